@@ -1,13 +1,33 @@
 """Shuffles the letters within each word of an answer."""
 
 from random import Random
+from typing import Any
 
+from quizlog.games.turn import Drawn, Turn
 from quizlog.questions.judging import judge
 from quizlog.questions.model import Question
+from quizlog.questions.uses import Need
 from quizlog.text import visible_characters
 
 # Where only every second shuffle will do, all of them fail once in 2**64 times.
 _SHUFFLES = 64
+# A bank's answer can turn out to have no shuffle that is not also an answer.
+_DRAWS = 10
+
+
+def draw_with_scramble(
+    turn: Turn[Any, Any], bank: str, need: Need, repeat: bool = True
+) -> tuple[Drawn, str] | None:
+    """The next question that can be asked, with its scramble if it or the need calls for one."""
+    for _ in range(_DRAWS):
+        drawn = turn.draw(bank, need, repeat)
+        if drawn is None:
+            break
+        if not (need.scramble or drawn.question.kind == "scramble"):
+            return drawn, ""
+        if scrambled := scramble(drawn.question, turn.match.house.language, turn.random):
+            return drawn, scrambled
+    return None
 
 
 def scramble(question: Question, language: str, random: Random) -> str | None:

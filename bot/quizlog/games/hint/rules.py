@@ -12,7 +12,7 @@ from quizlog.games.hint.events import Score
 from quizlog.games.hint.puzzles import read_puzzle
 from quizlog.games.hint.state import HintMatch, Play, Settings
 from quizlog.games.match import Round
-from quizlog.games.scrambling import scramble
+from quizlog.games.scrambling import draw_with_scramble
 from quizlog.games.turn import Turn
 from quizlog.games.voice import Refusal, phrase
 from quizlog.questions.uses import Need
@@ -23,9 +23,6 @@ DEFAULT_ROUNDS = 10
 SILENT_ROUNDS = 3
 BONUS_POINTS = (4, 5, 6)
 OWN_PUZZLE = phrase("own puzzle")
-
-# A bank's answer can turn out to have no shuffle that is not also an answer.
-_DRAWS = 10
 
 HintTurn = Turn[Settings, Play]
 
@@ -109,13 +106,13 @@ def _pose_from_queue(turn: HintTurn) -> None:
 
 
 def _pose_from_bank(turn: HintTurn) -> None:
-    for _ in range(_DRAWS):
-        drawn = turn.draw("questions", NEED)
-        if drawn and (mixed := scramble(drawn.question, turn.match.house.language, turn.random)):
-            turn.pose(drawn.question, draw=drawn.draw)
-            _ask(turn, mixed)
-            return
-    _stop_hosting(turn, facts.HostingStopped("no questions"))
+    found = draw_with_scramble(turn, "questions", NEED)
+    if found is None:
+        _stop_hosting(turn, facts.HostingStopped("no questions"))
+        return
+    drawn, scrambled = found
+    turn.pose(drawn.question, draw=drawn.draw)
+    _ask(turn, scrambled)
 
 
 def _ask(turn: HintTurn, scrambled: str) -> None:

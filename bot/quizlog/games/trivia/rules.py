@@ -8,7 +8,7 @@ from quizlog.games import attempts, flow, inputs
 from quizlog.games.attempts import Assessment
 from quizlog.games.events import Outcome, PlayerId, PointsWon, RoundClosed
 from quizlog.games.match import Round
-from quizlog.games.scrambling import scramble
+from quizlog.games.scrambling import draw_with_scramble
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia import masks, results, starting
 from quizlog.games.trivia.starting import MOST_ROUNDS, NEED, NOBODY_SPOKE, TriviaTurn
@@ -19,9 +19,6 @@ from quizlog.questions.model import Question
 
 ALREADY_FOUND = phrase("already found")
 NO_QUESTIONS = "no questions left"
-
-# A scramble entry can turn out to have no shuffle that is not also an answer.
-_DRAWS = 10
 
 
 def decide(turn: TriviaTurn, move: inputs.Move) -> Refusal | None:
@@ -52,24 +49,17 @@ def _begin(turn: TriviaTurn, begin: inputs.Begin) -> Refusal | None:
 
 
 def _ask(turn: TriviaTurn) -> None:
-    category = turn.play.category
-    for _ in range(_DRAWS):
-        # Repeats would turn a category of three questions into a well of points.
-        drawn = turn.draw("questions", NEED._replace(category=category), repeat=category is None)
-        if drawn is None:
-            break
-        question = _without_twins(drawn.question)
-        if question.kind == "scramble":
-            mask = scramble(question, turn.match.house.language, turn.random)
-        else:
-            mask = masks.shown(question, 0)
-        if mask:
-            turn.pose(question, draw=drawn.draw)
-            turn.emit(facts.Masked(turn.round, mask))
-            seconds = turn.settings.round_seconds
-            turn.prompt(QUESTION, seconds, (round(seconds / 3, 3), round(seconds * 2 / 3, 3)))
-            return
-    _finish(turn, NO_QUESTIONS)
+    need = NEED._replace(category=turn.play.category)
+    # Repeats would turn a category of three questions into a well of points.
+    found = draw_with_scramble(turn, "questions", need, repeat=need.category is None)
+    if found is None:
+        _finish(turn, NO_QUESTIONS)
+        return
+    drawn, scrambled = found
+    question, seconds = _without_twins(drawn.question), turn.settings.round_seconds
+    turn.pose(question, draw=drawn.draw)
+    turn.emit(facts.Masked(turn.round, scrambled or masks.shown(question, 0)))
+    turn.prompt(QUESTION, seconds, (round(seconds / 3, 3), round(seconds * 2 / 3, 3)))
 
 
 def _without_twins(question: Question) -> Question:

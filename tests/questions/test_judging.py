@@ -28,7 +28,9 @@ FORGIVEN = {
         Oslo = Ｏｓｌｏ ; Oslo = Os\u200blo ; Hawaiʻi = hawaii ; ¿Qué? = qué ; #9 = 9 ; H₂O = h2o
         E=mc² = e=mc^2 ; 10³ = 10^3 ; 1½ = 1 1/2 ; F♯ = f# ; B♭ = Bb ; ❤️ = ❤ ; * = "*"
         -7 = "-7" ; No.5 = no 5 ; A-ha = aha ; Lego™ = lego ; 東京 = 東京。 ; It´s = its
-        Boeing 747-400 = boeing 747 400
+        Boeing 747-400 = boeing 747 400 ; I/O = io ; A-Z = az ; OS/2 = os2 ; km/h = kmh ; U-2 = u2
+        Y-M-C-A = ymca ; F=m*a = f=ma ; x*y = xy ; x^2 = x**2 ; 2-1/2 = 2 1/2 ; 5 = *5*
+        (a-b)/2 = (a - b) / 2. ; Cl⁻ = cl- ; NO₃⁻ = no3-? ; kilo- = kilo ; bi- = bi ; 1945- = 1945
     """,
     "accents": """
         Tromsø = tromso ; Tromsø = tromsoe ; Łódź = lodz ; Æsop = aesop ; Œuvre = oeuvre
@@ -59,7 +61,8 @@ FORGIVEN = {
         3.14 = three point one four ; 007 = zero zero seven ; 1/2 = half ; 2/3 = two thirds
         Rocky II = rocky 2 ; Edward VI = edward the sixth ; May 8th = may 8 ; 7-Eleven = 7 11
         Zwölf = 12 ; 5 = fuenf ; 23 = ventitré ; $5 = five dollars ; 1/3 = one third
-        2.5 million = two point five million ; 1½ = one and a half
+        2.5 million = two point five million ; 1½ = one and a half ; 2 trillion = two trillion
+        2 Milliarden = 2,000,000,000 ; 2 billion = 2,000,000,000 ; 2 Billionen = zwei Billionen
     """,
 }
 NEVER_FORGIVEN = """
@@ -72,7 +75,11 @@ NEVER_FORGIVEN = """
     Rocky II = Rocky III ; III = I II ; XIV = 14 ; Malcolm X = Malcolm 10 ; Oslo = oslo bergen
     Oslo = not oslo ; 🐱 = 🐶 ; ≠ = == ; ? = ! ; :D = D ; I ♥ NY = I NY ; -$5 = $5 ; 0,125 = 125
     7 = ...-7 ; 7 = --7 ; i -= 2 = i=2 ; a!=b = a=b ; C-- = C ; O- blood = O blood
-    $2 million = $2 ; 1½ = one half
+    $2 million = $2 ; 1½ = one half ; x*y = x/y ; x*y = x-y ; x/y = x-y ; x/y = xy ; m/s = ms
+    x/2 = x*2 ; x^2 = x*2 ; 1/x = 1*x ; pi/2 = 2 pi ; pi/2 = pi*2 ; (a+b)/2 = (a+b)*2
+    v=d/t = v=dt ; y=x-1 = y=x*1 ; a^2-b^2 = a^2*b^2 ; speed=way/time = speed=way*time ; a//b = a/b
+    Cl- = Cl ; OH⁻ = OH ; NO3- = NO3 ; SO4 2- = SO4 2 ; CH3COO- = CH3COO ; Rh- = Rh ; Cl- = Cl+
+    1 Billion = 1 Milliarde ; 2 billion = 2 Milliarden ; 1 Trillion = eine Billion ; 3.10 = 3.1
 """
 
 
@@ -99,6 +106,8 @@ def test_refused_in_both_directions(one: str, other: str, language: str | None) 
         ("de", "drei", "three"),
         ("de", "1.000", "1000"),
         ("de", "3. Stock", "dritter Stock"),
+        ("de", "1 Billion", "1000000000000"),
+        ("de", "Billion", "1000 Milliarden"),
         ("it", "La Paz", "paz"),
         ("it", "I Robot", "robot"),
         ("it", "L'Aquila", "aquila"),
@@ -117,6 +126,11 @@ def test_ambiguous_forms_need_their_language(language: str, answer: str, guess: 
 def test_a_decimal_comma_is_not_forgiven(language: str) -> None:
     assert not verdict("42,195", "42195", language).right
     assert verdict("40,000", "40000", language).right
+
+
+@pytest.mark.parametrize("language", [None, "en", "de", "it"])
+def test_a_billion_is_the_english_one_except_in_german(language: str | None) -> None:
+    assert verdict("1 Billion", "1000000000", language).right == (language != "de")
 
 
 @pytest.mark.parametrize(

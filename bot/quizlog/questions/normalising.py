@@ -64,6 +64,30 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# An equation, or single letters and numbers with an operator. U-2 and Y-M-C-A are names.
+_FORMULA = re.compile(
+    r"""
+      .*=.*
+    | (?=.*[+*/^]) (?:pi\b | [a-z](?![a-z]) | [^a-z])+
+    | [a-z] \ ?-\ ? [a-z]
+    """,
+    re.VERBOSE,
+)
+_NO_FORMULA = re.compile(r"\W*(?:i/o|n/a|c/o|w/o|a/[cv]|b/w|a ?- ?z)\W*")
+# Between letters a * may be left out, as in F=ma. A hyphen between digits joins 2-1/2.
+_FORMULA_TOKEN = re.compile(
+    _TOKEN.pattern
+    + r"""
+    | (?<=.) (?: / | (?<![0-9])- | -(?![0-9]) ) (?=\ ?[\w(/])
+    | (?:(?<=[a-z)]) | (?<=[a-z)]\ )) \* (?=\ ?[0-9])
+    """,
+    re.VERBOSE,
+)
+# Cl-, OH-, NO3- and Rh- end in a sign; anti-, bi- and 1945- end in a hyphen.
+_CHARGED = re.compile(
+    r"""(?:[0-9](?<![0-9]{4}) | \b(?:[b-df-hj-np-tv-xz]{2,3}|oh|ocn|clo|bro) | coo) - [.!?"]*$""",
+    re.VERBOSE,
+)
 _MEANINGFUL_PUNCTUATION = frozenset("§¶†‡‰")
 _WORDY = re.compile(r"[^\W_]")
 _EMOTICON = re.compile(r"[:;]-?[a-z3]")
@@ -113,7 +137,11 @@ def tokenise(folded: str, conventions: Conventions) -> Tokens:
     if not _WORDY.search(folded) or _EMOTICON.fullmatch(folded):
         quoted = _QUOTED.fullmatch(folded)
         return (quoted[2] if quoted else folded).split()
-    tokens: Tokens = _TOKEN.findall(standardise_separators(folded, conventions))
+    is_formula = _FORMULA.fullmatch(folded) and not _NO_FORMULA.fullmatch(folded)
+    pattern = _FORMULA_TOKEN if is_formula else _TOKEN
+    tokens: Tokens = pattern.findall(standardise_separators(folded, conventions))
+    if "-" in folded and _CHARGED.search(folded):
+        tokens.append("-")
     if folded.isascii():
         return tokens
     return [token for token in tokens if not _is_foreign_punctuation(token[0])]

@@ -44,12 +44,15 @@ _LOST_UMLAUT = re.compile("(?<=f)ue?(?=nf)|(?<=zw)oe?(?=lf)")
 _READING = re.compile(r"([0-9]+(?:[.,][0-9]+)?)(st|nd|rd|th|[.ºª])?")
 _LONGEST_PHRASE = 200
 
-SCALES = {
-    **dict.fromkeys(("thousand", "tausend", "mila"), 3),
-    **dict.fromkeys(("million", "millionen", "milione", "milioni"), 6),
-    **dict.fromkeys(("billion", "milliarde", "milliarden", "miliardo", "miliardi"), 9),
-    **dict.fromkeys(("trillion", "billionen"), 12),
+# Powers of ten. A German Billion is an English trillion.
+_SCALES = {
+    "en": {"thousand": 3, "million": 6, "billion": 9, "trillion": 12},
+    "de": {"tausend": 3, "million": 6, "millionen": 6, "milliarde": 9, "milliarden": 9}
+    | {"billion": 12, "billionen": 12, "trillion": 18},
+    "it": {"mila": 3, "milione": 6, "milioni": 6, "miliardo": 9, "miliardi": 9},
 }
+SCALES = frozenset().union(*_SCALES.values())
+_FALSE_FRIENDS = frozenset({"billion", "trillion"})
 _AMOUNT = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,6})?")
 _ORDINAL_ENDINGS = {"en": ("st", "nd", "rd", "th"), "de": (), "it": ("°",)}
 _DENOMINATORS = {
@@ -132,7 +135,7 @@ def _number_at(tokens: list[str], start: int, languages: tuple[str, ...]) -> tup
     # Alone, a numeral is what the question asks to convert; a lone X is mostly a letter.
     if start > 0 and token in ROMAN and token != "x":
         return [ROMAN[token]], start + 1
-    for language in languages:
+    for language in _readers_of(token, languages):
         if _STARTS_NUMBER[language](token):
             digits, end = _phrase_at(tokens, start, language)
             if digits:
@@ -142,15 +145,21 @@ def _number_at(tokens: list[str], start: int, languages: tuple[str, ...]) -> tup
 
 def _amount_at(tokens: list[str], start: int, languages: tuple[str, ...]) -> tuple[list[str], int]:
     amount, following = tokens[start], "".join(tokens[start + 1 : start + 2])
-    if following in SCALES:
-        return [_scaled(amount, following)], start + 2
+    for language in _readers_of(following, languages):
+        if power := _SCALES[language].get(following):
+            return [_scaled(amount, power)], start + 2
     if any(following in _ORDINAL_ENDINGS[language] for language in languages):
         return [amount, _ORDINAL], start + 2
     return [amount], start + 1
 
 
-def _scaled(amount: str, scale: str) -> str:
-    return f"{Decimal(amount).scaleb(SCALES[scale]):f}"
+def _readers_of(word: str, languages: tuple[str, ...]) -> tuple[str, ...]:
+    """German stands alone only where the language is unknown, and there a billion is English."""
+    return () if languages == ("de",) and word in _FALSE_FRIENDS else languages
+
+
+def _scaled(amount: str, power: int) -> str:
+    return f"{Decimal(amount).scaleb(power):f}"
 
 
 def _phrase_at(tokens: list[str], start: int, language: str) -> tuple[list[str], int]:
@@ -162,9 +171,11 @@ def _phrase_at(tokens: list[str], start: int, language: str) -> tuple[list[str],
         phrase = " ".join(tokens[start:tried])
         if len(phrase) > _LONGEST_PHRASE or tokens[tried - 1] in _VAGUE:
             break
-        if digits and "." in digits[0] and tokens[tried - 1] in SCALES:
-            # text2num would take the million of "five point six million" for more decimals.
-            return [_scaled(digits[0], tokens[tried - 1])], tried
+        power = _SCALES[language].get(tokens[tried - 1])
+        # text2num would take the million of "five point six million" for more decimals,
+        # and knows few words above the English billion.
+        if power and len(digits) == 1 and ("." in digits[0] or power > 9):
+            return [_scaled(digits[0], power)], tried
         if reading := _read(phrase, language):
             digits, end = reading, tried
         elif not digits:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quizlog.history.score_tables import read
+from quizlog.cli.score_tables import read
 from tests.support.books import tables
 from tests.support.matches import hint_round
 

@@ -24,8 +24,8 @@ from quizlog.cli.writing import carry_out
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
+    from quizlog.cli.score_tables import Listed
     from quizlog.history.importing import Plan, Score
-    from quizlog.history.score_tables import Listed
 
 _FLAWS_SHOWN = 20
 
@@ -133,7 +133,7 @@ def _target(
 
 def _rows(file: Path, accounts: bool, add_up: bool) -> list[Listed]:
     """One for each name that has points."""
-    from quizlog.history import score_tables
+    from quizlog.cli import score_tables
     from quizlog.history.people import loosely
     from quizlog.questions.formats.records import FileRefused
 

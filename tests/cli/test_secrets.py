@@ -148,3 +148,20 @@ def test_the_finds_and_points_of_a_list_wait_for_its_close():
     text = "\n".join(everything_readable(trivia_list, ("alpine", "alpine", "aaa")))
     assert "trivia.masked" in text
     assert [kind for kind in ("points.won", "item_found", "trivia.clue") if kind in text] == []
+
+
+def test_the_numbers_of_a_live_round_do_not_show_that_a_guess_scored(tmp_path):
+    def numbers(item):
+        (folder := tmp_path / item).mkdir()
+        world = World(folder, trivia=trivia_bank(folder, f"KAOS: Words*{item}*castle"))
+        world.say("ann", "!trivia")
+        world.say("bob", "meadow")
+        world.say("cat", "donkey")
+        live = [event["seq"] for event in world.replay()["events"]]
+        world.say("op", "!stop", status="@")
+        revealed = [event["seq"] for event in world.replay()["events"]]
+        assert revealed == [row.seq for row in world.reader.rows(world.matches()[0].id)]
+        world.kill()
+        return live
+
+    assert numbers("meadow") == numbers("alpine")

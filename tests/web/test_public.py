@@ -61,6 +61,7 @@ def public_site(folder, word, staff_rounds):
     world.say("bob", word)
     # A list stays live after a right answer.
     world.say("cat", "oslo" if staff_rounds else word)
+    world.say("ann", word)
     # A seal covers the texts, behind salts that are never shown.
     seals = "|".join(each.seal for each in world.matches() if each.seal)
     world.kill()

@@ -1,6 +1,7 @@
 """The one gate for secrets: every reader gets its events from here, and builds on nothing else."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from quizlog.games import events as facts
 from quizlog.games.rulings import Ruled
@@ -10,16 +11,24 @@ from quizlog_storage.reader import Reader
 
 def public_events(reader: Reader, match_id: str) -> Iterator[Decoded]:
     events = list(decoded(reader.rows(match_id)))
-    posed = asked = revealed = 0
-    for _, event in events:
+    posed = asked = revealed = posed_seq = 0
+    for row, event in events:
         if isinstance(event, facts.RoundPosed):
-            posed = event.round
+            posed, posed_seq = event.round, row.seq
         elif isinstance(event, facts.PromptWritten):
             asked = posed
         elif isinstance(event, facts.RoundClosed):
             revealed = event.round
         elif isinstance(event, facts.MatchEnded):
             revealed = posed
+    # Until its reveal a round is numbered without gaps, since one would show that a guess scored.
+    gapless = count(posed_seq)
+    for row, shown in _shown(events, asked, revealed):
+        is_live = posed > revealed and row.seq >= posed_seq
+        yield row._replace(seq=next(gapless)) if is_live else row, shown
+
+
+def _shown(events: list[Decoded], asked: int, revealed: int) -> Iterator[Decoded]:
     for row, event in events:
         if not isinstance(event, facts.Event):
             yield row, event

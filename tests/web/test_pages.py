@@ -120,6 +120,21 @@ def test_leaderboards_and_a_players_history(played, visitor):
     assert "in #games: 70%" in visitor().text("/players?name=ann")
 
 
+def test_pages_of_a_leaderboard_show_each_tied_player_once(world, visitor):
+    world, nicks = world(), ["Åke", "Émil", "fred", "Gus"]
+    for nick in nicks:
+        hint_round(world, nick)
+    pages = (visitor().json(f"/api/top?game=hint&limit=1&page={n}") for n in (1, 2, 3, 4))
+    assert [page["standings"][0]["player"] for page in pages] == nicks
+
+
+def test_a_nick_that_is_another_players_id_does_not_rename_them(played, visitor):
+    (ann,) = visitor().json("/api/players/ann")["players"]
+    played.wait(10)
+    hint_round(played, ann["id"])
+    assert visitor().json("/api/players/ann")["players"] == [ann]
+
+
 def test_a_chart_of_the_latest_matches_ends_at_the_whole_score():
     outings = [Outing("m", datetime.now(UTC), "#games", n, False, None) for n in (5, -2, 7)]
     chart = career_chart(outings, "points", 40)

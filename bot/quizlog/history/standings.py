@@ -10,7 +10,7 @@ import msgspec
 
 from quizlog.games.events import LevelTally, PlayerId, Result, Scoring
 from quizlog.games.registry import GAMES
-from quizlog.history.people import ANONYMOUS, called
+from quizlog.history.people import ANONYMOUS, called, name_key
 from quizlog.history.periods import ALL_TIME, Span
 from quizlog_storage.reader import Reader
 
@@ -98,7 +98,7 @@ def profiles(readers: Sequence[Reader], name: str, scope: Scope) -> list[Profile
     found = []
     for reader in readers:
         for root in dict.fromkeys(each.counts_as for each in called(reader, name, scope.network)):
-            player = called(reader, root)[0]
+            player = next(each for each in called(reader, root) if each.id == root)
             kind, _, account = (player.identity or "").partition(":")
             own = careers(reader, root, scope.channel, scope.span)
             own = [career for career in own if scope.game in ("", career.game)]
@@ -113,7 +113,8 @@ def profiles(readers: Sequence[Reader], name: str, scope: Scope) -> list[Profile
 def top(readers: Sequence[Reader], scope: Scope, most: int | None = None) -> list[Standing]:
     """Equal scores share a rank, but among best results the longer and then the earlier leads."""
     found = [each for reader in readers for each in _in_log(reader, scope, most)]
-    found.sort(key=lambda each: (-each.score, -each.asked, each.at, each.player.casefold()))
+    # As each log has sorted its own, or the first few would not be the start of the whole list.
+    found.sort(key=lambda each: (-each.score, -each.asked, each.at, name_key(each.player), each.id))
     ranked: list[Standing] = []
     for place, each in enumerate(found[:most], 1):
         ties = ranked and _merit(ranked[-1]) == _merit(each)
@@ -183,7 +184,7 @@ def _in_log(reader: Reader, scope: Scope, most: int | None) -> Iterator[Standing
                 AND (:channel IS NULL OR channel = :channel COLLATE NOCASE)
         ), ranked (who, score, correct, asked, at) AS ({_BESTS if scoring == "best" else _SUMS})
         SELECT who, name, network, score, correct, asked, at FROM ranked JOIN players ON id = who
-        ORDER BY score DESC, asked DESC, at, name_key LIMIT :most""",
+        ORDER BY score DESC, asked DESC, at, coalesce(name_key, '{ANONYMOUS}'), who LIMIT :most""",
         {
             "game": scope.game,
             "network": scope.network,

@@ -61,7 +61,7 @@ def _channels(
 ) -> tuple[Channel, ...]:
     if not server.channels:
         raise Mistake((*key, "channels"), 'missing; add it, as in channels = ["#games"]')
-    names = dict.fromkeys(map(channel_name, server.channels))
+    names = dict.fromkeys(map(_channel_name, server.channels))
     shared = layers.under(values.get("defaults", {}), (*key, "defaults"))
     settings = dict.fromkeys(names, shared)
     for name, layer in checking.table(values.get("overrides", {}), (*key, "overrides")).items():
@@ -77,7 +77,7 @@ def _channels(
 
 def _listed(place: Key, names: Collection[str]) -> str:
     """The channel that a key is named after."""
-    if (known := channel_name(place[-1])) in names:
+    if (known := _channel_name(place[-1])) in names:
         return known
     advice = checking.suggestion(place[-1], names)
     raise Mistake(place, f"not among this network's channels; add it there, or {advice}")
@@ -100,7 +100,7 @@ def _refuse_inline_keys(channels: object, key: Key) -> None:
             )
 
 
-def channel_name(spelling: str) -> str:
+def _channel_name(spelling: str) -> str:
     """The log knows a channel by its lower-case name, so that respelling it loses no board.
 
     Only A to Z are lowered: on most servers #Übung and #übung are two channels.

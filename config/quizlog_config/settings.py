@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta, structs
 
+from quizlog_config import DEFAULT_DATABASE
 from quizlog_config.values import Pause, Seconds, Section, Who
 
-DEFAULT_DATABASE = "quizlog.db"
 TLS_PORT = 6697
 PLAIN_PORT = 6667
 

@@ -10,20 +10,12 @@ from pathlib import Path
 import click
 
 from quizlog.cli.failures import Refused
-from quizlog.cli.options import DEMO_DATABASE, known_game, open_logs
+from quizlog.cli.options import DEMO_DATABASE, known_game, log_option, open_logs
 
 
 @click.command()
 @click.argument("game", default="hint")
-@click.option(
-    "--db",
-    "database",
-    type=click.Path(path_type=Path),
-    default=DEMO_DATABASE,
-    show_default=True,
-    metavar="FILE",
-    help="The log to write.",
-)
+@log_option("The log to write.", DEMO_DATABASE)
 @click.option(
     "--port",
     type=click.IntRange(0, 65_535),

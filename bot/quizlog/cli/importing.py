@@ -11,11 +11,12 @@ import click
 from quizlog.cli import output
 from quizlog.cli.failures import Misused, Refused
 from quizlog.cli.options import (
-    DEFAULT_CONFIG,
+    config_in_use,
     config_mistakes,
     config_option,
     json_option,
     known_game,
+    log_option,
     open_logs,
     place_options,
 )
@@ -46,7 +47,7 @@ class _Target(NamedTuple):
 @click.option("--reason", default="moved from another bot", metavar="TEXT", show_default=True)
 @by_option
 @config_option
-@click.option("--db", type=click.Path(path_type=Path), metavar="FILE", help="This log.")
+@log_option()
 @json_option
 def import_scores(
     file: Path,
@@ -59,7 +60,7 @@ def import_scores(
     reason: str,
     by: str,
     config: Path | None,
-    db: Path | None,
+    database: Path | None,
     as_json: bool,
 ) -> None:
     """Add another bot's scores to the all-time standings, as one ruling that can be undone.
@@ -72,7 +73,7 @@ def import_scores(
     chosen = known_game(game)
     if chosen.scoring != "points":
         raise Misused(f"{chosen.name} does not count points, so it can take none")
-    target = _target(config, db, network, channel)
+    target = _target(config, database, network, channel)
     rows = _rows(file, accounts, add_up)
     scores = [importing.Score(row.name, row.points) for row in rows]
     # Before the bot's first start there is no log.
@@ -102,19 +103,20 @@ def import_scores(
 
 
 def _target(
-    config: Path | None, db: Path | None, network: str | None, channel: str | None
+    config: Path | None, database: Path | None, network: str | None, channel: str | None
 ) -> _Target:
     """Only a channel that the config or else the log has, so that a typing error shows."""
+    from quizlog.games.registry import SETTINGS
     from quizlog.history.overview import places
-    from quizlog_config.loader import load_site
-    from quizlog_config.places import load_places
+    from quizlog_config.loader import load_channels, load_site
 
-    if config or (not db and DEFAULT_CONFIG.exists()):
+    if config := config_in_use(config, bool(database)):
         with config_mistakes():
-            log = db or load_site(config or DEFAULT_CONFIG).database
-            known = [_Target(log, *place) for place in load_places(config or DEFAULT_CONFIG)]
+            log = database or load_site(config).database
+            networks = load_channels(config, SETTINGS).items()
+        known = [_Target(log, name, each.name) for name, channels in networks for each in channels]
     else:
-        with open_logs(None, (db,) if db else ()) as (readers, _):
+        with open_logs(None, (database,) if database else ()) as (readers, _):
             known = [_Target(each.path, *place) for each in readers for place in places([each])]
     found = [
         each

@@ -12,7 +12,13 @@ import click
 
 from quizlog.cli import output
 from quizlog.cli.failures import Refused
-from quizlog.cli.options import DEFAULT_CONFIG, config_mistakes, config_option, json_option
+from quizlog.cli.options import (
+    DEFAULT_CONFIG,
+    config_mistakes,
+    config_option,
+    json_option,
+    log_option,
+)
 
 if TYPE_CHECKING:
     from quizlog.host.process.preflight import Preflight
@@ -75,13 +81,7 @@ def check(config: Path | None, as_json: bool) -> None:
 @click.command()
 @click.argument("urls", metavar="[URL]...", nargs=-1)
 @config_option
-@click.option(
-    "--db",
-    "database",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Write this log, whatever the config says.",
-)
+@log_option("Write this log, whatever the config says.")
 @click.option(
     "--log-format",
     type=click.Choice(["text", "journal", "json"]),

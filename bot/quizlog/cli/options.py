@@ -15,6 +15,7 @@ from quizlog.cli.failures import Misused
 from quizlog.cli.output import TABLE_ROWS
 from quizlog.history.copies import without_copies
 from quizlog.history.periods import PERIODS, Span
+from quizlog_config import DEFAULT_DATABASE
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
@@ -41,8 +42,6 @@ logs_option = click.option(
     help="Read this log, and need no config. Can be repeated.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
 limit_option = click.option(
     "--limit",
     type=click.IntRange(0),
@@ -61,6 +60,21 @@ class When(NamedTuple):
             return Span.of_period(self.period, datetime.now(timezone))
         first, last = (each.date() if each else None for each in (self.since, self.until))
         return Span.of_days(first, last, timezone)
+
+
+def log_option(
+    purpose: str = "This log, with no config.", default: Path | None = None
+) -> Callable[[Command], Command]:
+    """`--db` for a command that takes one log."""
+    return click.option(
+        "--db",
+        "database",
+        type=click.Path(path_type=Path),
+        default=default,
+        show_default=True,
+        metavar="FILE",
+        help=purpose,
+    )
 
 
 def round_option(required: bool) -> Callable[[Command], Command]:
@@ -119,13 +133,7 @@ def written_log_options(command: Command) -> Command:
     """Hands the command the path of the one `log` that it changes."""
 
     @config_option
-    @click.option(
-        "--db",
-        "database",
-        type=click.Path(path_type=Path),
-        metavar="FILE",
-        help="This log, with no config.",
-    )
+    @log_option()
     @wraps(command)
     def located(config: Path | None, database: Path | None, **rest: Any) -> None:
         with open_logs(config, (database,) if database else (), with_copies=True) as (readers, _):
@@ -150,6 +158,11 @@ def known_game(name: str) -> Game[Any, Any]:
     raise Misused(f"there is no game {name}; choose from {', '.join(GAMES)}")
 
 
+def config_in_use(given: Path | None, names_log: bool) -> Path | None:
+    """The config that lies in this folder counts only where no `--db` names a log."""
+    return given or (DEFAULT_CONFIG if not names_log and DEFAULT_CONFIG.exists() else None)
+
+
 @contextmanager
 def config_mistakes() -> Iterator[None]:
     from quizlog_config.loader import ConfigError
@@ -165,11 +178,11 @@ def open_logs(
     config: Path | None, databases: tuple[Path, ...], with_copies: bool = False
 ) -> Iterator[Logs]:
     timezone: tzinfo = UTC
-    if config or (not databases and DEFAULT_CONFIG.exists()):
+    if config := config_in_use(config, bool(databases)):
         from quizlog_config.loader import load_site
 
         with config_mistakes():
-            site = load_site(config or DEFAULT_CONFIG)
+            site = load_site(config)
         timezone, databases = site.timezone, databases or (site.database,)
     paths = {path.resolve(): path for path in databases or _logs_here()}
     with ExitStack() as opened:
@@ -179,8 +192,6 @@ def open_logs(
 
 def _logs_here() -> list[Path]:
     """What `quizlog run URL` and `quizlog demo` write, neither of which has a config."""
-    from quizlog_config.settings import DEFAULT_DATABASE
-
     found = [path for path in (Path(DEFAULT_DATABASE), DEMO_DATABASE) if path.exists()]
     if not found:
         raise Misused(f"there is no {DEFAULT_CONFIG} and no log here: give -c FILE or --db FILE")

@@ -10,25 +10,24 @@ import click
 from quizlog import remote
 from quizlog.cli import output
 from quizlog.cli.failures import Refused
-from quizlog.cli.options import DEFAULT_CONFIG, config_mistakes, config_option, json_option
+from quizlog.cli.options import (
+    config_in_use,
+    config_mistakes,
+    config_option,
+    json_option,
+    log_option,
+)
 from quizlog.cli.progress import with_progress
+from quizlog_config import DEFAULT_DATABASE
 from quizlog_storage.reader import Reader
 
 # A health check must not hang with the bot.
 _STATUS_SECONDS = 10.0
 
-_log_option = click.option(
-    "--db",
-    "database",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The bot's log, with which no config is needed.",
-)
-
 
 @click.command()
 @config_option
-@_log_option
+@log_option()
 @json_option
 def status(config: Path | None, database: Path | None, as_json: bool) -> None:
     """Show the running bot's links, lag, queues, matches and log.
@@ -51,7 +50,7 @@ def status(config: Path | None, database: Path | None, as_json: bool) -> None:
 
 @click.command()
 @config_option
-@_log_option
+@log_option()
 @json_option
 def reload(config: Path | None, database: Path | None, as_json: bool) -> None:
     """Have the running bot read its config and question files again."""
@@ -68,7 +67,7 @@ def reload(config: Path | None, database: Path | None, as_json: bool) -> None:
 @click.command()
 @click.argument("target", metavar="FILE", type=click.Path(path_type=Path))
 @config_option
-@_log_option
+@log_option()
 @json_option
 def backup(target: Path, config: Path | None, database: Path | None, as_json: bool) -> None:
     """Copy the log to a new file and verify the copy, whether the bot is running or not."""
@@ -92,15 +91,12 @@ def backup(target: Path, config: Path | None, database: Path | None, as_json: bo
 
 
 def _log_of(config: Path | None, database: Path | None) -> Path:
-    if database:
-        return database
+    if database or not (config := config_in_use(config, names_log=False)):
+        return database or Path(DEFAULT_DATABASE)
     from quizlog_config.loader import load_site
-    from quizlog_config.settings import DEFAULT_DATABASE
 
-    if not config and not DEFAULT_CONFIG.exists():
-        return Path(DEFAULT_DATABASE)
     with config_mistakes():
-        return load_site(config or DEFAULT_CONFIG).database
+        return load_site(config).database
 
 
 def _print_status(found: dict[str, Any]) -> None:

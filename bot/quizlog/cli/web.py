@@ -9,7 +9,7 @@ import click
 
 from quizlog.cli.failures import Refused
 from quizlog.cli.options import (
-    DEFAULT_CONFIG,
+    config_in_use,
     config_mistakes,
     config_option,
     logs_option,
@@ -68,8 +68,7 @@ def web(
 
     with open_logs(config, databases) as (readers, timezone):
         logs = tuple(reader.path for reader in readers)
-    if not (config or databases) and DEFAULT_CONFIG.exists():
-        config = DEFAULT_CONFIG
+    config = config_in_use(config, bool(databases))
     access = Access(logs, timezone, public, config, frozenset(map(str.lower, hosts)))
     with config_mistakes():
         is_empty = public and not access.published().places

@@ -165,3 +165,4 @@ def test_readers_import_no_twisted_and_print_to_any_terminal(finished, tmp_path,
     assert finished in done.stdout
     assert "quizlog.history" in done.stderr
     assert "twisted" not in done.stderr
+    assert "quizlog.remote" not in done.stderr

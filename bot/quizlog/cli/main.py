@@ -1,42 +1,50 @@
-"""The entry point. Commands import what is heavy only when they run, so that all start quickly."""
+"""The entry point. A command imports its own module only, and what is heavy only when it runs."""
 
 import io
 import os
 import sys
+from importlib import import_module
 
 import click
 
-from quizlog.cli import (
-    demo,
-    importing,
-    integrity,
-    moderating,
-    operating,
-    questions,
-    reading,
-    ruling,
-    statistics,
-    upkeep,
-    web,
-)
 from quizlog.cli.failures import Refused
-from quizlog.history import NotFound
-from quizlog.remote import Denied
-from quizlog_storage.records import LogError
+
+# Each module's commands, in the order of `--help`.
+_COMMANDS = {
+    "demo": ("demo",),
+    "operating": ("init", "check", "run"),
+    "upkeep": ("status", "reload", "backup"),
+    "reading": ("matches", "replay"),
+    "web": ("web",),
+    "moderating": ("audit", "disputes", "reports", "rulings"),
+    "ruling": ("rule",),
+    "importing": ("import-scores",),
+    "integrity": ("verify", "rebuild", "forget"),
+    "statistics": ("top", "player", "events", "export"),
+    "questions": ("questions",),
+}
+_MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
 
 
 class _Quizlog(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a mistyped name, click suggests the nearest of the commands that it has been given.
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            module = import_module(f"quizlog.cli.{_MODULES[name]}")
+            self.add_command(getattr(module, name.replace("-", "_")))
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
-        except (Denied, LogError, NotFound, OSError) as error:
-            raise Refused(str(error)) from error
         except Exception as error:
+            if _explains_itself(error):
+                raise Refused(str(error)) from error
             if os.environ.get("QUIZLOG_DEBUG"):
                 raise
             raise Refused(
@@ -44,39 +52,15 @@ class _Quizlog(click.Group):
             ) from error
 
 
-questions.questions.add_command(statistics.stats)
+def _explains_itself(error: Exception) -> bool:
+    from quizlog.history import NotFound
+    from quizlog.remote import Denied
+    from quizlog_storage.records import LogError
+
+    return isinstance(error, Denied | LogError | NotFound | OSError)
 
 
-@click.group(
-    cls=_Quizlog,
-    commands=[
-        demo.demo,
-        operating.init,
-        operating.check,
-        operating.run,
-        upkeep.status,
-        upkeep.reload,
-        upkeep.backup,
-        reading.matches,
-        reading.replay,
-        web.web,
-        moderating.audit,
-        moderating.disputes,
-        moderating.reports,
-        ruling.rule,
-        moderating.rulings,
-        importing.import_scores,
-        integrity.verify,
-        integrity.rebuild,
-        integrity.forget,
-        statistics.top,
-        statistics.player,
-        statistics.events,
-        statistics.export,
-        questions.questions,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Quizlog, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="quizlog")
 def main() -> None:
     """A quiz bot for IRC whose matches survive a crash and can be replayed."""

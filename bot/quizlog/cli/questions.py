@@ -15,6 +15,7 @@ import click
 from quizlog.cli.failures import Misused, Refused
 from quizlog.cli.options import json_option
 from quizlog.cli.progress import with_progress
+from quizlog.cli.statistics import stats
 from quizlog.text import decode, escape_controls
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ _format = click.option(
 )
 
 
-@click.group()
+@click.group(commands=[stats])
 def questions() -> None:
     """Check and convert question files, and try out the judge."""
 

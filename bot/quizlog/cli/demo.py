@@ -24,7 +24,7 @@ from quizlog.cli.options import DEMO_DATABASE, known_game, log_option, open_logs
     help="The practice network's port on 127.0.0.1.  [default: a free one]",
 )
 def demo(game: str, database: Path, port: int) -> None:
-    """Play against simulated rivals on a practice network on this machine.
+    """Play simulated rivals on a local practice network.
 
     GAME is the one to begin with: hint, 1vs100, challenger or trivia.
     Without a terminal it plays a short match by itself and prints the replay.

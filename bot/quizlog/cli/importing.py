@@ -63,7 +63,7 @@ def import_scores(
     database: Path | None,
     as_json: bool,
 ) -> None:
-    """Add another bot's scores to the all-time standings, as one ruling that can be undone.
+    """Add another bot's scores to the all-time standings. It is one ruling, and can be undone.
 
     FILE has a name and points in each row: CSV, TSV, XLSX or a JSON object. One bad row refuses
     all. Network and channel can be left out where there is only one.

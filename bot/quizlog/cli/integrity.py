@@ -66,7 +66,7 @@ def verify(
 @written_log_options
 @json_option
 def rebuild(log: Path, as_json: bool) -> None:
-    """Make every projection again from the events, whether the bot is running or not."""
+    """Make every projection again from the events. The bot may be running."""
     from quizlog.history import rebuilding
     from quizlog_storage.records import Row
 
@@ -96,7 +96,7 @@ def rebuild(log: Path, as_json: bool) -> None:
 @written_log_options
 @json_option
 def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None:
-    """Erase a person's nicks, accounts, hosts and typed text for good.
+    """Erase a person for good. That takes their nicks, accounts, hosts and typed text.
 
     NAME means all who go by it; account:NAME, nick:NAME or an id means one.
     """

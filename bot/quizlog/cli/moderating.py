@@ -66,7 +66,7 @@ def disputes(
 def reports(
     everything: bool, config: Path | None, databases: tuple[Path, ...], form: output.Form
 ) -> None:
-    """List the questions that players have reported, oldest first, with file and line.
+    """List reported questions, oldest first, with file and line.
 
     `quizlog rule retire`, `accept` or `dismiss` closes a report.
     """

@@ -46,7 +46,10 @@ def init(config: Path | None) -> None:
 @config_option
 @json_option
 def check(config: Path | None, as_json: bool) -> None:
-    """Check the config, the files that it names and the log, without connecting."""
+    """Check the config, the files that it names and the log.
+
+    It connects to no server.
+    """
     from quizlog_storage.files import inspect
 
     with config_mistakes():

@@ -62,9 +62,10 @@ def questions() -> None:
 @_format
 @json_option
 def check(files: tuple[str, ...], format_name: str | None, as_json: bool) -> None:
-    """Report formats, counts, problems, and the games that the files can supply together.
+    """Report formats, counts, problems and the games supplied.
 
-    FILE is a file, a folder, a glob, starter:en or starter:de. Exits 1 if there are problems.
+    FILE is a file, a folder, a glob, starter:en or starter:de. Several supply games together.
+    Exits 1 if there are problems.
     """
     from quizlog.questions.report import Report
 
@@ -88,9 +89,9 @@ def check(files: tuple[str, ...], format_name: str | None, as_json: bool) -> Non
 @_files
 @_format
 def convert(files: tuple[str, ...], format_name: str | None) -> None:
-    """Print the questions as JSON Lines, and problems on standard error.
+    """Print the questions as JSON Lines.
 
-    Bad records are skipped. Exits 1 if a whole file is refused.
+    Bad records are skipped, and named on standard error. Exits 1 if a whole file is refused.
     """
     import msgspec
 

@@ -63,7 +63,7 @@ def _ruling(terms: _Terms) -> Callable[..., None]:
 @_player
 @_ruling
 def award(match: str, number: int, player: str) -> dict[str, Any]:
-    """Give a round to a player and take it from its winner; in Challenger, mark them right."""
+    """Give a round to a player, and take it from its winner. In Challenger, mark them right."""
     return {"match": match, "round": number, "player": player}
 
 
@@ -111,7 +111,7 @@ def retire(match: str, number: int) -> dict[str, Any]:
 @click.option("--answer", required=True, metavar="TEXT")
 @_ruling
 def accept(match: str, number: int, answer: str) -> dict[str, Any]:
-    """Make one more answer right for a round's question, from now on and in every channel."""
+    """Make one more answer right for a round's question. It holds from now on, everywhere."""
     return {"match": match, "round": number, "answer": answer}
 
 

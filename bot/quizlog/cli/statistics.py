@@ -53,7 +53,10 @@ def top(
     databases: tuple[Path, ...],
     form: output.Form,
 ) -> None:
-    """Show standings: points won, but wins for one_vs_100 and best per cent for challenger."""
+    """Show standings.
+
+    The score is points won, but wins for one_vs_100 and best per cent for challenger.
+    """
     from quizlog.history import standings
 
     chosen = known_game(game)
@@ -84,7 +87,7 @@ def player(
     databases: tuple[Path, ...],
     form: output.Form,
 ) -> None:
-    """Show the record of all who go by NAME; account:NAME, nick:NAME or an id means one."""
+    """Show the record of all who go by NAME. An id, account:NAME or nick:NAME means one."""
     from quizlog.history import standings
 
     with open_logs(config, databases) as (readers, timezone):
@@ -118,7 +121,7 @@ def stats(
     databases: tuple[Path, ...],
     form: output.Form,
 ) -> None:
-    """Show how often each question was asked and solved, and the median time that took."""
+    """Show how often and how fast each question was solved."""
     from quizlog.history.figures import question_figures
 
     with open_logs(config, databases) as (readers, timezone):
@@ -164,7 +167,7 @@ def events(
 @config_option
 @logs_option
 def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None:
-    """Write the views to a new SQLite file, with no live answer and no host."""
+    """Write the views to a new SQLite file. It holds no live answer and no host."""
     from quizlog.history import export as exporting
 
     with open_logs(config, databases) as (readers, _):

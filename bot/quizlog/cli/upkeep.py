@@ -53,7 +53,7 @@ def status(config: Path | None, database: Path | None, as_json: bool) -> None:
 @log_option()
 @json_option
 def reload(config: Path | None, database: Path | None, as_json: bool) -> None:
-    """Have the running bot read its config and question files again."""
+    """Have the running bot read its config and questions again."""
     done = remote.ask(_log_of(config, database), "reload")
     if as_json:
         output.print_json(done)
@@ -70,7 +70,7 @@ def reload(config: Path | None, database: Path | None, as_json: bool) -> None:
 @log_option()
 @json_option
 def backup(target: Path, config: Path | None, database: Path | None, as_json: bool) -> None:
-    """Copy the log to a new file and verify the copy, whether the bot is running or not."""
+    """Copy the log to a new file, and verify the copy. The bot may be running."""
     from quizlog.history.verifying import Verification
     from quizlog_storage.backup import back_up
 

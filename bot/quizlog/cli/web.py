@@ -51,7 +51,7 @@ def web(
     config: Path | None,
     databases: tuple[Path, ...],
 ) -> None:
-    """Serve matches and leaderboards as read-only pages, until Ctrl-C.
+    """Serve matches and leaderboards as read-only pages. Ctrl-C stops.
 
     With MATCH, an id or `last`, the address printed is that of its page.
     """

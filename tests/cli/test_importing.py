@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from quizlog.cli.score_tables import read
+from tests.questions.test_tables import workbook
 from tests.support.books import tables
 from tests.support.matches import hint_round
 
@@ -126,6 +127,28 @@ def test_a_table_is_read_however_it_was_saved(tmp_path, saved):
     (path := tmp_path / "scores").write_bytes(saved if isinstance(saved, bytes) else saved.encode())
     rows, flaws = read(path)
     assert ([row[1:] for row in rows], flaws) == ([("Jörg|away", 1200), ("{x}", 7)], [])
+
+
+def test_a_workbook_gives_the_one_sheet_that_has_scores(quizlog, site):
+    notes = {1: ["Kept by hand since 2009"]}
+    scores = {
+        1: ["All-time scores"],
+        3: ["Rank", "Nick", "Points"],
+        4: [1, "bob", 1200.0],
+        5: [2, "ann", "7"],
+        6: ["", "Total", "><f>SUM(D4:D5)</f><v>1207</v>"],
+    }
+    command = "import-scores old.xlsx --game hint"
+    file = Path("old.xlsx")
+
+    file.write_bytes(workbook(scores, scores))
+    assert "has several sheets (S0, S1)" in quizlog(command, 1).stderr
+    # In a cell that holds a number, the mark is a decimal point and groups no thousands.
+    file.write_bytes(workbook(scores | {5: [2, "ann", 1.234]}))
+    assert 'old.xlsx:5: "ann" has "1.234", which is not a whole' in quizlog(command, 1).stderr
+    file.write_bytes(workbook(notes, scores))
+    quizlog(command)
+    assert top(quizlog) == {"bob": 1200, "ann": 8, "alice": 1}
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,8 @@ def _config(database: Path, port: int, seated: bool) -> Config:
     }
     waits = {"signup_seconds": 12} if seated else {"signup_seconds": 1, "pause_seconds": 0.1}
     defaults = {
-        "hint": {"winning_score": 5 if seated else 3, "bonus_chance": 0.1 * seated},
+        # One bonus puzzle would win so short a match, perhaps before the newcomer has typed.
+        "hint": {"winning_score": 5 if seated else 3, "bonus_chance": 0},
         "one_vs_100": waits,
         "challenger": waits,
         # The clues keep pace with the rivals.

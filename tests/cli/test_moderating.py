@@ -82,6 +82,9 @@ def test_an_audit_has_every_attempt_as_it_was_at_that_moment(quizlog, played):
         ("rule undo r00000 --reason x", "no ruling r00000"),
         ("rule void last --reason x --db missing.db", "missing.db: no such file"),
         ("forget nobody --network home --yes", "no player nobody on home"),
+        ("forget bob --network hoem --yes", "on hoem; the log has only #games on home"),
+        ("player bob --network hoem", "on hoem; the log has only #games on home"),
+        ("matches --player bob --network hoem", "on hoem; the log has only #games on home"),
         ("forget bob --network home", "nothing was erased"),
     ],
 )

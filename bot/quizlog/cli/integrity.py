@@ -18,6 +18,7 @@ from quizlog.cli.options import (
     open_logs,
     written_log_options,
 )
+from quizlog.cli.places import no_player
 from quizlog.cli.progress import with_progress
 from quizlog.cli.writing import carry_out
 from quizlog_storage.reader import Reader
@@ -104,6 +105,7 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
 
     with closing(Reader(log)) as reader:
         traces = trace(reader, name, network)
+        nobody = None if traces.players else no_player([reader], name, network)
     own = len(traces.own)
     found = (
         f"{', '.join(traces.names)}: {own:,} event{'s' * (own != 1)} of their own,"
@@ -117,8 +119,8 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
         raise Refused(
             "a long reader keeps the erased text in the WAL: close it, then run this again"
         )
-    if not traces.players:
-        raise Refused(f"there is no player {name} on {network}")
+    if nobody:
+        raise nobody
     if as_json:
         output.print_json({"players": traces.players, "events": erased["events"]})
     else:

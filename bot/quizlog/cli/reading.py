@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from quizlog.cli import output
-from quizlog.cli.failures import Misused, Refused
+from quizlog.cli.failures import Misused
 from quizlog.cli.options import (
     When,
     config_option,
@@ -20,6 +20,7 @@ from quizlog.cli.options import (
     round_option,
     when_options,
 )
+from quizlog.cli.places import no_player
 
 _TABLE_KEYS = ("id", "started_at", "network", "channel", "game", "status", "winners")
 
@@ -50,7 +51,7 @@ def matches(
 
     with open_logs(config, databases) as (readers, timezone):
         if player and not any(called(reader, player, network) for reader in readers):
-            raise Refused(f"there is no player {player}{f' on {network}' if network else ''}")
+            raise no_player(readers, player, network)
         name = game and known_game(game).name
         wanted = Filter(None, network, channel, name, player, when.span(timezone))
         records = (each.as_json() for each in newest_first(readers, wanted))

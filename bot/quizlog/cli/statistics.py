@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizlog.cli import output
-from quizlog.cli.failures import Misused, Refused
+from quizlog.cli.failures import Misused
 from quizlog.cli.options import (
     When,
     config_option,
@@ -24,14 +24,13 @@ from quizlog.cli.options import (
     place_options,
     when_options,
 )
+from quizlog.cli.places import doubt_place, no_player
 from quizlog.cli.progress import with_progress
 
 if TYPE_CHECKING:
     from quizlog.history.standings import Profile
-    from quizlog_storage.reader import Reader
 
 _FOLLOW_SECONDS = 0.2
-_PLACES_SHOWN = 10
 _CAREER_KEYS = ("player", "network", "id", "game", "score", "games", "wins", "levels")
 
 
@@ -65,7 +64,7 @@ def top(
         scope = standings.Scope(chosen.name, network, channel, when.span(timezone))
         found = standings.top(readers, scope, output.fetch_limit(form, limit))
         if not found:
-            _doubt_place(readers, network, channel)
+            doubt_place(readers, network, channel)
     output.print_records(form, keys, (each.as_json() for each in found), limit=limit)
 
 
@@ -95,8 +94,8 @@ def player(
             known_game(game).name if game else "", network, channel, when.span(timezone)
         )
         found = standings.profiles(readers, name, scope)
-    if not found:
-        raise Refused(f"there is no player {name}{f' on {network}' if network else ''}")
+        if not found:
+            raise no_player(readers, name, network)
     if form == "json":
         output.print_json([each.as_json() for each in found])
     else:
@@ -128,7 +127,7 @@ def stats(
         name = game and known_game(game).name
         found = question_figures(readers, name, network, channel, when.span(timezone))
         if not found:
-            _doubt_place(readers, network, channel)
+            doubt_place(readers, network, channel)
     keys = ("asked", "solved", "median_ms", "answer", "question")
     output.print_records(form, keys, (each._asdict() for each in found), limit=limit)
 
@@ -174,20 +173,6 @@ def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None
         total = sum(reader.value("SELECT count(*) FROM matches") for reader in readers)
         deque(with_progress(exporting.export(readers, file), "Matches", total), 0)
     output.print_message(f"Wrote {file}, with {total:,} match{'es' * (total != 1)}.")
-
-
-def _doubt_place(readers: list[Reader], network: str | None, channel: str | None) -> None:
-    """A mistyped name must not pass for a channel where nobody scores."""
-    from quizlog.history.overview import places
-
-    known = places(readers)
-    if known and not any(
-        (network or net).lower() == net.lower() and (channel or name).lower() == name.lower()
-        for net, name in known
-    ):
-        listed = ", ".join(f"{name} on {net}" for net, name in known[:_PLACES_SHOWN])
-        more = ", …" * (len(known) > _PLACES_SHOWN)
-        output.print_message(f"Nothing has been played there. The log has {listed}{more}")
 
 
 def _careers(profile: Profile) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Brings the gettext catalogues in step with the source: `make catalogues`.
 
-New lines are added untranslated, and those no longer said are dropped.
+New lines are added untranslated at the end, and those no longer said are dropped.
 """
 
 import ast
@@ -58,9 +58,11 @@ def update(language: str) -> None:
         for path in PACKAGE.rglob(f"{language}.po")
         for message in read(path)
     }
+    # Lines keep their places, so that moving code changes no catalogue.
+    places = {line: place for place, line in enumerate(known)}
     for folder, lines in sources().items():
         catalogue = Catalog()
-        for line in lines:
+        for line in sorted(lines, key=lambda line: places.get(line, len(places))):
             catalogue.add(line, known.get(line)).flags.clear()
         with (folder / f"{language}.po").open("wb") as file:
             # Babel's own header holds dates, which would change with every run.

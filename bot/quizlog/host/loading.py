@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from quizlog.games.events import Event
+from quizlog.games.events import Attempted, Event
 from quizlog.games.match import Match
 from quizlog.history.cast import Cast
 from quizlog.history.codec import UnreadableEvent
@@ -10,6 +10,13 @@ from quizlog.history.folding import decoded, fold
 from quizlog.host.directory import Directory
 from quizlog.host.identity import Identities
 from quizlog.host.stage import Stage
+from quizlog_storage.records import Row
+
+# Attempts are most of a long match, and once it is over nothing depends on them.
+_ROWS = """
+    SELECT * FROM events WHERE match = ?1 AND (
+        type != ?2 OR NOT EXISTS (SELECT 1 FROM matches WHERE id = ?1 AND status != 'running')
+    ) ORDER BY position"""
 
 
 class Loaded(NamedTuple):
@@ -21,7 +28,8 @@ class Loaded(NamedTuple):
 def load(stage: Stage, directory: Directory, match_id: str) -> Loaded:
     identities = Identities(Cast(stage.reader), directory)
     state, unreadable = None, []
-    for _, event, after in fold(decoded(stage.reader.rows(match_id))):
+    rows = map(Row._make, stage.reader.query(_ROWS, [match_id, Attempted.TYPE]))
+    for _, event, after in fold(decoded(rows)):
         if isinstance(event, Event):
             identities.note(event)
         else:

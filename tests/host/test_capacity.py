@@ -3,6 +3,7 @@ import pytest
 from quizlog.games.registry import GAMES
 from quizlog.host import capacity
 from tests.irc.wiring import network
+from tests.support.network import IRCV3
 
 CHANNELS = ["#games", *(f"#c{number}" for number in range(7))]
 PUBLIC = {"flood": {"burst": 4, "per_second": 0.5}, "channels": CHANNELS}
@@ -19,6 +20,19 @@ def test_a_handful_play_on_the_default_pace_and_the_one_too_many_is_told(world):
     bot.say("op0", "!stop")
     bot.say("op7", "!1vs100", CHANNELS[7])
     assert bot.room(CHANNELS[7]).current
+
+
+@pytest.mark.parametrize("capabilities", [IRCV3, ""], ids=["echo", "no echo"])
+def test_at_the_limit_a_round_of_challenger_is_half_as_long_again_at_most(world, capabilities):
+    bot = world(network=PUBLIC, capabilities=capabilities)
+    bot.wait(60)
+    for number, channel in enumerate(CHANNELS):
+        bot.say(f"ann{number}", "!challenger 30", channel)
+        bot.say(f"bob{number}", "!play", channel)
+    bot.wait(600)
+    playing = [match.state for channel in CHANNELS if (match := bot.room(channel).current)]
+    assert len(playing) == 4
+    assert min(match.round.number for match in playing) >= (600 - 60) / (1.5 * (30 + 3))
 
 
 def test_a_match_that_waits_for_a_host_takes_no_room(world):
@@ -49,6 +63,6 @@ def test_a_game_says_about_as_many_lines_as_it_declares(world, game):
 
 def test_check_warns_of_more_channels_than_the_pace_carries():
     (warning,) = capacity.warnings(network(**PUBLIC))
-    assert "8 channels, but its pace carries 6 to 15 matches" in warning
+    assert "8 channels, but its pace carries 4 to 15 matches" in warning
     assert "connections = 2" in warning
     assert list(capacity.warnings(network(**PUBLIC, connections=2))) == []

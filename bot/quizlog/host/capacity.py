@@ -1,7 +1,8 @@
 """How many matches a connection's pace can carry, by the lines that each game declares.
 
 The figures are for rounds that run their full time. Quicker play asks for more, but slows itself
-down when it does not get them, since a clock starts only once its question is delivered.
+down when it does not get them, since a clock starts only once its question is delivered. PINGs
+are not counted either: they make a full connection's rounds longer, which beats being refused.
 """
 
 from collections.abc import Iterator

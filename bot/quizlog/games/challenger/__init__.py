@@ -26,6 +26,7 @@ GAME = Game(
     scoring="best",
     answer_query=voice.high_scores,
     starter_stops=True,
+    lines_a_minute=7,
     outcome=results.outcome,
     labels=state.LABELS.shown,
 )

@@ -49,6 +49,16 @@ def test_start_by(world, start_by, status, may):
     assert bool(world.matches()) == may
 
 
+def test_asking_which_channel_names_a_few_of_the_senders_own(world):
+    channels = [f"#c{number}" for number in range(8)]
+    world = world(network={"channels": channels})
+    for channel in channels[1:]:
+        world.net.join("ann", channel)
+    assert world.tell("ann", "top") == [
+        "-quiz to ann- Which channel? Name one of #c1, #c2, #c3, #c4, #c5, …, as in: !top #c1 ..."
+    ]
+
+
 def test_private_commands_find_their_channel_or_ask(world):
     world = world(network={"channels": ["#games", "#Other"]})
     world.net.join("both", "#games")
@@ -57,7 +67,7 @@ def test_private_commands_find_their_channel_or_ask(world):
     world.play("""
         -quiz to out- Join #games first.
         <both> /msg quiz hint Rome : City
-        -quiz to both- Which channel? Name it: !hint #games ...
+        -quiz to both- Which channel? Name one of #games, #other, as in: !hint #games ...
         <one> /msg quiz hint #other Rome : City
         -quiz to one- Join #other first.
         <one> /msg quiz hint #gmaes Rome : City

@@ -13,6 +13,8 @@ from quizlog.irc.happenings import Heard
 # The desks that can be reached, each with the message as its own connection would have heard it.
 Hearings = Mapping[Desk, Heard]
 
+_MOST_LISTED = 5
+
 
 def route(hearings: Hearings) -> None:
     present = {desk: heard for desk, heard in hearings.items() if desk.attendance.present}
@@ -33,12 +35,20 @@ def route(hearings: Hearings) -> None:
     elif len(meant := _meant(request, present, shared)) == 1:
         meant[0].request(hearings[meant[0]], request)
     elif meant:
-        example = meant[0].venue.channel.name
-        which = Refusal("Which channel? Name it: {p}{command} {example} ...",
-                        command=request.name, example=example)  # fmt: skip
-        nearest.refuse(heard, which)
+        nearest.refuse(heard, _which_of(meant, request))
     else:
         nearest.refuse(heard, Refusal("Join {channel} first."))
+
+
+def _which_of(meant: list[Desk], request: Request) -> Refusal:
+    names = [desk.venue.channel.name for desk in meant]
+    listed = names if len(names) <= _MOST_LISTED else [*names[:_MOST_LISTED], "…"]
+    return Refusal(
+        "Which channel? Name one of {channels}, as in: {p}{command} {example} ...",
+        channels=", ".join(listed),
+        command=request.name,
+        example=names[0],
+    )
 
 
 def _to_named_channel(request: Request, present: Hearings) -> Refusal | None:

@@ -50,6 +50,16 @@ def test_a_crash_leaves_nobody_voiced(bot, away):
     assert voiced(bot) == ["eve"]
 
 
+def test_a_nick_changed_while_the_bot_is_down_loses_its_voice_too(bot):
+    bot.kill()
+    bot.net.rename("bob", "rob")
+    bot.net.rename("eve", "bob")
+    bot.restart(after=5)
+    bot.say("op", "!stop")
+    bot.wait(3)
+    assert [bot.net.users[nick].address for nick in voiced(bot)] == ["eve@eve.test"]
+
+
 def test_an_operators_word_stands(bot):
     for change, nick in (("-v", "ann"), ("-v", "bob"), ("+v", "bob")):
         bot.net.mode("#games", change, nick)

@@ -74,6 +74,23 @@ def test_a_solo_game_is_answered_in_the_channel_and_sets_a_high_score(game):
     assert not any(event["private"] for event in game.events("attempt"))
 
 
+@pytest.mark.parametrize(("right", "winners"), [(0, []), (1, ["ann"])])
+def test_alone_a_win_takes_a_point(game, right, winners):
+    solo(game, "ann", right)
+    assert game.matches()[0].winners == winners
+    assert f"1 game, {len(winners)} win" in game.say("ann", "!stats")[0]
+
+
+@pytest.mark.parametrize(("adjustment", "shown"), [(-3, 0), (3, 1)])
+def test_an_adjusted_score_is_shown_as_it_will_count(game, adjustment, shown):
+    challenge(game, ["ann"])
+    game.say("op", f"!adjust ann {adjustment} fair is fair", status="@")
+    game.say("ann", "!say 1")
+    game.wait(3)
+    assert f"Points: [ann - {shown}]" in game.heard()[0]
+    assert game.replay()["state"]["board"] == [{"player": "ann", "points": shown}]
+
+
 def test_each_block_of_five_has_every_level_and_the_order_is_drawn_each_round(game):
     finish_challenge(challenge(game, ["ann", "bob", "cat"], "23 same"))
     laps = game.events("challenger.lap_drawn")

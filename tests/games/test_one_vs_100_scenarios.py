@@ -165,6 +165,20 @@ def test_the_third_joker_removes_a_wrong_answer_and_the_letters_stay(world, seed
     """)
 
 
+@pytest.mark.parametrize(
+    ("spent", "picks", "told"),
+    [(1, "ba", "two answers for ann."), (2, "a", "is removed for ann.")],
+)
+def test_a_joker_is_told_even_if_the_answer_overtakes_its_line(game, spent, picks, told):
+    spend_jokers(game, spent)
+    for text in ("!jolly", *(f"!say {pick}" for pick in picks)):
+        game.net.say("ann", text)
+    *_, lists, verdict = said = game.heard()
+    assert str(said).count("Joker:") == 1
+    assert f"{told} The wall holds." in lists
+    assert "Well done" in verdict
+
+
 def test_there_is_no_fourth_joker(game):
     spend_jokers(game, 3)
     assert game.say("ann", "!jolly") == [
@@ -311,7 +325,7 @@ def test_a_private_answer_is_never_guessed_into_one_of_two_matches(world):
     world.heard()
     world.play("""
         <bob> /msg quiz say a
-        -quiz to bob- Which channel? Name it: !say #games ...
+        -quiz to bob- Which channel? Name one of #games, #other, as in: !say #games ...
         <bob> /msg quiz say #other b
         -quiz to bob- Locked in: B.
         <bob> /msg quiz say c

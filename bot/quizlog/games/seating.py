@@ -12,7 +12,6 @@ from quizlog.games.turn import Turn
 from quizlog.games.voice import Message, Refusal, Voice
 
 VERBS = (Verb(("play",), "move"), Verb(("leave",), "move"))
-TOO_FEW = "too few players"
 
 
 def move(
@@ -55,16 +54,10 @@ def _leave(turn: Turn[Any, Any], command: Command) -> Refusal | None:
     return None
 
 
-def close(turn: Turn[Any, Any], fewest: int) -> bool:
-    """End sign-up. With too few players that cancels the match, and the answer is False."""
-    seats = turn.match.seats
-    if len(seats.taken) < fewest:
-        turn.finish(TOO_FEW)
-        return False
-    if seats.uncalled:
-        turn.emit(facts.SeatsCalled(seats.uncalled))
+def close(turn: Turn[Any, Any]) -> None:
+    if uncalled := turn.match.seats.uncalled:
+        turn.emit(facts.SeatsCalled(uncalled))
     turn.emit(facts.SeatsClosed())
-    return True
 
 
 def speak(step: Step[Any, Any], steps: Sequence[Step[Any, Any]], voice: Voice) -> Iterator[Message]:

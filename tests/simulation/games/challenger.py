@@ -1,6 +1,7 @@
 """Challenger's players, and an account of their points."""
 
 import re
+from collections import Counter
 
 from tests.simulation.questions import choice_bank
 from tests.simulation.timeline import require
@@ -40,11 +41,10 @@ def note(match, event):
     if event["type"] == "challenger.lap_drawn":
         match.notes.setdefault("laps", []).append(_table(match, event["order"]))
     elif event["type"] == "match.ended":
-        # Whatever rulings have added or taken, a result lies between none and all.
-        match.notes["final"] = [
-            (each["player"], max(0, min(match.points[each["player"]], each.get("asked", 0))))
-            for each in event.get("results", ())
-        ]
+        match.notes["final"] = _table(match, [each["player"] for each in event.get("results", ())])
+    elif event["type"] == "ruling.corrected":
+        voided = {change["round"]: change["voided"] for change in event.get("rounds", ())}
+        match.notes.setdefault("voided", {}).update(voided)
 
 
 def check(chronicle, place, text):
@@ -62,7 +62,13 @@ def check(chronicle, place, text):
 
 
 def _table(match, players):
-    return [(player, match.points[player]) for player in players]
+    """Whatever rulings have added or taken, a score lies between none and all."""
+    voided = match.notes.get("voided", {})
+    judged = [each.closed for each in match.rounds if each.closed and not voided.get(each.number)]
+    asked = Counter(
+        player for each in judged for player in (*each.get("right", ()), *each.get("wrong", ()))
+    )
+    return [(player, max(0, min(match.points[player], asked[player]))) for player in players]
 
 
 def _require_among(chronicle, text, tables):

@@ -1,6 +1,7 @@
 """Challenger's own events and state, as a replay shows them."""
 
 from quizlog.games.challenger.events import Arranged, HighScoresEntered, LapDrawn
+from quizlog.games.challenger.results import results
 from quizlog.games.challenger.state import ChallengerMatch, Play, Settings
 from quizlog.games.match import Step
 from quizlog.games.voice import Names
@@ -22,11 +23,9 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
 
 
 def summarise(match: ChallengerMatch, name: Names) -> dict[str, object]:
-    points = match.card.totals()
-    ranking = sorted(match.seats.taken, key=lambda player: -points[player])
     return {
         "mode": match.play.mode,
         "lap": len(match.play.levels),
         "laps": match.play.laps,
-        "board": [{"player": name(player), "points": points[player]} for player in ranking],
+        "board": [{"player": name(each.player), "points": each.right} for each in results(match)],
     }

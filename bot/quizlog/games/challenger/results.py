@@ -12,7 +12,7 @@ HIGH_SCORES = 10
 
 
 def results(match: ChallengerMatch) -> tuple[Result, ...]:
-    """Every seat's, from the best down."""
+    """Every seat's so far, from the best down. Rulings leave each between none and all."""
     totals = match.card.totals()
     each = (_result(match, player, totals[player]) for player in match.seats.taken)
     return tuple(sorted(each, key=lambda result: -result.right))
@@ -25,6 +25,9 @@ def outcome(match: ChallengerMatch) -> Outcome:
 
 
 def winners(final: Sequence[Result]) -> tuple[PlayerId, ...]:
+    """With nobody to beat, a win takes a point at least."""
+    if len(final) == 1 and not final[0].right:
+        return ()
     return tuple(result.player for result in final if result.right == final[0].right)
 
 

@@ -101,8 +101,7 @@ def _stop_waiting(turn: ChallengerTurn) -> None:
 
 
 def _close_signup(turn: ChallengerTurn) -> None:
-    if not seating.close(turn, fewest=1):
-        return
+    seating.close(turn)
     if len(turn.match.seats.taken) == 1 and turn.play.mode == "same":
         # With nobody to keep an answer from, it is given in the channel.
         turn.emit(Arranged("different", turn.play.laps))

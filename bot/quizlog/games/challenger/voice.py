@@ -23,7 +23,6 @@ _MODES = {
     "different": phrase("{laps} rounds, with different questions for each."),
 }
 _ENDS = {
-    seating.TOO_FEW: phrase("Everyone has left. {p}challenger starts another."),
     rules.DESERTED: phrase("Everyone has left. {p}challenger starts another."),
     rules.NO_QUESTIONS: phrase("I have no question left to ask, so nothing is scored."),
 }
@@ -76,7 +75,7 @@ def _lap(lap: facts.LapDrawn, match: ChallengerMatch, voice: Voice) -> str:
 
 
 def _board(players: Sequence[PlayerId], match: ChallengerMatch, voice: Voice) -> str:
-    points = match.card.totals()
+    points = {each.player: each.right for each in results.results(match)}
     return " ".join(f"[{voice.name(player)} - {points[player]}]" for player in players)
 
 

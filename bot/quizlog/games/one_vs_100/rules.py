@@ -31,6 +31,7 @@ WALL_WINS = "the wall wins"
 NOBODY_WINS = "nobody wins"
 DRAW = "no questions left"
 NO_CONTESTANT = "no contestant"
+TOO_FEW = "too few players"
 
 WallTurn = Turn[Settings, Play]
 
@@ -66,7 +67,10 @@ def _command(turn: WallTurn, command: inputs.Command) -> Refusal | None:
 
 
 def _close_signup(turn: WallTurn) -> None:
-    if seating.close(turn, FEWEST_PLAYERS):
+    if len(turn.match.seats.taken) < FEWEST_PLAYERS:
+        turn.finish(TOO_FEW)
+    else:
+        seating.close(turn)
         _pose(turn)
 
 

@@ -27,7 +27,7 @@ _NEXT_JOKER = {
     "one removed": phrase("Or {p}jolly to remove a wrong answer."),
 }
 _ENDS = {
-    seating.TOO_FEW: phrase("It takes two players, so this is cancelled. {p}1vs100 tries again."),
+    rules.TOO_FEW: phrase("It takes two players, so this is cancelled. {p}1vs100 tries again."),
     rules.NO_CONTESTANT: phrase("No contestant was found. {p}1vs100 tries again."),
     rules.NOBODY_WINS: phrase(
         "Contestant and wall fall together: nobody wins! Rematch: {p}1vs100."
@@ -162,15 +162,15 @@ def _ending(ended: shared.MatchEnded, voice: Voice) -> str:
 def _results(closed: shared.RoundClosed, match: WallMatch, voice: Voice) -> Iterator[Message]:
     play, name = match.play, _contestant(match, voice)
     failed = [player for player in closed.wrong if player != play.contestant]
-    if play.joker == "pass":
-        yield Message(voice.text("Joker: {name} passes.", name=name))
+    if joker := _untold_joker(match, voice):
+        yield Message(joker)
     out = phrase("Out ({n}): {names}.") if failed else phrase("The wall holds.")
     still_in = phrase("Still in ({n}): {names}.") if play.wall else phrase("Nobody is left.")
     lists = (
         voice.text(line, n=len(players), names=voice.packed(players))
         for line, players in ((out, failed), (still_in, play.wall))
     )
-    yield Message(" ".join(lists), joins=play.joker == "pass")
+    yield Message(" ".join(lists), joins=bool(joker))
     yield Message(LABELS.reveal(match.current_round, voice))
     if play.contestant in closed.right:
         yield Message(voice.text("Well done, {name}!", name=name), joins=True)
@@ -178,6 +178,19 @@ def _results(closed: shared.RoundClosed, match: WallMatch, voice: Voice) -> Iter
         yield Message(voice.text("Bad luck, {name}.", name=name), joins=True)
     elif play.joker != "pass":
         yield Message(voice.text("No answer from {name}.", name=name), joins=True)
+
+
+def _untold_joker(match: WallMatch, voice: Voice) -> str:
+    """A pass has no prompt, and another joker's is dropped if the answer overtakes it."""
+    play, name = match.play, _contestant(match, voice)
+    if play.joker == "pass":
+        return voice.text("Joker: {name} passes.", name=name)
+    if play.joker is None or match.current_window.written:
+        return ""
+    if play.removed is None:
+        return voice.text("Joker: two answers for {name}.", name=name)
+    removed = LABELS.choice(match.current_round, play.removed)
+    return voice.text("Joker: {removed} is removed for {name}.", removed=removed, name=name)
 
 
 def _picks(match: WallMatch) -> tuple[int, ...]:

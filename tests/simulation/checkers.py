@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from weakref import WeakKeyDictionary
 
 from tests.simulation import claims, fairness, insides
@@ -98,12 +99,15 @@ class Checkers:
         shown, lines = bot.replay(live.match.id)
         for event in shown["events"]:
             if event["round"] == live.number:
-                told = [event.get(key) for key in ("verdict", "pick", "otherwise")]
-                told += [event.get("question", {}).get("answers") or None]
+                told = [event.get(key) for key in ("verdict", "pick", "otherwise", "answer")]
+                # In a report or a ruling it is the question's key, which names it in the bank.
+                asked = event.get("question")
+                told += [asked.get("answers") or None if isinstance(asked, dict) else asked]
                 told += [event.get("text") if event.get("private") else None]
-                require(told == [None] * 5, "secrets", f"a replay of a live round has {event}")
+                require(told == [None] * 6, "secrets", f"a replay of a live round has {event}")
         # What was typed in the channel is no secret.
-        typed = {event.get("text") for event in shown["events"] if not event.get("private")}
+        attempts = (event for event in shown["events"] if event["type"] == "attempt")
+        typed = {event.get("text") for event in attempts if not event.get("private")}
         for answer in claims.OPEN_ANSWER.findall(json.dumps([shown, lines])):
             if answer not in typed:
                 claims.check_secrets(self.chronicle, answer)
@@ -135,6 +139,13 @@ class Checkers:
         }
         differing = won ^ set(self._log.execute(booked))
         require(not differing, "projections", f"events and points differ in {differing}")
+        due = self.chronicle.imported.copy()
+        for _, player, points in won:
+            due[player] += points
+        summed = Counter(
+            dict(self._log.execute("SELECT player, sum(points) FROM totals GROUP BY 1"))
+        )
+        require(summed == due, "projections", f"the totals are {summed}, and not {due}")
         self._inspect_erasure(self.chronicle.forgotten)
 
     def _inspect_erasure(self, players):

@@ -17,6 +17,7 @@ class Round:
     picks: dict = field(default_factory=dict)
     # The latest window of each player, and under None the latest of all, with when it was stored.
     windows: dict = field(default_factory=dict)
+    is_asked: bool = False
     closed: dict | None = None
     # The game's own account of how things stood after it.
     after: object = None
@@ -58,6 +59,7 @@ class Chronicle:
         self.asked = set()
         self.answered_by = defaultdict(list)
         self.rulings = {}
+        self.imported = Counter()
         # Players whom a moderator has asked to be erased, and those who have been.
         self.given_up = set()
         self.forgotten = set()
@@ -83,6 +85,9 @@ class Chronicle:
                     self._person[event["player"]] = person
             elif kind == "ruling.made":
                 self.rulings[event["id"]] = event
+            elif kind == "ruling.imported":
+                for player, points in event["scores"]:
+                    self.imported[player] += points
             elif kind == "player.forgotten":
                 self.forgotten.update(event["players"])
             if match := self.matches.get(match_id):
@@ -147,6 +152,8 @@ class Chronicle:
                 self.asked.add((match.place, QUESTION.search(question["question"])[1]))
             case "window.opened" if live and event.get("prompt"):
                 live.windows |= dict.fromkeys((None, *event.get("players", ())), (now, event))
+            case "prompt.written" if live:
+                live.is_asked = True
             case "attempt" if event["verdict"] in ("right", "wrong"):
                 live.picks.setdefault(event["player"], []).append(event.get("pick"))
             case "round.closed" | "match.ended" if live:

@@ -21,18 +21,41 @@ def ruling(run, crowd):
             *[{"kind": "void", "match": match.id, "round": number}] * 2,
             {"kind": "void", "match": match.id},
             {"kind": "adjust", "match": match.id, "player": person.nick, "points": choice((-2, 3))},
+            {"kind": "retire", "match": match.id, "round": number},
+            {"kind": "accept", "match": match.id, "round": number, "answer": "that too"},
             {"kind": "merge", "player": person.nick, "into": crowd.anyone().nick},
             *[{"kind": "undo", "undoes": choice(list(rulings))} for _ in range(4) if rulings],
         ]
     )
     if crowd.chance(0.4):
         words = " ".join(map(str, motion.values())) + (" all" if len(motion) == 2 else "")
+        words += " :" if "answer" in motion else ""
         crowd.say(person, f"!dispute {number} that was right")
         crowd.say(crowd.operator, f"!audit {match.id} {number}")
         crowd.say(crowd.operator, f"!{words} on reflection")
     else:
-        details = {"by": "ada", "reason": "on reflection", "network": crowd.server.name}
-        _command(run, "rule", motion | details)
+        _rule(run, crowd, motion)
+
+
+def report(run, crowd):
+    """Its reason gives the answer away, and so must stay hidden while the round is live."""
+    matches = run.checkers.chronicle.played[crowd.server.name, crowd.channel]
+    live = matches[-1].live_round if matches else None
+    reason = f"it is {live.answer}" if live and live.is_asked else "it is unfair"
+    crowd.tell(crowd.anyone(), f"!report {crowd.channel} {reason}")
+    run.timeline.later(run.random.uniform(0, 3), crowd.say, crowd.operator, "!reports")
+
+
+def score_import(run, crowd):
+    """For someone who is playing, and for a stranger."""
+    names = [person.nick for person in crowd.people[-1:]] + [run.new_nick()]
+    motion = {
+        "kind": "import",
+        "game": run.random.choice(("hint", "trivia")),
+        "channel": crowd.channel,
+        "scores": [[name, run.random.randint(1, 99)] for name in names],
+    }
+    _rule(run, crowd, motion)
 
 
 def forget(run, crowd):
@@ -46,6 +69,11 @@ def rebuild(run, crowd):
     """The bot goes on writing between the projecting and the taking over."""
     scratch = run.cleanup.enter_context(insides.projected(run.config.database))
     run.timeline.later(run.random.uniform(0, 5), _command, run, "adopt", scratch)
+
+
+def _rule(run, crowd, motion):
+    details = {"by": "ada", "reason": "on reflection", "network": crowd.server.name}
+    _command(run, "rule", motion | details)
 
 
 def _command(run, name, arguments):

@@ -3,12 +3,11 @@
 import shutil
 import socket
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
-from tests.servers.programs import PATIENCE_SECONDS, QUIZLOG
+from tests.servers.programs import QUIZLOG, attempt
 from tests.support.matches import hint_round
 from tests.support.world import World
 
@@ -44,13 +43,7 @@ def start(folder, *before):
     # A bot that starts after all meets this socket, and nobody else's.
     with socket.create_server(("127.0.0.1", 0)) as server:
         (folder / "quizlog.toml").write_text(CONFIG.format(server.getsockname()[1]))
-        return subprocess.run(
-            [*before, *QUIZLOG, "run"],
-            cwd=folder,
-            capture_output=True,
-            text=True,
-            timeout=PATIENCE_SECONDS,
-        )
+        return attempt([*before, *QUIZLOG, "run"], folder)
 
 
 def assert_refused(started, path):

@@ -2,13 +2,12 @@
 
 import os
 import resource
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from tests.process.arena import Arena
-from tests.servers.programs import PATIENCE_SECONDS, QUIZLOG
+from tests.servers.programs import QUIZLOG, attempt
 
 # `make kills` raises it.
 KILLS = int(os.environ.get("QUIZLOG_KILLS", "4"))
@@ -61,13 +60,7 @@ def test_play_pauses_while_the_disk_is_full_and_then_goes_on(arena):
 
 
 def test_a_second_instance_is_refused_and_the_first_plays_on(arena):
-    second = subprocess.run(
-        [*QUIZLOG, "run"],
-        cwd=arena.folder,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE_SECONDS,
-    )
+    second = attempt([*QUIZLOG, "run"], arena.folder)
     assert second.returncode == 1
     assert f"in use by another Quizlog (process {arena.bot.process.pid})" in second.stderr
     arena.until_heard("[Q")

@@ -88,9 +88,9 @@ class Bot(Program):
         return json.loads(run([*QUIZLOG, *arguments, "--json"], self.folder))
 
 
-def run(command, folder):
-    """The standard output of a command that must succeed."""
-    done = subprocess.run(
+def attempt(command, folder):
+    """Runs a command that may fail."""
+    return subprocess.run(
         command,
         cwd=folder,
         stdin=subprocess.DEVNULL,
@@ -98,6 +98,11 @@ def run(command, folder):
         text=True,
         timeout=2 * PATIENCE_SECONDS,
     )
+
+
+def run(command, folder):
+    """The standard output of a command that must succeed."""
+    done = attempt(command, folder)
     assert done.returncode == 0, done.stderr
     assert "Traceback" not in done.stderr, done.stderr
     return done.stdout

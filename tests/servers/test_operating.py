@@ -4,23 +4,16 @@ import json
 import re
 import signal
 import socket
-import subprocess
 from urllib.request import ProxyHandler, build_opener
 
 from tests.servers.daemons import HOST, free_ports
-from tests.servers.programs import PATIENCE_SECONDS, QUIZLOG
+from tests.servers.programs import QUIZLOG, attempt
 
 PASSWORD = "correct-horse-7"
 
 
 def command(running, *arguments):
-    return subprocess.run(
-        [*QUIZLOG, *arguments],
-        cwd=running.folder,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE_SECONDS,
-    )
+    return attempt([*QUIZLOG, *arguments], running.folder)
 
 
 def test_reloads_and_a_server_restart_in_mid_match_lose_nothing(inspircd, bot):

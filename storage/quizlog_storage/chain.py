@@ -1,30 +1,59 @@
 """Each match is a SHA-256 chain; docs/log.md gives the same recipe for other programs."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any
 
-from quizlog_storage.records import Entry, Row
+from msgspec.structs import astuple
+
+from quizlog_storage.records import Entry, Row, as_row
+
+# The position and hash of a chain's last row.
+Head = tuple[int, bytes]
+START: Head = 0, b""
 
 _SALT_BYTES = 16
 # Forging a history that ends in a given seal takes about 2**64 hashes.
 _SEAL_BYTES = 8
+_MOST_HEADS = 10_000
 
 
-def salts(count: int) -> Iterator[bytes]:
-    """Drawn together, since each call to the system hands the interpreter to another thread."""
-    drawn = os.urandom(_SALT_BYTES * count)
-    return (drawn[at : at + _SALT_BYTES] for at in range(0, len(drawn), _SALT_BYTES))
+class Heads(dict[str, Head]):
+    """By match. Those that are not in memory are looked up."""
+
+    def __init__(self, look_up: Callable[[str], Head]) -> None:
+        self._look_up = look_up
+
+    def __missing__(self, match: str) -> Head:
+        return self._look_up(match)
+
+    def trim(self) -> None:
+        if len(self) > _MOST_HEADS:
+            self.clear()
 
 
-def link(entry: Entry, seq: int, position: int, previous: bytes, salt: bytes) -> Row:
-    """Make the row that follows the hash `previous`, which is empty at the start of a match."""
-    personal = entry.personal
-    # The salt is erased with the text, so the digest that stays cannot confirm a guess at it.
-    salted = (None, None) if personal is None else (salt, personal_digest(salt, personal))
-    unhashed = (seq, entry.match, position, *entry[1:], *salted)
-    return Row._make((*unhashed, row_hash(unhashed, previous)))
+def link(entries: Sequence[Entry], last_seq: int, heads: Heads) -> list[Row]:
+    """Make the rows that follow `last_seq`, and move the heads on."""
+    # Drawn together, since each call to the system hands the interpreter to another thread.
+    salts, used = os.urandom(_SALT_BYTES * len(entries)), 0
+    rows = []
+    for seq, entry in enumerate(entries, last_seq + 1):
+        salt = digest = None
+        if entry.personal is not None:
+            # The salt is erased with the text, so the digest that stays cannot confirm a guess.
+            salt, used = salts[used : used + _SALT_BYTES], used + _SALT_BYTES
+            digest = personal_digest(salt, entry.personal)
+        match, at, elapsed, type_, version, data, subject, personal = astuple(entry)
+        position, previous = heads[match]
+        row = (
+            seq, match, position + 1, at, elapsed, type_, version, data,
+            subject, personal, salt, digest,
+        )  # fmt: skip
+        hashed = row_hash(row, previous)
+        heads[match] = position + 1, hashed
+        rows.append(as_row((*row, hashed)))
+    return rows
 
 
 def personal_digest(salt: bytes, personal: str) -> bytes:
@@ -32,8 +61,7 @@ def personal_digest(salt: bytes, personal: str) -> bytes:
 
 
 def row_hash(row: tuple[Any, ...], previous: bytes) -> bytes:
-    seq, match, position, at, elapsed, type_, version, data, subject = row[:9]
-    digest = row[11]
+    seq, match, position, at, elapsed, type_, version, data, subject, _, _, digest = row[:12]
     body = (
         f"{seq}\n{match}\n{position}\n{at}\n{elapsed}\n{type_}\n{version}\n"
         f"{subject or ''}\n{digest.hex() if digest else ''}\n{data}"

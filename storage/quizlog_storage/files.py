@@ -19,14 +19,18 @@ def explained(path: Path, action: str) -> Iterator[None]:
     """Turn what SQLite and the system raise into a `LogError` that names the file."""
     try:
         yield
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorname", "")
-        advice = f"; {_DAMAGED}" if code.startswith("SQLITE_CORRUPT") else ""
-        if code == "SQLITE_NOTADB":
-            advice = f"; if it was a log, {_DAMAGED}"
-        raise LogError(f"cannot {action} {path}: {error}{advice}") from error
-    except OSError as error:
-        raise LogError(f"cannot {action} {path}: {error.strerror}") from error
+    except (sqlite3.Error, OSError) as error:
+        raise failure(path, action, error) from error
+
+
+def failure(path: Path, action: str, error: sqlite3.Error | OSError) -> LogError:
+    if isinstance(error, OSError):
+        return LogError(f"cannot {action} {path}: {error.strerror}")
+    code = getattr(error, "sqlite_errorname", "")
+    advice = f"; {_DAMAGED}" if code.startswith("SQLITE_CORRUPT") else ""
+    if code == "SQLITE_NOTADB":
+        advice = f"; if it was a log, {_DAMAGED}"
+    return LogError(f"cannot {action} {path}: {error}{advice}")
 
 
 def connect_read_only(path: Path) -> sqlite3.Connection:

@@ -1,18 +1,20 @@
 """The writing side of a log."""
 
+import itertools
 import logging
 import os
 import sqlite3
 import stat
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
 from quizlog_storage import chain, lock
 from quizlog_storage.backup import back_up
+from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.files import FORMAT_VERSION, explained, inspect
 from quizlog_storage.migrations import PROJECTIONS, migrations
 from quizlog_storage.records import Entry, Row
@@ -22,11 +24,13 @@ log = logging.getLogger(__name__)
 
 Projector = Callable[[Database, Sequence[Row]], None]
 
-_BLANKS = f"({', '.join('?' * len(Row._fields))})"
-# Rows go in many to a statement, which SQLite carries out while the other thread has the
-# interpreter. Sizes are powers of two, so that few statements need preparing.
-_MOST_ROWS_A_STATEMENT = 256
-# Each such statement keeps a journal of its own. A VACUUM's copy of the whole log needs a file.
+_INSERT = "INSERT INTO events VALUES {}"
+_WIDTH = len(Row._fields)
+_ADAPTED = [
+    (Row._fields.index(name), str if name == "subject" else bytearray)
+    for name in ("subject", "salt", "personal_digest", "hash")
+]
+# A statement of many rows keeps a journal of its own. A VACUUM's copy of the log needs a file.
 _JOURNALS_IN_MEMORY = "PRAGMA temp_store = MEMORY"
 
 
@@ -37,6 +41,8 @@ class Log:
         """`project` updates the derived tables, in the transaction that appends the rows."""
         self.path = path
         self._project = project
+        # They hold for as long as the log ends at `_heads_seq`, which a rollback undoes.
+        self._heads, self._heads_seq = chain.Heads(self._head), 0
         with explained(path, "open"), ExitStack() as opened:
             version = inspect(path)
             opened.callback(os.close, lock.acquire(path))
@@ -123,36 +129,35 @@ class Log:
         self._trimmer.trim()
 
     def _append(self, entries: Sequence[Entry]) -> list[Row]:
-        rows = list(self._chained(entries))
-        done = 0
-        while left := len(rows) - done:
-            size = min(1 << left.bit_length() - 1, _MOST_ROWS_A_STATEMENT)
-            values = [value for row in rows[done : done + size] for value in row]
-            self._db.execute(f"INSERT INTO events VALUES {', '.join([_BLANKS] * size)}", values)
-            done += size
+        (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
+        if last_seq != self._heads_seq:
+            self._heads.clear()
+        self._heads.trim()
+        self._heads_seq = last_seq + len(entries)
+        rows = chain.link(entries, last_seq, self._heads)
+        execute_for_all(self._db, _INSERT, _WIDTH, _flattened(rows))
         self._project(self._db, rows)
         return rows
 
-    def _chained(self, entries: Sequence[Entry]) -> Iterator[Row]:
-        (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
-        heads: dict[str, tuple[int, bytes]] = {}
-        for seq, entry, salt in zip(count(last_seq + 1), entries, chain.salts(len(entries))):
-            position, previous = heads.get(entry.match) or self._head(entry.match)
-            row = chain.link(entry, seq, position + 1, previous, salt)
-            heads[entry.match] = row.position, row.hash
-            yield row
-
-    def _head(self, match: str) -> tuple[int, bytes]:
-        head: tuple[int, bytes] | None = self._db.execute(
+    def _head(self, match: str) -> chain.Head:
+        head: chain.Head | None = self._db.execute(
             "SELECT position, hash FROM events WHERE match = ? ORDER BY position DESC LIMIT 1",
             [match],
         ).fetchone()
-        return head or (0, b"")
+        return head or chain.START
+
+
+def _flattened(rows: list[Row]) -> list[Any]:
+    values: list[Any] = list(itertools.chain.from_iterable(rows))
+    # sqlite3 searches for an adapter for any value but a number, a bytearray or a plain str.
+    for column, plainly in _ADAPTED:
+        values[column::_WIDTH] = [each and plainly(each) for each in values[column::_WIDTH]]
+    return values
 
 
 def _back_up_old_format(path: Path, version: int) -> None:
     """An earlier copy may be all that is left of an earlier try, so none is replaced."""
-    names = (Path(f"{path}.format-{version}.{number}.bak") for number in count(1))
+    names = (Path(f"{path}.format-{version}.{number}.bak") for number in itertools.count(1))
     target = next(name for name in names if not name.exists())
     back_up(path, target)
     log.info("kept %s before moving the log to format %d", target, FORMAT_VERSION)

@@ -3,12 +3,13 @@
 It uses plain sqlite3, because importing sqlite-utils would double a command's start-up time.
 """
 
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from quizlog_storage.files import connect_read_only, explained, format_of
-from quizlog_storage.records import LogError, Row
+from quizlog_storage.files import connect_read_only, explained, failure, format_of
+from quizlog_storage.records import LogError, Row, as_row
 
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -32,8 +33,10 @@ class Reader:
         self._connection.set_progress_handler(is_overdue, _STEPS_BETWEEN_CHECKS)
 
     def query(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
-        with explained(self.path, "read"):
+        try:
             return self._connection.execute(sql, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise failure(self.path, "read", error) from error
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
@@ -43,14 +46,14 @@ class Reader:
     def rows(self, match: str) -> Iterator[Row]:
         """A match's events in order, as of one moment."""
         found = self.query("SELECT * FROM events WHERE match = ? ORDER BY position", [match])
-        return map(Row._make, found)
+        return map(as_row, found)
 
     def page(self, after_seq: int, size: int) -> list[Row]:
         """The next events of the whole log."""
         found = self.query(
             "SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT ?", [after_seq, size]
         )
-        return list(map(Row._make, found))
+        return list(map(as_row, found))
 
     def last_seq(self) -> int:
         return int(self.value("SELECT coalesce(max(seq), 0) FROM events"))

@@ -1,13 +1,17 @@
 """What goes into the log and what comes out."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 
 class LogError(Exception):
     """The log cannot be opened, read or written; the message names the file and the cause."""
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     """An event on its way into the log."""
 
     match: str
@@ -36,3 +40,7 @@ class Row(NamedTuple):
     salt: bytes | None
     personal_digest: bytes | None
     hash: bytes
+
+
+# `Row._make`, in a third of the time.
+as_row: Callable[[Iterable[Any]], Row] = partial(tuple.__new__, Row)

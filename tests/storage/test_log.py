@@ -4,7 +4,9 @@ from contextlib import closing
 from hashlib import sha256
 
 import pytest
+from msgspec.structs import replace
 
+from quizlog_storage import chain
 from quizlog_storage.chain import seal
 from quizlog_storage.files import APPLICATION_ID, FORMAT_VERSION
 from quizlog_storage.log import Log
@@ -13,7 +15,7 @@ from quizlog_storage.records import Entry, LogError
 
 
 def entry(match="a", **fields):
-    return Entry(match, 1000, 5, "round.posed", 1, '{"é":1}')._replace(**fields)
+    return replace(Entry(match, 1000, 5, "round.posed", 1, '{"é":1}'), **fields)
 
 
 def no_projection(db, rows):
@@ -58,6 +60,24 @@ def test_each_match_is_a_chain_of_its_own_across_batches_and_restarts(log, path)
     assert seal(rows[-1]) == expected.hex()[:16]
 
 
+def test_a_chain_goes_on_from_the_log_when_memory_has_let_go_of_it(log, path, monkeypatch):
+    monkeypatch.setattr(chain, "_MOST_HEADS", 1)
+    for _ in range(3):
+        log.append([entry("a"), entry("b")])
+    rows = stored(path)
+    assert [row.position for row in rows] == [1, 2, 3]
+    assert rows[2].hash == chain.row_hash(rows[2], rows[1].hash)
+
+
+@pytest.mark.parametrize("count", [255, 256, 777])
+def test_a_batch_of_any_size_is_stored_as_given(log, path, count):
+    rows = log.append(
+        [entry(subject="p", personal=str(n) if n % 2 else None) for n in range(count)]
+    )
+    assert stored(path) == rows
+    assert [row.personal for row in rows[1::2]] == [str(n) for n in range(1, count, 2)]
+
+
 def test_equal_personal_texts_cannot_be_told_by_their_digests(log):
     one, other = log.append([entry(personal="ann")] * 2)
     assert one.personal_digest != other.personal_digest
@@ -99,7 +119,7 @@ def test_a_batch_is_stored_with_its_projections_or_not_at_all(path):
         with pytest.raises(LogError, match=r"cannot write to .*: disk is full"):
             log.append([entry(), entry()])
         assert (stored(path), reader.last_alive()) == ([], 0)
-        assert log.append([entry()])[0].seq == 1
+        assert log.append([entry()])[0][:3] == (1, "a", 1)
         assert reader.last_alive() == 5001
 
 

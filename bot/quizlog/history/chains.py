@@ -27,7 +27,7 @@ class Chains:
     def __init__(self, reader: Reader, report: Callable[[Fault], None]) -> None:
         self._reader = reader
         self._report = report
-        self._heads: dict[str, tuple[int, bytes]] = {}
+        self._heads: dict[str, chain.Head] = {}
         self._forgotten: set[object] = set()
         self._ledger_read = 0
         self.broken: set[str] = set()
@@ -64,15 +64,15 @@ class Chains:
             return "its personal part was erased, and not by `forget`"
         return None
 
-    def _stored_head(self, row: Row) -> tuple[int, bytes]:
+    def _stored_head(self, row: Row) -> chain.Head:
         if row.position == 1:
-            return 0, b""
+            return chain.START
         found = self._reader.query(
             "SELECT position, hash FROM events WHERE match = ? AND position < ? AND seq < ?"
             " ORDER BY position DESC LIMIT 1",
             [row.match, row.position, row.seq],
         )
-        return found[0] if found else (0, b"")
+        return found[0] if found else chain.START
 
     def _is_forgotten(self, row: Row) -> bool:
         if self._forgotten.isdisjoint((row.subject, row.seq)):

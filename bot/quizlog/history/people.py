@@ -23,6 +23,8 @@ class Player(NamedTuple):
 
 def name_key(name: str) -> str:
     """Names that differ only in case or accents are one name."""
+    if name.isascii():
+        return name.lower()
     parts = unicodedata.normalize("NFKD", name.casefold())
     return "".join(part for part in parts if not unicodedata.combining(part))
 

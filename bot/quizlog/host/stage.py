@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Crockford's base 32, which leaves out letters that are taken for digits.
-_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+# Crockford's base 32, which leaves out letters that are taken for digits, for each byte.
+_SPELLING = b"0123456789abcdefghjkmnpqrstvwxyz" * 8
 _MATCH_ID_LENGTH = 8
 _PLAYER_ID_LENGTH = 13
 _RULING_ID_LENGTH = 5
@@ -112,4 +112,4 @@ class Stage:
         return self._token(_PLAYER_ID_LENGTH, random)
 
     def _token(self, length: int, random: Random | None = None) -> str:
-        return "".join((random or self.random).choices(_ALPHABET, k=length))
+        return (random or self.random).randbytes(length).translate(_SPELLING).decode()

@@ -23,7 +23,6 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchEnded, scores.ended),
     (facts.RoundPosed, rounds.posed),
     (facts.RoundClosed, rounds.closed),
-    (facts.PlayerSeen, people.seen),
     (ledger.PlayerKnown, people.known),
     (ledger.NameChosen, people.named),
     (ledger.PlayersForgotten, people.forgotten),
@@ -35,15 +34,25 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (ledger.RulingsTold, rulings.told),
     (ledger.ScoresImported, scores.imported),
 )
+_BLIND_TO_PLAYERS = facts.MatchStarted, facts.MatchEnded, facts.RoundPosed, facts.RoundClosed
 _BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
 for _kind, _projector in _ALL:
     _BY_TYPE[_kind.TYPE].append(_projector)
-PROJECTED_TYPES = frozenset(_BY_TYPE)
+PROJECTED_TYPES = frozenset((*_BY_TYPE, facts.PlayerSeen.TYPE))
 
 
 def project(db: Database, rows: Sequence[Row]) -> None:
-    for row in rows:
-        if row.type in _BY_TYPE:
-            event = from_row(row)
-            for projector in _BY_TYPE[row.type]:
-                projector(db, row, event)
+    # Sightings wait for each other, but not past an event that reads or changes a player.
+    sightings: list[tuple[Row, Any]] = []
+    for row in [row for row in rows if row.type in PROJECTED_TYPES]:
+        event = from_row(row)
+        if row.type == facts.PlayerSeen.TYPE:
+            sightings.append((row, event))
+            continue
+        if sightings and not isinstance(event, _BLIND_TO_PLAYERS):
+            people.seen(db, sightings)
+            sightings = []
+        for projector in _BY_TYPE[row.type]:
+            projector(db, row, event)
+    if sightings:
+        people.seen(db, sightings)

@@ -1,33 +1,42 @@
 """The tables `players` and `appearances`."""
 
+from collections.abc import Sequence
+
 from sqlite_utils import Database
 
-from quizlog.games.events import PlayerSeen
+from quizlog.games.events import PlayerSeen, Sighting
 from quizlog.games.rulings import PlayerAliased
 from quizlog.history.ledger import LEDGER, NameChosen, PlayerKnown, PlayersForgotten
 from quizlog.history.people import name_key
+from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.records import Row
 
+# A nick worn for part of a match does not rename the player for good. An imported
+# identity takes the spelling of the server's case mapping when its owner first plays.
+_KNOW = """
+    INSERT INTO players (id, network, identity, name, name_key)
+    SELECT column1, {}, column3, column4, column5 FROM (VALUES {{}}) WHERE true
+    ON CONFLICT (id) DO UPDATE SET identity = excluded.identity,
+        name = iif(name_chosen, name, excluded.name),
+        name_key = iif(name_chosen, name_key, excluded.name_key)
+    WHERE excluded.identity IS NOT NULL"""
+_NETWORK_OF_MATCH = "(SELECT network FROM matches WHERE id = column2)"
 
-def seen(db: Database, row: Row, event: PlayerSeen) -> None:
-    (network,) = db.execute("SELECT network FROM matches WHERE id = ?", [row.match]).fetchone()
-    known(db, row, PlayerKnown(event.player, network, event.personal))
-    db.execute("INSERT OR IGNORE INTO appearances VALUES (?, ?)", [event.player, row.match])
+
+def seen(db: Database, sightings: Sequence[tuple[Row, PlayerSeen]]) -> None:
+    """Many at once, since a crowd arrives together."""
+    players: list[object] = []
+    appearances: list[object] = []
+    for row, event in sightings:
+        players += str(event.player), row.match, *_personal(event.personal)
+        appearances += str(event.player), row.match
+    execute_for_all(db, _KNOW.format(_NETWORK_OF_MATCH), 5, players)
+    execute_for_all(db, "INSERT OR IGNORE INTO appearances VALUES {}", 2, appearances)
 
 
 def known(db: Database, row: Row, event: PlayerKnown) -> None:
-    sighting = event.personal
-    personal = (sighting.identity, sighting.nick, name_key(sighting.nick)) if sighting else None
-    # A nick worn for part of a match does not rename the player for good. An imported
-    # identity takes the spelling of the server's case mapping when its owner first plays.
-    db.execute(
-        "INSERT INTO players (id, network, identity, name, name_key) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET identity = excluded.identity,"
-        " name = iif(name_chosen, name, excluded.name),"
-        " name_key = iif(name_chosen, name_key, excluded.name_key)"
-        " WHERE excluded.identity IS NOT NULL",
-        [event.player, event.network, *(personal or (None, None, None))],
-    )
+    player = event.player, event.network, *_personal(event.personal)
+    execute_for_all(db, _KNOW.format("column2"), 5, player)
 
 
 def named(db: Database, row: Row, event: NameChosen) -> None:
@@ -51,3 +60,9 @@ def forgotten(db: Database, row: Row, event: PlayersForgotten) -> None:
             " WHERE id = ?",
             [player],
         )
+
+
+def _personal(sighting: Sighting | None) -> tuple[str | None, ...]:
+    if sighting is None:
+        return None, None, None
+    return sighting.identity, sighting.nick, name_key(sighting.nick)

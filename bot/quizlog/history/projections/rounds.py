@@ -8,6 +8,7 @@ from quizlog.history.projections import scores
 from quizlog.questions.model import question_key
 from quizlog_storage.records import Row
 
+# An index of these events would give a verdict away, by the size of the WAL.
 _IN_ROUND = """
     SELECT * FROM events
     WHERE match = ?1 AND position < ?2 AND position > (SELECT position FROM events WHERE seq = ?3)

@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quizlog.questions import judging
 from quizlog.questions.judging import Judgement, comparable, judge
 from quizlog.questions.model import Question
 
@@ -199,3 +202,16 @@ def test_nothing_raises(answer: str, guess: str, language: str | None, regexp: s
 def test_every_answer_accepts_itself(answer: str, language: str | None) -> None:
     assert verdict(answer, answer, language).right
     assert verdict(answer, f" {answer} ", language).right or not comparable(answer)
+
+
+WORDS = "the a der il n und e saint st percent per cent two zwei ii x i Oslo os lo"
+PHRASES = [" ".join(pair).strip() for pair in product(["", *WORDS.split()], WORDS.split())]
+
+
+@pytest.mark.parametrize("language", [None, "en", "de", "it"])
+def test_the_shortcut_for_plain_words_changes_no_judgement(language, monkeypatch):
+    answers = ["Oslo", "St Oslo", "Oslo & Os", "2", "2%", "II X", "iix", "The Two", "Öslo", "X-I"]
+    guesses = [*PHRASES, "oslo n os", "oslo und os", "two per cent", " os  lo ", "oeslo", " "]
+    quickly = [verdict(*each, language) for each in product(answers, guesses)]
+    monkeypatch.setattr(judging, "_is_plainly_different", lambda *_: False)
+    assert quickly == [verdict(*each, language) for each in product(answers, guesses)]

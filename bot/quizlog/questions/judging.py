@@ -9,6 +9,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from quizlog.locales import phrase
 from quizlog.questions.conventions import ENGLISH, Conventions, conventions_of
 from quizlog.questions.model import Question
@@ -16,7 +18,7 @@ from quizlog.questions.normalising import fold, spellings, squeeze
 from quizlog.questions.numerals import DIGIT, in_digits, may_hold_number
 from quizlog.questions.regexps import regexp_accepts
 from quizlog.questions.typos import is_about_spelling, is_mistyped
-from quizlog.questions.wordings import Liberty, Wording, wordings
+from quizlog.questions.wordings import Liberty, Wording, special_words, wordings
 from quizlog.text import strip_formatting
 
 
@@ -33,7 +35,8 @@ class _Match(NamedTuple):
     answer: int
 
 
-class _Keys(NamedTuple):
+class _Keys(Struct, frozen=True):
+    special_words: frozenset[str]
     written: dict[str, _Match]
     # For each group of languages in which an answer holds a number, its keys in digits.
     counted: dict[tuple[str, ...], dict[str, _Match]]
@@ -64,11 +67,13 @@ def judge(
     answers = question.answers
     if guess in answers and guess.strip():
         return Judgement(True, phrase("exact"), answers.index(guess))
+    conventions = conventions_of(language)
+    keys = _keys_of(answers, conventions)
+    if not (typos or question.regexp) and _is_plainly_different(guess, keys):
+        return _DIFFERENT
     folded = fold(guess)
     if not folded:
         return _EMPTY
-    conventions = conventions_of(language)
-    keys = _keys_of(answers, conventions)
     guessed = wordings(folded, conventions)
     if match := _written_match(guessed, keys) or _counted_match(guessed, keys):
         reason = _REASONS.get(match.liberty) or _difference(answers[match.answer], guess)
@@ -86,9 +91,10 @@ def comparable(text: str) -> str:
     return squeeze(in_digits(tokens, ("en",)) if may_hold_number(tokens) else tokens)
 
 
-@lru_cache(maxsize=1024)
+# Room for the open question of several thousand channels.
+@lru_cache(maxsize=4096)
 def _keys_of(answers: tuple[str, ...], conventions: Conventions) -> _Keys:
-    keys = _Keys({}, {})
+    keys = _Keys(special_words(conventions), {}, {})
     for index, answer in enumerate(answers):
         for tokens, liberty in wordings(fold(answer), conventions):
             _keep_closest(keys.written, squeeze(tokens), _Match(liberty, index))
@@ -100,6 +106,15 @@ def _keys_of(answers: tuple[str, ...], conventions: Conventions) -> _Keys:
                     counted = keys.counted.setdefault(languages, {})
                     _keep_closest(counted, key, _Match(Liberty.NUMBER_WORDS, index))
     return keys
+
+
+def _is_plainly_different(guess: str, keys: _Keys) -> bool:
+    """A shortcut for most wrong guesses: ordinary words, whose only key is their letters."""
+    words = guess.lower().split(" ")
+    letters = "".join(words)
+    if not (guess.isascii() and letters.isalpha()) or letters in keys.written:
+        return False
+    return keys.special_words.isdisjoint(words) and not (keys.counted and may_hold_number(words))
 
 
 @lru_cache(maxsize=1024)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from enum import IntEnum
+from functools import cache
 
 from quizlog.questions.conventions import Conventions
 from quizlog.questions.normalising import Tokens, spellings, tokenise
-from quizlog.questions.numerals import SCALES
+from quizlog.questions.numerals import ROMAN, SCALES
 
 
 class Liberty(IntEnum):
@@ -75,6 +76,12 @@ def wordings(folded: str, conventions: Conventions) -> list[Wording]:
         if not (_REWORDED.isdisjoint(tokens) and conventions.words_for_and.isdisjoint(tokens)):
             found += _reworded(tokens, liberty, conventions)
     return found
+
+
+@cache
+def special_words(conventions: Conventions) -> frozenset[str]:
+    """Letters and spaces without any of these have one wording, which squeezes to the letters."""
+    return conventions.articles.union(conventions.words_for_and, _REWORDED, ROMAN)
 
 
 def _without_article(text: str, articles: frozenset[str]) -> str | None:

@@ -89,8 +89,11 @@ def limnoria(folder: Path, ports: Sequence[int], channels: Sequence[str]) -> lis
     return [str(Path(sys.executable).with_name("supybot")), "bot.conf"]
 
 
-def bare(folder: Path, ports: Sequence[int], channels: Sequence[str]) -> list[str]:
-    return [sys.executable, str(PEERS / "bare.py"), str(ports[0]), *channels]
+def bare(log: str = "-") -> SetUp:
+    def set_up(folder: Path, ports: Sequence[int], channels: Sequence[str]) -> list[str]:
+        return [sys.executable, str(PEERS / "bare.py"), str(ports[0]), log, *channels]
+
+    return set_up
 
 
 class Running:

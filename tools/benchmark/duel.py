@@ -80,7 +80,11 @@ def fsync_ms(folder: Path) -> float:
 
 
 def report(folder: Path, runs: int) -> Iterator[str]:
-    entrants = {"Quizlog": bots.quizlog(), "Bare Twisted": bots.bare}
+    entrants = {
+        "Quizlog": bots.quizlog(),
+        "Bare Twisted": bots.bare(),
+        "Bare Twisted, committing each reply": bots.bare("bare.db"),
+    }
     if os.geteuid() == 0:
         yield "The peers are left out, since they refuse to run as root."
     else:

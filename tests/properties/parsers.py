@@ -5,7 +5,7 @@ import re
 from quizlog.games.registry import SETTINGS
 from quizlog.irc.outbox import Outbox, Speech
 from quizlog.irc.pace import Pace
-from quizlog.irc.wire import Framer, Unsendable, encode, parse
+from quizlog.irc.wire import Framer, Line, Unsendable, encode, parse
 from quizlog.questions.formats.reading import QuestionFile
 from quizlog.questions.formats.records import FileRefused
 from quizlog.questions.judging import judge
@@ -37,7 +37,7 @@ def a_command_arrives_as_meant(params, trailing):
     except Unsendable:
         return
     assert _ONE_LINE.fullmatch(raw)
-    assert parse(raw[:-1])[:2] == ("PRIVMSG", [*params, trailing])
+    assert parse(raw[:-1]) == Line("PRIVMSG", [*params, trailing])
 
 
 def speech_stays_text(text, source_bytes):

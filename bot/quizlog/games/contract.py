@@ -7,11 +7,12 @@ from typing import Any, Generic, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from quizlog.games import flow, framing
+from quizlog.games import attempts, flow, framing
+from quizlog.games.attempts import Assessment
 from quizlog.games.events import Event, MatchEnded, MatchStarted, PlayerId, Result, Scoring
 from quizlog.games.evolving import evolve_shared
-from quizlog.games.inputs import Command, Input, Move
-from quizlog.games.match import Match, P, S, Step
+from quizlog.games.inputs import Command, Input, Move, Typed
+from quizlog.games.match import Match, P, Round, S, Step
 from quizlog.games.shapes import Shape
 from quizlog.games.turn import Archive, Context, Turn
 from quizlog.games.voice import Message, Names, Refusal, Voice
@@ -54,7 +55,7 @@ def outcome_as_played(match: Match[Any, Any]) -> Outcome:
 
 @dataclass(frozen=True)
 class Game(Generic[S, P]):
-    """A game's own parts; its four methods put the shared parts around them."""
+    """A game's own parts; its methods put the shared parts around them."""
 
     name: str
     title: str
@@ -63,10 +64,12 @@ class Game(Generic[S, P]):
     opening: P
     verbs: Sequence[Verb]
     events: Sequence[type[Event]]
+    # What a line typed at a question is worth. None if it is only talk.
+    assess: Callable[[Match[S, P], Typed, Round], Assessment | None]
     rules: Callable[[Turn[S, P], Move], Refusal | None]
     # The next `play`. It is given the match with the event's shared effects already applied.
     apply: Callable[[Match[S, P], Event], P]
-    # It is not asked about a wrong guess at an open question, which gets no reply in any game.
+    # It is not asked about a miss.
     speak: Callable[[Sequence[Step[S, P]], Voice], Iterable[Message]]
     # For replays: one of the game's own events in words, and the state as JSON values.
     narrate: Callable[[Step[S, P], Names], str]
@@ -116,9 +119,17 @@ class Game(Generic[S, P]):
     ) -> list[Step[S, P]] | Refusal:
         """The events that an input leads to, each with the state after it."""
         turn = Turn(match, context, self.evolve)
-        left = flow.settle(turn, given, self.starter_stops)
+        if isinstance(given, Typed):
+            left = flow.weigh(turn, given, self.assess)
+        else:
+            left = flow.settle(turn, given, self.starter_stops)
         refusal = left if left is None or isinstance(left, Refusal) else self.rules(turn, left)
         return refusal or turn.steps
+
+    def miss(self, match: Match[S, P], typed: Typed, now: float) -> Event | None:
+        """If a line is a wrong guess, the one event that `decide` would make of it."""
+        event = attempts.attempt(match, typed, now, self.assess)
+        return event if event is not None and attempts.is_miss(event) else None
 
     def evolve(self, match: Match[S, P], event: Event, clock: float) -> Match[S, P]:
         match = evolve_shared(match, event, clock)

@@ -14,6 +14,8 @@ _CALLS_A_SIGNUP = 6
 
 
 def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]:
+    if type(event) is facts.Attempted or type(event) is facts.AttemptsCapped:
+        return _attempted(match, event, clock)
     match = replace(match, clock=clock)
     match event:
         case facts.RoundEvent():
@@ -42,11 +44,6 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
 
 def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
     match event:
-        case facts.Attempted() | facts.AttemptsCapped():
-            if match.current_round.number == event.round:
-                return replace(match, round=_attempted(match.current_round, event))
-            assert match.previous_round is not None
-            return replace(match, previous_round=_attempted(match.previous_round, event))
         case facts.RoundPosed():
             posed = Round(event.round, event.question, event.host)
             drawn = match.drawn | {event.draw.key} if event.draw else match.drawn
@@ -64,12 +61,21 @@ def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
     return match
 
 
-def _attempted(aimed_at: Round, event: facts.Attempted | facts.AttemptsCapped) -> Round:
-    player, picks = event.player, aimed_at.picks
-    attempts = {**aimed_at.attempts, player: aimed_at.attempts.get(player, 0) + 1}
-    if isinstance(event, facts.Attempted) and event.pick is not None and event.counts:
+def _attempted(
+    match: Match[S, P], event: facts.Attempted | facts.AttemptsCapped, clock: float
+) -> Match[S, P]:
+    assert match.round is not None
+    is_latest = match.round.number == event.round
+    aimed_at = match.round if is_latest else match.previous_round
+    assert aimed_at is not None
+    player, picks, attempts = event.player, aimed_at.picks, {**aimed_at.attempts}
+    attempts[player] = attempts.get(player, 0) + 1
+    if type(event) is facts.Attempted and event.pick is not None and event.counts:
         picks = {**picks, player: (*picks.get(player, ()), event.pick)}
-    return replace(aimed_at, attempts=attempts, picks=picks)
+    aimed_at = replace(aimed_at, attempts=attempts, picks=picks)
+    if is_latest:
+        return replace(match, clock=clock, round=aimed_at)
+    return replace(match, clock=clock, previous_round=aimed_at)
 
 
 def _closed(match: Match[S, P], event: facts.RoundClosed | None) -> Match[S, P]:

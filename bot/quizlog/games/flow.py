@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from quizlog.games import attempts, inputs
 from quizlog.games import events as facts
-from quizlog.games import inputs
 from quizlog.games.inputs import Input, Move, Rank
 from quizlog.games.match import PAUSE, Match
 from quizlog.games.turn import Turn
@@ -28,12 +28,22 @@ def deadline(match: Match[Any, Any]) -> float | None:
     return min((time for time in times if time is not None), default=None)
 
 
+def weigh(
+    turn: Turn[Any, Any], typed: inputs.Typed, assess: attempts.Assess
+) -> Move | Refusal | None:
+    """Store a typed line, and return the attempt if the game's own rules must act on it."""
+    if typed.said and not turn.match.answerable_round(turn.now):
+        return Refusal("No question is open just now.")
+    if (event := attempts.attempt(turn.match, typed, turn.now, assess)) is None:
+        return None
+    turn.emit(event)
+    if isinstance(event, facts.Attempted) and event.counts and not attempts.is_miss(event):
+        return event
+    return None
+
+
 def settle(turn: Turn[Any, Any], given: Input, starter_stops: bool) -> Move | Refusal | None:
     """Decide the shared part of an input, and return what is left for the game's own rules."""
-    if isinstance(given, inputs.Typed):
-        if turn.match.answerable_round(turn.now):
-            return given
-        return Refusal("No question is open just now.") if given.said else None
     if turn.match.ending:
         return None
     match given:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from quizlog.games.events import Cause, PlayerId
+from quizlog.games.events import Attempted, Cause, PlayerId
 from quizlog.games.match import Match
 from quizlog_config.values import Who
 
@@ -94,4 +94,5 @@ class Cue(Struct, frozen=True):
 
 # What the host gives to `decide`, and what is left of that for a game's own rules.
 Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume
-Move = Begin | Command | Typed | Expired | Cue
+# An attempt comes to the rules once it is stored, and only if it is right or a pick that counts.
+Move = Begin | Command | Attempted | Expired | Cue

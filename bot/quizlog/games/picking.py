@@ -82,35 +82,31 @@ def ask(
     turn.emit(facts.WindowOpened(window, seconds, True, False, tuple(players), private, cues))
 
 
-def take(
-    turn: Turn[Any, Any],
+def assess(
+    match: Match[Any, Any],
     typed: Typed,
+    aimed_at: Round,
     labels: Labels,
-    objection: Callable[[Round, int], Assessment | None] = lambda aimed_at, pick: None,
+    objection: Callable[[int], Assessment | None] = lambda pick: None,
     most_picks: int = 1,
-) -> bool:
-    """Store a line if it is meant as a pick, and say whether it counts.
+) -> Assessment | None:
+    """None unless the line is meant as a pick.
 
     `objection` is the game's own say on a well-formed pick by a seated player.
     """
-    match, player, pick = turn.match, typed.actor.player, labels.read(typed)
+    player, pick = typed.actor.player, labels.read(typed)
     is_seated = player in match.seats.staying()
     if not (typed.said or (is_seated and pick is not None)):
-        return False
-
-    def assess(aimed_at: Round) -> Assessment:
-        if not is_seated:
-            return Assessment("refused", NOT_PLAYING)
-        if pick is None or pick >= len(aimed_at.question.choices):
-            return Assessment("refused", NO_SUCH_CHOICE)
-        if len(aimed_at.picks.get(player, ())) >= most_picks:
-            return Assessment("refused", SECOND_ANSWER, pick)
-        if aimed_at.closed_at is not None:
-            return judged(aimed_at, pick)
-        return objection(aimed_at, pick) or _misplaced(match, typed, pick) or judged(aimed_at, pick)
-
-    attempt = attempts.attempt(turn, typed, assess)
-    return attempt is not None and attempt.counts
+        return None
+    if not is_seated:
+        return Assessment("refused", NOT_PLAYING)
+    if pick is None or pick >= len(aimed_at.question.choices):
+        return Assessment("refused", NO_SUCH_CHOICE)
+    if len(aimed_at.picks.get(player, ())) >= most_picks:
+        return Assessment("refused", SECOND_ANSWER, pick)
+    if aimed_at.closed_at is not None:
+        return judged(aimed_at, pick)
+    return objection(pick) or _misplaced(match, typed, pick) or judged(aimed_at, pick)
 
 
 def judged(aimed_at: Round, pick: int) -> Assessment:

@@ -31,12 +31,13 @@ def _known() -> dict[str, tuple[tuple[Game[Any, Any], Verb], ...]]:
 _KNOWN = _known()
 
 
-def in_public(text: str, prefix: str) -> Request | None:
-    """Anything else that begins with the prefix may be an answer, or meant for another bot."""
-    if prefix not in text:
-        return None
+def in_public(text: str, *prefixes: str) -> Request | None:
+    """Anything else that begins with a prefix may be an answer, or meant for another bot."""
     text = plain(text)
-    return _request(text.removeprefix(prefix)) if text.startswith(prefix) else None
+    for prefix in prefixes:
+        if text.startswith(prefix) and (request := _request(text.removeprefix(prefix))):
+            return request
+    return None
 
 
 def in_private(text: str) -> Request | None:

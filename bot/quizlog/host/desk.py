@@ -8,7 +8,7 @@ from quizlog.games.inputs import Actor, Command, Rank, Typed
 from quizlog.games.registry import GAMES
 from quizlog.games.voice import Refusal, Voice
 from quizlog.history.cast import Cast
-from quizlog.host import capacity
+from quizlog.host import capacity, commands
 from quizlog.host.archive import ChannelArchive
 from quizlog.host.attendance import Attendance
 from quizlog.host.commands import Request
@@ -26,11 +26,20 @@ class Desk:
         self.room = attendance.room
         self.venue = self.room.venue
 
-    def talk(self, heard: Heard) -> None:
-        was_idle = self.room.current is None
-        self._answer(heard, heard.text, said=False)
-        if was_idle:
+    def hear(self, heard: Heard) -> None:
+        """Take a line that was said in the channel."""
+        if not self.attendance.present:
+            return
+        current, text, prefix = self.room.current, heard.text, self.venue.channel.house.prefix
+        # A match's players were told its prefix, whatever a reload has made of it since.
+        told = current.state.house.prefix if current else prefix
+        if (prefix in text or told in text) and (request := commands.in_public(text, prefix, told)):
+            self.request(heard, request)
+        elif current is None:
+            self._answer(heard, text, said=False)
             self.stir()
+        elif not current.note_miss(heard):
+            self._answer(heard, text, said=False)
 
     def stir(self) -> None:
         """Someone has joined or spoken, which may start a game in an idle channel."""

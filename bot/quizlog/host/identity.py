@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from quizlog.games.events import Event, PlayerId, PlayerSeen, Sighting
+from quizlog.games.inputs import Actor
 from quizlog.history.cast import Cast
 from quizlog.host.directory import Directory
 from quizlog.irc.happenings import Person
@@ -29,9 +30,13 @@ class Identities:
         self._by_account: dict[str, PlayerId] = {}
         self._by_address: dict[str, list[PlayerId]] = defaultdict(list)
         self._guests: set[PlayerId] = set()
+        # Those who need no second look until they change, or the cast does.
+        self._familiar: dict[Person, Actor] = {}
+        self.familiar = self._familiar.get
 
     def note(self, event: Event) -> None:
         if isinstance(event, PlayerSeen) and (sighting := event.personal):
+            self._familiar.clear()
             if sighting.account:
                 self._by_account.setdefault(sighting.account.lower(), event.player)
             elif event.player not in self.cast.sightings:
@@ -42,6 +47,7 @@ class Identities:
 
     def forget(self, players: Collection[PlayerId]) -> None:
         """Whatever they do from now on is a stranger's doing."""
+        self._familiar.clear()
         for known in (*self._by_presence.values(), *self._by_address.values()):
             known[:] = [player for player in known if player not in players]
         self._by_account = {key: id_ for key, id_ in self._by_account.items() if id_ not in players}
@@ -51,7 +57,12 @@ class Identities:
     def bind(self, person: Person, player: PlayerId) -> None:
         """Follow this connection as this player from now on."""
         if person.presence is not None and self.following(person) != player:
+            self._familiar.clear()
             self._by_presence[person.presence].append(player)
+
+    def keep_if_alone(self, person: Person, player: PlayerId) -> None:
+        if self._looks_the_same(player, person) and self._is_alone(person, player):
+            self._familiar[person] = Actor(player)
 
     def following(self, person: Person) -> PlayerId | None:
         players = self._by_presence.get(person.presence)
@@ -88,10 +99,10 @@ class Identities:
         self, person: Person, player: PlayerId, roster: Roster, channel: str
     ) -> frozenset[PlayerId]:
         """Other players who may well be this person under another nick."""
+        if self._is_alone(person, player):
+            return _NOBODY
         at_address = self._by_address.get(person.address, ())
         on_connection = self._by_presence.get(person.presence, ())
-        if len(at_address) == 1 and at_address == on_connection and at_address[0] == player:
-            return _NOBODY
         neighbours = [
             other
             for other in at_address
@@ -103,6 +114,10 @@ class Identities:
         ):
             neighbours = []
         return frozenset([*neighbours, *on_connection]) - {player}
+
+    def _is_alone(self, person: Person, player: PlayerId) -> bool:
+        at_address = self._by_address.get(person.address)
+        return at_address == [player] == self._by_presence.get(person.presence)
 
     def _looks_the_same(self, player: PlayerId, person: Person) -> bool:
         last = self.cast.sightings.get(player)

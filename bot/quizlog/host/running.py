@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from quizlog.clock import Alarm
 from quizlog.games import inputs
-from quizlog.games.events import Attempted, Event, PlayerId, PlayerSeen
-from quizlog.games.inputs import Actor, Input, Rank
+from quizlog.games.attempts import is_miss
+from quizlog.games.events import Event, PlayerId, PlayerSeen
+from quizlog.games.inputs import Actor, Input, Rank, Typed
 from quizlog.games.match import Match, Step
 from quizlog.games.registry import GAMES
 from quizlog.games.turn import Context
@@ -17,7 +18,7 @@ from quizlog.host.archive import ChannelArchive
 from quizlog.host.identity import Identities, Recognised
 from quizlog.host.supply import GameSupply
 from quizlog.host.venue import Venue
-from quizlog.irc.happenings import Person
+from quizlog.irc.happenings import Heard, Person
 from quizlog.irc.outbox import Speech, Urgency
 from quizlog_storage.chain import seal
 from quizlog_storage.records import Row
@@ -77,6 +78,27 @@ class RunningMatch:
         host = self.state.live_round and self.state.live_round.host
         return {*self.state.seats.taken, *self.game.holders(self.state), *([host] if host else [])}
 
+    def note_miss(self, heard: Heard) -> bool:
+        """Store a line if it is a known player's wrong guess, by far the commonest input.
+
+        That is all that `act` would do with it, in several times as long.
+        """
+        actor = self.identities.familiar(heard.person)
+        if actor is None or self.dropped:
+            return False
+        state, stage, now = self.state, self._stage, self.now()
+        try:
+            typed = Typed(actor, heard.text, False, False, heard.server_time, heard.message_id)
+            if (miss := self.game.miss(state, typed, now)) is None:
+                return False
+            entry = to_entry(state.id, miss, stage.clock.utc_ms(), now)
+            self.state = self.game.evolve(state, miss, now)
+        except Exception:
+            self._on_error(self)
+        else:
+            stage.writer.submit((entry,))
+        return True
+
     def act(self, person: Person, make: Callable[[Actor], Input], ranked: bool = True) -> Outcome:
         """Take a person's input. They enter the log only if it has an effect."""
         venue, identities = self._venue, self.identities
@@ -87,6 +109,7 @@ class RunningMatch:
         outcome = self.feed(make(Actor(player, rank, doubles)), seen)
         if player in identities.cast.sightings:
             identities.bind(person, player)
+            identities.keep_if_alone(person, player)
         return outcome
 
     def feed(self, given: Input, seen: PlayerSeen | None = None) -> Outcome:
@@ -98,11 +121,7 @@ class RunningMatch:
             context = Context(now, self._stage.random, self._supply, self._archive)
             decided = self.game.decide(steps[-1].match if steps else self.state, given, context)
             if decided and not isinstance(decided, Refusal):
-                if _is_wrong_guess(decided):
-                    # By far the commonest input. It moves no deadline, and nothing is said.
-                    self._record(steps + decided, now, spoken=False)
-                    return decided
-                self._record(steps + decided, now)
+                self._record(steps + decided, now, spoken=not is_miss(decided[0].event))
             self._arm()
         except Exception:
             self._on_error(self)
@@ -198,12 +217,6 @@ class RunningMatch:
 
     def _withdraw_stale_prompts(self) -> None:
         self._venue.speaker.withdraw(_is_stale)
-
-
-def _is_wrong_guess(steps: Sequence[Step[Any, Any]]) -> bool:
-    if len(steps) > 1 or not isinstance(event := steps[0].event, Attempted):
-        return False
-    return event.verdict == "wrong" and event.pick is None
 
 
 def _is_stale(speech: Speech) -> bool:

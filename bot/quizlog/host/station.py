@@ -1,10 +1,11 @@
 """One network: its channels, and the routing of what its connections hear."""
 
 import logging
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from quizlog.games import inputs
-from quizlog.host import commands, messages
+from quizlog.host import messages
 from quizlog.host.attendance import Attendance
 from quizlog.host.connections import Connections
 from quizlog.host.desk import Desk
@@ -43,6 +44,7 @@ class Station:
         """Take on these settings and the stage's library. New connections are yet to be started."""
         self.network = network
         self._rights.configure(network.server)
+        self._ignores_anyone = bool(network.server.ignore) or network.server.connections > 1
         self._replies.configure(network.server.flood)
         homes = self.connections.plan(network)
         for name in [name for name in self.desks if name not in homes]:
@@ -125,9 +127,17 @@ class Station:
     def _happened(self, client: NetworkClient, happening: Happening) -> None:
         if not self._listening:
             return
+        if type(happening) is not Heard:
+            self._learnt(client, happening)
+        elif self._ignores_anyone and self._is_ignored(client, happening.person):
+            return
+        elif happening.channel:
+            self.desks[happening.channel].hear(happening)
+        else:
+            self._in_private(client, happening)
+
+    def _learnt(self, client: NetworkClient, happening: Happening) -> None:
         match happening:
-            case Heard():
-                self._heard(client, happening)
             case told.Arrived() if self._is_ignored(client, happening.person):
                 pass
             case told.Changed():
@@ -143,14 +153,6 @@ class Station:
                     desk.attendance.left("link", happening.silent_seconds, unsent)
             case _:
                 self._attendance(happening)
-
-    def _heard(self, client: NetworkClient, heard: Heard) -> None:
-        if self._is_ignored(client, heard.person):
-            return
-        if heard.channel:
-            self._in_public(self.desks[heard.channel], heard)
-        else:
-            self._in_private(client, heard)
 
     def _is_ignored(self, client: NetworkClient, person: told.Person) -> bool:
         assert client.session is not None
@@ -195,18 +197,6 @@ class Station:
                 watch.match.feed(inputs.Written(cue=watch.kind == "cue"))
             else:
                 watch.match.feed(inputs.Due() if watch.kind == "probe" else inputs.Confirmed())
-
-    def _in_public(self, desk: Desk, heard: Heard) -> None:
-        if not desk.attendance.present:
-            return
-        request = commands.in_public(heard.text, desk.venue.channel.house.prefix)
-        if request is None and desk.room.current:
-            # Its players were told this prefix, whatever a reload has made of it since.
-            request = commands.in_public(heard.text, desk.room.current.state.house.prefix)
-        if request:
-            desk.request(heard, request)
-        else:
-            desk.talk(heard)
 
     def _in_private(self, receiver: NetworkClient, heard: Heard) -> None:
         hearings = dict.fromkeys(self.desks_of(receiver).values(), heard)

@@ -66,7 +66,7 @@ class Channels:
 
     def named(self, spelling: str) -> str | None:
         """The configured name of a channel as the server spells it."""
-        return self._names.get(self._features.fold(spelling))
+        return self._names.get(spelling) or self._names.get(self._features.fold(spelling))
 
     def joined(self, spelling: str) -> str | None:
         name = self.named(spelling)

@@ -158,14 +158,8 @@ class NetworkClient(protocol.Factory):
             self.pause(True)
 
     def tell(self, happening: Happening) -> None:
-        if isinstance(happening, told.Welcomed):
-            self._welcomed_at, self.problem = self.clock.now(), None
-            nick, host = plain(happening.nick), self.reached.server.host
-            log.info("%s: connected as %s to %s", self.network.name, nick, host)
-        elif isinstance(happening, told.Ready):
-            log.info("%s: joined %s", self.network.name, happening.channel)
-        elif isinstance(happening, told.Trouble):
-            log.warning("%s: %s", self._label, plain(happening.text))
+        if type(happening) is not told.Heard:
+            self._note(happening)
         self._listener(happening)
 
     def closed(self, failure: told.Failed) -> None:
@@ -187,6 +181,16 @@ class NetworkClient(protocol.Factory):
     def _label(self) -> str:
         name, server = self.network.name, self.network.server
         return f"{name} ({server.nick})" if server.connections > 1 else name
+
+    def _note(self, happening: Happening) -> None:
+        if isinstance(happening, told.Welcomed):
+            self._welcomed_at, self.problem = self.clock.now(), None
+            nick, host = plain(happening.nick), self.reached.server.host
+            log.info("%s: connected as %s to %s", self.network.name, nick, host)
+        elif isinstance(happening, told.Ready):
+            log.info("%s: joined %s", self.network.name, happening.channel)
+        elif isinstance(happening, told.Trouble):
+            log.warning("%s: %s", self._label, plain(happening.text))
 
     def _hang_up(self, reason: str) -> None:
         self._retry.set(None)

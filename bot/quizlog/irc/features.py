@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 _UPPER, _LOWER = string.ascii_uppercase, string.ascii_lowercase
-_BRACKETS = "[]\\^"
+_has_bracket = re.compile(r"[\[\]\\^]").search
 _STRICT = str.maketrans(_UPPER + "[]\\", _LOWER + "{}|")
 _FOLDS = {
     "ascii": str.maketrans(_UPPER, _LOWER),
@@ -57,12 +57,10 @@ class Features:
         if self._fold is None:
             # rfc7613 and rfc8265: width, case and composition are all mapped.
             return unicodedata.normalize("NFKC", name).lower()
-        # Most names hold nothing but letters and digits, and `lower` is several times as quick.
-        return (
-            name.lower()
-            if name.isascii() and name[1:].isalnum() and name[0] not in _BRACKETS
-            else name.translate(self._fold)
-        )
+        # For most names `lower` does the same, several times as quickly.
+        if name.isascii() and (name.isalnum() or not _has_bracket(name)):
+            return name.lower()
+        return name.translate(self._fold)
 
     def status_changes(self, modes: str, arguments: list[str]) -> Iterator[tuple[str, str, bool]]:
         """The nick, status mode and whether it was given, for each one in a channel's MODE."""

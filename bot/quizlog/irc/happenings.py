@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from quizlog.irc.outbox import Speech
 
 
@@ -54,9 +56,8 @@ class ModesChanged(Happening):
     channel: str
 
 
-# Not frozen, which would make the commonest happening three times as slow to create.
-@dataclass(slots=True)
-class Heard(Happening):
+# The commonest happening by far, and a Struct is several times as quick to create.
+class Heard(Struct, Happening, frozen=True):
     person: Person
     channel: str | None  # None for a private message
     text: str

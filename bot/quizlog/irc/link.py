@@ -64,7 +64,10 @@ class Link(protocol.Protocol):
         for raw in self._framer.feed(data):
             self._heard = True
             if self.failure is None:
-                self._tell(self.session.receive(raw, now))
+                try:
+                    self._tell(self.session.receive(raw, now))
+                except Exception:
+                    self._skip()
         self.wake()
 
     def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
@@ -109,15 +112,18 @@ class Link(protocol.Protocol):
             data, happenings = self.session.transmit(self._clock.now())
             self.transport.write(data)
             self._alarm.set(self.session.wake_at())
-            self._tell(happenings)
+            try:
+                self._tell(happenings)
+            except Exception:
+                self._skip()
 
     def _tell(self, happenings: Iterable[Happening]) -> None:
-        try:
-            for happening in happenings:
-                if isinstance(happening, told.Failed):
-                    self.abort(happening)
-                else:
-                    self._owner.tell(happening)
-        except Exception:
-            # Twisted would drop the link, and with it every channel, for the sake of one line.
-            log.exception("%s: a line was skipped", self._owner.network.name)
+        for happening in happenings:
+            if type(happening) is told.Failed:
+                self.abort(happening)
+            else:
+                self._owner.tell(happening)
+
+    def _skip(self) -> None:
+        """Twisted would drop the link, and with it every channel, for the sake of one line."""
+        log.exception("%s: a line was skipped", self._owner.network.name)

@@ -22,7 +22,7 @@ class Roster:
         self._members: dict[str, _Member] = {}
 
     def find(self, nick: str) -> Person | None:
-        member = self._member(nick)
+        member = self._members.get(self._features.fold(nick))
         return member.person if member else None
 
     def people(self, channel: str) -> Iterator[Person]:

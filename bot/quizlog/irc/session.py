@@ -68,24 +68,18 @@ class Session:
     def probe(self, watch: object, now: float) -> None:
         self._deliveries.probe(watch, now)
 
-    def receive(self, raw: bytes, now: float) -> Iterator[Happening]:
+    def receive(self, raw: bytes, now: float) -> Iterable[Happening]:
         """Take one line. At each happening, the roster is as it was at that moment."""
         self.heard_at, self._pinged = now, False
         line = parse(raw)
         if line is None:
-            return
-        try:
-            for happening in self._read(line, now):
-                if isinstance(happening, told.Heard):
-                    yield happening
-                    continue
-                yield self._fit_to_log(happening)
-                if isinstance(happening, told.Muted | told.Removed):
-                    yield from self._deliveries.refused(happening.channel)
-        except LoginError as error:
-            yield self._failed(str(error))
-        except Unsendable:
-            yield told.Trouble(f"ignored a {plain(line.command)} that cannot be answered in a line")
+            return ()
+        if line.command != "PRIVMSG" or len(line.params) < 2 or self._login:
+            return self._happenings(line, now)
+        if (heard := self.view.message(line)) is not None:
+            return heard
+        channel = self.view.channels.named(line.params[0]) or ""
+        return self._deliveries.echoed(channel, line.params[-1], now)
 
     def transmit(self, now: float) -> tuple[bytes, list[Happening]]:
         """What is to be written now, and what the passing of time has brought."""
@@ -121,6 +115,17 @@ class Session:
         )
         return min(time for time in times if time is not None)
 
+    def _happenings(self, line: Line, now: float) -> Iterator[Happening]:
+        try:
+            for happening in self._read(line, now):
+                yield self._fit_to_log(happening)
+                if isinstance(happening, told.Muted | told.Removed):
+                    yield from self._deliveries.refused(happening.channel)
+        except LoginError as error:
+            yield self._failed(str(error))
+        except Unsendable:
+            yield told.Trouble(f"ignored a {plain(line.command)} that cannot be answered in a line")
+
     def _read(self, line: Line, now: float) -> Iterable[Happening]:
         command, said = line.command, line.params[-1] if line.params else ""
         if self._identification and self._identification.succeeds(line, self.view):
@@ -134,9 +139,6 @@ class Session:
             return self._log_in(self._login, line, now)
         elif command == "PONG":
             return self._deliveries.ponged(said, now)
-        elif command == "PRIVMSG" and line.params and self.view.is_me(line.nick):
-            channel = self.view.channels.named(line.params[0]) or ""
-            return self._deliveries.echoed(channel, said, now)
         elif command in ("376", "422"):
             self._settle(now)
         elif command == "CAP" and line.params[1:2] == ["DEL"]:

@@ -1,7 +1,7 @@
 """The network as the bot sees it: reads what a server says of people and channels."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 
 from quizlog.irc import happenings as told
 from quizlog.irc.channels import Channels, Keys
@@ -58,12 +58,14 @@ class View:
             "MODE": (2, self._mode),
             "NICK": (1, self._nick),
             "PART": (1, self._part),
-            "PRIVMSG": (2, self._message),
             "QUIT": (0, self._quit),
             **dict.fromkeys(_ERRORS, (2, self._refusal)),
         }
 
     def is_me(self, nick: str) -> bool:
+        # No case mapping changes the length of an ASCII nick.
+        if len(nick) != len(self.nick) and nick.isascii() and self.nick.isascii():
+            return False
         return self.features.fold(nick) == self.features.fold(self.nick)
 
     def read(self, line: Line, now: float) -> Iterable[Happening]:
@@ -80,22 +82,28 @@ class View:
         account = person.account if "account-tag" in self.capabilities else known.account
         return self.roster.update(known, person.nick, person.address, account)
 
-    def _message(self, line: Line, now: float) -> Iterator[Happening]:
-        target, text = line.params[0], line.params[-1]
-        nick, address = split_source(line.source)
+    def message(self, line: Line) -> Sequence[Happening] | None:
+        """What a PRIVMSG tells. None if it is the echo of the bot's own."""
+        nick, _, address = line.source.partition("!")
+        if self.is_me(nick):
+            return None
+        target, text, tags = line.params[0], line.params[-1], line.tags
         channel = self.channels.joined(target)
         # No CTCP is answered, so none can draw a line from the bot.
-        if not address or text.startswith("\x01") or not (channel or self.is_me(target)):
-            return
-        if not _BOT_TAGS.isdisjoint(line.tags):
-            return
-        account, person = line.tags.get("account") or None, self.roster.find(nick)
-        if person is None:
-            person = self.roster.describe(nick, address, account)
-        elif person[:3] != (nick, address, account):
-            yield from self._refresh(line)
-            person = self.roster.find(nick) or person
-        yield told.Heard(person, channel, text, line.tags.get("time"), line.tags.get("msgid"))
+        if not address or text[:1] == "\x01" or not (channel or self.is_me(target)):
+            return ()
+        account = sent_at = message_id = None
+        if tags:
+            if not _BOT_TAGS.isdisjoint(tags):
+                return ()
+            account, sent_at = tags.get("account") or None, tags.get("time")
+            message_id = tags.get("msgid")
+        person = self.roster.find(nick)
+        if person and person[:3] == (nick, address, account):
+            return (told.Heard(person, channel, text, sent_at, message_id),)
+        changes = self._refresh(line)
+        person = self.roster.find(nick) or self.roster.describe(nick, address, account)
+        return (*changes, told.Heard(person, channel, text, sent_at, message_id))
 
     def _refresh(self, line: Line) -> list[told.Changed]:
         """Learn what a line shows of its sender."""

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from irctokens.line import tokenise
+from msgspec import Struct
 
 from quizlog.text import decode
 
@@ -16,11 +16,12 @@ _NO_TAGS: Mapping[str, str] = {}
 _PLAIN_MESSAGE = re.compile(
     r"(?:@([^ \\\0\r\n]+) )?:([^ \0\r\n]+) PRIVMSG ([^: \0\r\n][^ \0\r\n]*) :([^\0\r\n]*)"
 )
+_TAG = re.compile(r"(?:^|;)([^=;]*)=?([^;]*)")
 _MIDDLE = re.compile(r"[^: \0\r\n][^ \0\r\n]*")
 _TRAILING = re.compile(r"[^\0\r\n]*")
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     command: str
     params: list[str]
     source: str = ""
@@ -58,7 +59,7 @@ def parse(raw: bytes) -> Line | None:
     text = decode(raw.removesuffix(b"\r"))
     if said := _PLAIN_MESSAGE.fullmatch(text):
         tags, source, target, message = said.groups()
-        pairs = dict(tag.partition("=")[::2] for tag in tags.split(";")) if tags else _NO_TAGS
+        pairs = dict(_TAG.findall(tags)) if tags else _NO_TAGS
         return Line("PRIVMSG", [target, message], source, pairs)
     try:
         line = tokenise(text)

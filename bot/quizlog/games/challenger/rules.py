@@ -1,10 +1,12 @@
 """The rules of Challenger."""
 
+from functools import partial
+
 from quizlog.games import flow, inputs, picking, seating
 from quizlog.games.challenger import results
 from quizlog.games.challenger.events import Arranged, LapDrawn, Mode
 from quizlog.games.challenger.state import LABELS, Play, Settings
-from quizlog.games.events import PlayerId, PointsWon, SeatTaken
+from quizlog.games.events import Attempted, PlayerId, PointsWon, SeatTaken
 from quizlog.games.inputs import Rank
 from quizlog.games.match import SIGNUP
 from quizlog.games.turn import Turn
@@ -27,15 +29,17 @@ _MODES: dict[str, Mode] = {"same": "same", "different": "different"}
 ChallengerTurn = Turn[Settings, Play]
 
 
+assess = partial(picking.assess, labels=LABELS)
+
+
 def decide(turn: ChallengerTurn, move: inputs.Move) -> Refusal | None:
     match move:
         case inputs.Begin(command=inputs.Command() as command):
             return _begin(turn, command)
         case inputs.Command():
             return _command(turn, move)
-        case inputs.Typed():
-            if picking.take(turn, move, LABELS) and not turn.match.unheard():
-                _judge(turn)
+        case Attempted() if not turn.match.unheard():
+            _judge(turn)
         case inputs.Expired("signup"):
             _close_signup(turn)
         case inputs.Expired("answer"):

@@ -1,12 +1,10 @@
 """The rules of Hint."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from quizlog.games import attempts, inputs
 from quizlog.games.attempts import Assessment
-from quizlog.games.events import PlayerId, PointsWon, RoundClosed
+from quizlog.games.events import Attempted, PlayerId, PointsWon, RoundClosed
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.events import Score
 from quizlog.games.hint.puzzles import read_puzzle
@@ -23,14 +21,15 @@ DEFAULT_ROUNDS = 10
 SILENT_ROUNDS = 3
 BONUS_POINTS = (4, 5, 6)
 OWN_PUZZLE = phrase("own puzzle")
+HOSTS_TALK = phrase("host's talk")
 
 HintTurn = Turn[Settings, Play]
 
 
 def decide(turn: HintTurn, move: inputs.Move) -> Refusal | None:
     match move:
-        case inputs.Typed():
-            _guess(turn, move)
+        case Attempted():
+            _solved(turn, move.player)
         case inputs.Begin():
             return _begin(turn, move)
         case inputs.Command():
@@ -122,23 +121,22 @@ def _ask(turn: HintTurn, scrambled: str) -> None:
     turn.prompt("puzzle", turn.settings.round_seconds)
 
 
-def _guess(turn: HintTurn, typed: inputs.Typed) -> None:
-    attempt = attempts.attempt(turn, typed, partial(_assess, turn.match, typed))
-    if attempt and attempt.verdict == "right":
-        turn.emit(PointsWon(turn.round, attempt.player, turn.play.worth))
-        turn.emit(RoundClosed(turn.round, "solved", attempt.player, turn.play.worth))
-        _after_round(turn, attempt.player)
+def _solved(turn: HintTurn, player: PlayerId) -> None:
+    turn.emit(PointsWon(turn.round, player, turn.play.worth))
+    turn.emit(RoundClosed(turn.round, "solved", player, turn.play.worth))
+    _after_round(turn, player)
 
 
-def _assess(match: HintMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
+def assess(match: HintMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
     if typed.private:
         return Assessment("refused", attempts.NOT_IN_CHANNEL)
-    assessment = attempts.judged(match, aimed_at, typed)
-    entry_of, actor = match.play.board.entry_of, typed.actor
-    if aimed_at.host and entry_of(aimed_at.host) in (entry_of(actor.player), *actor.doubles):
-        return Assessment(
-            "refused", OWN_PUZZLE if assessment.verdict == "right" else phrase("host's talk")
-        )
+    assessment = attempts.judged(match, typed, aimed_at)
+    if aimed_at.host is None:
+        return assessment
+    board, actor = match.play.board, typed.actor
+    host = board.entry_of(aimed_at.host)
+    if host == board.entry_of(actor.player) or host in actor.doubles:
+        return Assessment("refused", OWN_PUZZLE if assessment.verdict == "right" else HOSTS_TALK)
     return assessment
 
 

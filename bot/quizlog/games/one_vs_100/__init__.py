@@ -18,6 +18,7 @@ GAME = Game(
         *seating.VERBS,
     ),
     events=events.ALL,
+    assess=rules.assess,
     rules=rules.decide,
     apply=state.apply,
     speak=voice.speak,

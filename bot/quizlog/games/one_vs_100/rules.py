@@ -4,7 +4,7 @@ from functools import partial
 
 from quizlog.games import attempts, flow, inputs, picking, seating
 from quizlog.games.attempts import Assessment
-from quizlog.games.events import PlayerId, Result, RoundClosed
+from quizlog.games.events import Attempted, PlayerId, Result, RoundClosed
 from quizlog.games.match import SIGNUP, Round
 from quizlog.games.one_vs_100.events import ContestantChosen, JokerPlayed
 from quizlog.games.one_vs_100.state import LABELS, Play, Settings, WallMatch, in_play
@@ -42,8 +42,10 @@ def decide(turn: WallTurn, move: inputs.Move) -> Refusal | None:
             return _begin(turn)
         case inputs.Command():
             return _command(turn, move)
-        case inputs.Typed():
-            _answer(turn, move)
+        case Attempted(pick=None):
+            _select(turn, move.player)
+        case Attempted():
+            _picked(turn, move.player)
         case inputs.Expired():
             _expire(turn, move.window)
     return None
@@ -128,36 +130,35 @@ def _ask_contestant(turn: WallTurn, window: str) -> None:
         picking.ask(turn, window, turn.settings.contestant_seconds, [contestant], private=False)
 
 
-def _answer(turn: WallTurn, typed: inputs.Typed) -> None:
-    aimed_at = turn.match.answerable_round(turn.now)
-    if aimed_at and not aimed_at.question.choices:
-        _select(turn, typed, aimed_at)
-        return
-    is_contestant = typed.actor.player == turn.play.contestant
-    most = 2 if is_contestant and turn.play.joker == "two answers" else 1
-    if not picking.take(turn, typed, LABELS, partial(_objection, turn.match, typed), most):
-        return
-    if not is_contestant:
+def assess(match: WallMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment | None:
+    if aimed_at.question.choices:
+        objection = partial(_objection, match, typed, aimed_at)
+        most = _most_picks(match, typed.actor.player)
+        return picking.assess(match, typed, aimed_at, LABELS, objection, most)
+    assessment = attempts.judged(match, typed, aimed_at)
+    if typed.actor.player not in match.seats.staying():
+        # Only an answer needs an explanation. All is stored, or what is would give the answer away.
+        is_answer = typed.said or assessment.verdict == "right"
+        return Assessment("refused", picking.NOT_PLAYING if is_answer else ONLOOKERS_TALK)
+    return Assessment("refused", attempts.NOT_IN_CHANNEL) if typed.private else assessment
+
+
+def _most_picks(match: WallMatch, player: PlayerId) -> int:
+    return 2 if player == match.play.contestant and match.play.joker == "two answers" else 1
+
+
+def _picked(turn: WallTurn, player: PlayerId) -> None:
+    if player != turn.play.contestant:
         _stop_waiting(turn)
-    elif len(turn.match.current_round.picks[typed.actor.player]) == most:
+    elif len(turn.match.current_round.picks[player]) == _most_picks(turn.match, player):
         _judge(turn)
 
 
-def _select(turn: WallTurn, typed: inputs.Typed, aimed_at: Round) -> None:
-    player, seats = typed.actor.player, turn.match.seats
-    assessment = attempts.judged(turn.match, aimed_at, typed)
-    if player not in seats.staying():
-        # Only an answer needs an explanation. All is stored, or what is would give the answer away.
-        is_answer = typed.said or assessment.verdict == "right"
-        assessment = Assessment("refused", picking.NOT_PLAYING if is_answer else ONLOOKERS_TALK)
-    elif typed.private:
-        assessment = Assessment("refused", attempts.NOT_IN_CHANNEL)
-    attempt = attempts.attempt(turn, typed, lambda _: assessment)
-    if attempt and attempt.verdict == "right":
-        wall = tuple(each for each in seats.taken if each != player)
-        turn.emit(ContestantChosen(turn.round, player, wall))
-        turn.emit(RoundClosed(turn.round, "solved", player))
-        turn.pause(turn.settings.pause_seconds)
+def _select(turn: WallTurn, player: PlayerId) -> None:
+    wall = tuple(each for each in turn.match.seats.taken if each != player)
+    turn.emit(ContestantChosen(turn.round, player, wall))
+    turn.emit(RoundClosed(turn.round, "solved", player))
+    turn.pause(turn.settings.pause_seconds)
 
 
 def _objection(

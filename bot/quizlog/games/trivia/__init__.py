@@ -11,6 +11,7 @@ GAME = Game(
     opening=state.Play(),
     verbs=(Verb(("trivia",), "start"), Verb(("skip",), "move"), Verb(("score",), "query")),
     events=events.ALL,
+    assess=rules.assess,
     rules=rules.decide,
     apply=state.apply,
     speak=voice.speak,

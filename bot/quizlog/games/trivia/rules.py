@@ -1,12 +1,10 @@
 """The rules of Trivia, once a match has begun."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from quizlog.games import attempts, flow, inputs
 from quizlog.games.attempts import Assessment
-from quizlog.games.events import Outcome, PlayerId, PointsWon, RoundClosed
+from quizlog.games.events import Attempted, Outcome, PlayerId, PointsWon, RoundClosed
 from quizlog.games.match import Round
 from quizlog.games.scrambling import draw_with_scramble
 from quizlog.games.trivia import events as facts
@@ -23,8 +21,8 @@ NO_QUESTIONS = "no questions left"
 
 def decide(turn: TriviaTurn, move: inputs.Move) -> Refusal | None:
     match move:
-        case inputs.Typed():
-            _guess(turn, move)
+        case Attempted():
+            _found(turn, move)
         case inputs.Begin():
             return _begin(turn, move)
         case inputs.Command():
@@ -80,30 +78,28 @@ def _give_clue(turn: TriviaTurn, number: int) -> None:
         turn.emit(facts.ClueGiven(turn.round, number, mask))
 
 
-def _guess(turn: TriviaTurn, typed: inputs.Typed) -> None:
-    attempt = attempts.attempt(turn, typed, partial(_assess, turn.match, typed))
-    if attempt is None or attempt.verdict != "right":
-        return
+def _found(turn: TriviaTurn, attempt: Attempted) -> None:
     live = turn.match.current_round
     turn.emit(PointsWon(live.number, attempt.player, worth(turn.match)))
     if not is_list(turn.match):
         _close(turn, "solved", attempt.player)
         return
-    item = _judge(turn.match, typed, live).answer
+    assert attempt.personal is not None
+    item = _judge(turn.match, attempt.personal.text, live).answer
     assert item is not None
     turn.emit(facts.ItemFound(live.number, attempt.player, item))
     if len(turn.play.asking.found) == len(live.question.answers):
         _close(turn, "solved")
 
 
-def _judge(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Judgement:
-    return judge(aimed_at.question, typed.text, match.house.language, match.settings.typos)
+def _judge(match: TriviaMatch, guess: str, aimed_at: Round) -> Judgement:
+    return judge(aimed_at.question, guess, match.house.language, match.settings.typos)
 
 
-def _assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
+def assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
     if typed.private:
         return Assessment("refused", attempts.NOT_IN_CHANNEL)
-    right, reason, item = _judge(match, typed, aimed_at)
+    right, reason, item = _judge(match, typed.text, aimed_at)
     if aimed_at.closed_at is None and item in match.play.asking.found:
         return Assessment("late", ALREADY_FOUND, otherwise="right")
     return Assessment("right" if right else "wrong", reason)

@@ -3,14 +3,11 @@
 import os
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from typing import Any
 
-from msgspec.structs import astuple
-
-from quizlog_storage.records import Entry, Row, as_row
+from quizlog_storage.records import Blob, Entry, Row
 
 # The position and hash of a chain's last row.
-Head = tuple[int, bytes]
+Head = tuple[int, Blob]
 START: Head = 0, b""
 
 _SALT_BYTES = 16
@@ -36,35 +33,34 @@ class Heads(dict[str, Head]):
 def link(entries: Sequence[Entry], last_seq: int, heads: Heads) -> list[Row]:
     """Make the rows that follow `last_seq`, and move the heads on."""
     # Drawn together, since each call to the system hands the interpreter to another thread.
-    salts, used = os.urandom(_SALT_BYTES * len(entries)), 0
+    salts, used = bytearray(os.urandom(_SALT_BYTES * len(entries))), 0
     rows = []
     for seq, entry in enumerate(entries, last_seq + 1):
         salt = digest = None
         if entry.personal is not None:
             # The salt is erased with the text, so the digest that stays cannot confirm a guess.
             salt, used = salts[used : used + _SALT_BYTES], used + _SALT_BYTES
-            digest = personal_digest(salt, entry.personal)
-        match, at, elapsed, type_, version, data, subject, personal = astuple(entry)
-        position, previous = heads[match]
-        row = (
-            seq, match, position + 1, at, elapsed, type_, version, data,
-            subject, personal, salt, digest,
+            digest = bytearray(personal_digest(salt, entry.personal))
+        position, previous = heads[entry.match]
+        row = Row(
+            seq, entry.match, position + 1, entry.at, entry.elapsed, entry.type, entry.version,
+            entry.data, entry.subject, entry.personal, salt, digest, b"",
         )  # fmt: skip
         hashed = row_hash(row, previous)
-        heads[match] = position + 1, hashed
-        rows.append(as_row((*row, hashed)))
+        heads[entry.match], row.hash = (row.position, hashed), bytearray(hashed)
+        rows.append(row)
     return rows
 
 
-def personal_digest(salt: bytes, personal: str) -> bytes:
+def personal_digest(salt: Blob, personal: str) -> bytes:
     return sha256(salt + personal.encode()).digest()
 
 
-def row_hash(row: tuple[Any, ...], previous: bytes) -> bytes:
-    seq, match, position, at, elapsed, type_, version, data, subject, _, _, digest = row[:12]
+def row_hash(row: Row, previous: Blob) -> bytes:
+    digest = row.personal_digest.hex() if row.personal_digest else ""
     body = (
-        f"{seq}\n{match}\n{position}\n{at}\n{elapsed}\n{type_}\n{version}\n"
-        f"{subject or ''}\n{digest.hex() if digest else ''}\n{data}"
+        f"{row.seq!s}\n{row.match}\n{row.position!s}\n{row.at!s}\n{row.elapsed!s}\n{row.type}\n"
+        f"{row.version!s}\n{row.subject or ''}\n{digest}\n{row.data}"
     )
     return sha256(previous + body.encode()).digest()
 

@@ -8,8 +8,9 @@ import stat
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from msgspec.structs import astuple
 from sqlite_utils import Database
 
 from quizlog_storage import chain, lock
@@ -17,7 +18,7 @@ from quizlog_storage.backup import back_up
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.files import FORMAT_VERSION, explained, inspect
 from quizlog_storage.migrations import PROJECTIONS, migrations
-from quizlog_storage.records import Entry, Row
+from quizlog_storage.records import Entry, Row, as_rows
 from quizlog_storage.wal import Trimmer
 
 log = logging.getLogger(__name__)
@@ -25,13 +26,14 @@ log = logging.getLogger(__name__)
 Projector = Callable[[Database, Sequence[Row]], None]
 
 _INSERT = "INSERT INTO events VALUES {}"
-_WIDTH = len(Row._fields)
-_ADAPTED = [
-    (Row._fields.index(name), str if name == "subject" else bytearray)
-    for name in ("subject", "salt", "personal_digest", "hash")
-]
+_WIDTH = len(Row.__struct_fields__)
 # A statement of many rows keeps a journal of its own. A VACUUM's copy of the log needs a file.
 _JOURNALS_IN_MEMORY = "PRAGMA temp_store = MEMORY"
+
+
+class Prepared(NamedTuple):
+    rows: list[Row]
+    values: list[Any]
 
 
 class Log:
@@ -69,8 +71,23 @@ class Log:
 
     def append(self, entries: Sequence[Entry]) -> list[Row]:
         """Store all of the entries durably, or none."""
+        return self.store(self.prepare(entries))
+
+    def prepare(self, entries: Sequence[Entry]) -> Prepared:
+        """The half of `append` that is Python's work. Nothing may be appended before `store`."""
+        with explained(self.path, "write to"):
+            (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
+            if last_seq != self._heads_seq:
+                self._heads.clear()
+            self._heads.trim()
+            self._heads_seq = last_seq + len(entries)
+            rows = chain.link(entries, last_seq, self._heads)
+        return Prepared(rows, list(itertools.chain.from_iterable(map(astuple, rows))))
+
+    def store(self, prepared: Prepared) -> list[Row]:
         with explained(self.path, "write to"), self._transaction():
-            return self._append(entries)
+            self._insert(prepared)
+        return prepared.rows
 
     def beat(self, at: int) -> None:
         """Note that the writer was alive at this time, so that a crash can be dated."""
@@ -87,7 +104,7 @@ class Log:
             self._db.conn.executemany(
                 "UPDATE events SET personal = NULL, salt = NULL WHERE seq = ?", zip(seqs)
             )
-            self._append([entry])
+            self._insert(self.prepare([entry]))
 
     def scrub(self) -> bool:
         """Rewrite the file without what was erased. False if a reader holds on to old pages."""
@@ -109,7 +126,7 @@ class Log:
                         self._db.execute(f"DELETE FROM main.{table}")
                         self._db.execute(f"INSERT INTO main.{table} SELECT * FROM scratch.{table}")
                     since = self._db.execute("SELECT * FROM events WHERE seq > ?", [last_seq])
-                    self._project(self._db, list(map(Row._make, since)))
+                    self._project(self._db, list(as_rows(since)))
             finally:
                 self._db.execute("DETACH scratch")
 
@@ -128,16 +145,9 @@ class Log:
             raise
         self._trimmer.trim()
 
-    def _append(self, entries: Sequence[Entry]) -> list[Row]:
-        (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
-        if last_seq != self._heads_seq:
-            self._heads.clear()
-        self._heads.trim()
-        self._heads_seq = last_seq + len(entries)
-        rows = chain.link(entries, last_seq, self._heads)
-        execute_for_all(self._db, _INSERT, _WIDTH, _flattened(rows))
-        self._project(self._db, rows)
-        return rows
+    def _insert(self, prepared: Prepared) -> None:
+        execute_for_all(self._db, _INSERT, _WIDTH, prepared.values)
+        self._project(self._db, prepared.rows)
 
     def _head(self, match: str) -> chain.Head:
         head: chain.Head | None = self._db.execute(
@@ -145,14 +155,6 @@ class Log:
             [match],
         ).fetchone()
         return head or chain.START
-
-
-def _flattened(rows: list[Row]) -> list[Any]:
-    values: list[Any] = list(itertools.chain.from_iterable(rows))
-    # sqlite3 searches for an adapter for any value but a number, a bytearray or a plain str.
-    for column, plainly in _ADAPTED:
-        values[column::_WIDTH] = [each and plainly(each) for each in values[column::_WIDTH]]
-    return values
 
 
 def _back_up_old_format(path: Path, version: int) -> None:

@@ -6,14 +6,21 @@ It uses plain sqlite3, because importing sqlite-utils would double a command's s
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from quizlog_storage.files import connect_read_only, explained, failure, format_of
-from quizlog_storage.records import LogError, Row, as_row
+from quizlog_storage.records import LogError, Row, as_rows
 
 Parameters = Sequence[object] | Mapping[str, object]
 
 _STEPS_BETWEEN_CHECKS = 50_000
+
+
+class Sieve(NamedTuple):
+    """Of the events of one type, lets through those whose data holds the text."""
+
+    type: str
+    text: str
 
 
 class Reader:
@@ -43,17 +50,21 @@ class Reader:
         rows = self.query(sql, parameters)
         return rows[0][0] if rows else None
 
-    def rows(self, match: str) -> Iterator[Row]:
+    def rows(self, match: str, sieve: Sieve | None = None) -> Iterator[Row]:
         """A match's events in order, as of one moment."""
-        found = self.query("SELECT * FROM events WHERE match = ? ORDER BY position", [match])
-        return map(as_row, found)
+        found = self.query(
+            "SELECT * FROM events WHERE match = ? AND (type IS NOT ? OR instr(data, ?))"
+            " ORDER BY position",
+            [match, *(sieve or (None, None))],
+        )
+        return as_rows(found)
 
     def page(self, after_seq: int, size: int) -> list[Row]:
         """The next events of the whole log."""
         found = self.query(
             "SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT ?", [after_seq, size]
         )
-        return list(map(as_row, found))
+        return list(as_rows(found))
 
     def last_seq(self) -> int:
         return int(self.value("SELECT coalesce(max(seq), 0) FROM events"))

@@ -1,10 +1,13 @@
 """What goes into the log and what comes out."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
+from typing import Any
 
 from msgspec import Struct
+
+# New rows hold a bytearray, which sqlite3 binds at once. For bytes it first seeks an adapter.
+Blob = bytes | bytearray
 
 
 class LogError(Exception):
@@ -24,7 +27,7 @@ class Entry(Struct, frozen=True, gc=False):
     personal: str | None = None
 
 
-class Row(NamedTuple):
+class Row(Struct, gc=False):
     """A row of `events`, in the table's column order."""
 
     seq: int
@@ -37,10 +40,11 @@ class Row(NamedTuple):
     data: str
     subject: str | None
     personal: str | None
-    salt: bytes | None
-    personal_digest: bytes | None
-    hash: bytes
+    salt: Blob | None
+    personal_digest: Blob | None
+    hash: Blob
 
 
-# `Row._make`, in a third of the time.
-as_row: Callable[[Iterable[Any]], Row] = partial(tuple.__new__, Row)
+def as_rows(found: Iterable[Sequence[Any]]) -> Iterator[Row]:
+    """Of `SELECT * FROM events`."""
+    return starmap(Row, found)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from quizlog_storage.log import Log
+from quizlog_storage.log import Log, Prepared
 from quizlog_storage.records import Entry, Row
 
 log = logging.getLogger(__name__)
@@ -114,19 +114,28 @@ class Writer:
             self._listener.writer_behind(False)
         batch, self._next = self._next, _Batch()
         if batch.entries or batch.jobs or batch.notes or batch.beat is not None:
-            self._threads.on_writer(partial(self._write, batch))
+            self._hand_over(batch)
         elif batch.waiting:
             self._release([], batch)
         else:
             self._busy = False
 
-    def _write(self, batch: _Batch) -> None:
+    def _hand_over(self, batch: _Batch) -> None:
+        # Threads that both run Python only take turns, so the writer's is left SQLite's work alone.
+        try:
+            prepared = self._log.prepare(batch.entries) if batch.entries else None
+        except Exception as error:
+            self._threads.on_owner(partial(self._fail, error, batch.jobs))
+        else:
+            self._threads.on_writer(partial(self._write, batch, prepared))
+
+    def _write(self, batch: _Batch, prepared: Prepared | None) -> None:
         try:
             if batch.beat is not None:
                 self._log.beat(batch.beat)
             if batch.notes:
                 self._log.note(batch.notes)
-            rows = self._log.append(batch.entries) if batch.entries else []
+            rows = self._log.store(prepared) if prepared else []
         except Exception as error:
             self._threads.on_owner(partial(self._fail, error, batch.jobs))
         else:

@@ -31,6 +31,16 @@ def test_what_they_type_during_the_search_goes_too_and_the_bot_forgets_them(worl
     assert faults(world.config.database) == []
 
 
+def test_a_wrong_guess_after_the_erasure_is_a_strangers(world):
+    world = world()
+    world.tell("host", "hint Rome : City")
+    world.say("zelda", "oslo")
+    world.request("forget", trace(world.reader, "zelda", "home")._asdict())
+    world.say("zelda", "bern")
+    before, after = world.events("attempt")
+    assert (before["player"], after["player"]) == ("anonymous", "zelda")
+
+
 def test_a_reader_that_holds_the_old_pages_is_reported(world):
     world = world()
     hint_round(world, "zelda")

@@ -190,7 +190,7 @@ def test_sockets_are_not_read_while_the_writer_is_behind(mid_round, monkeypatch)
     assert len(world.events("attempt")) == 12
 
 
-@pytest.mark.parametrize("broken", [("append", "beat"), ("append",)])
+@pytest.mark.parametrize("broken", [("store", "beat"), ("store",)])
 def test_a_failed_commit_pauses_play_until_the_log_works_again(mid_round, monkeypatch, broken):
     def full(_):
         raise LogError("disk is full")

@@ -3,10 +3,9 @@
 import pytest
 
 from quizlog.games.registry import GAMES
-from quizlog.history import folding
+from quizlog.history import folding, gate
 from quizlog.history.audit import audit
 from quizlog.host import loading
-from quizlog.host.bench.skimming import quick_audit
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
 from tests.support.matches import challenge, finish_challenge, trivia_round, wall_round
 
@@ -36,11 +35,12 @@ def played(world):
     return bot
 
 
-def test_a_quick_audit_is_the_whole_audit(played):
+def test_an_audit_loses_nothing_with_the_other_rounds_attempts(played, monkeypatch):
     played.say("op", "!award 1 bob lag")
     (match,) = played.matches()
-    for number in range(1, ROUNDS + 1):
-        found = quick_audit(match, number)
+    audits = [audit(match, number) for number in range(1, ROUNDS + 1)]
+    monkeypatch.setattr(gate, "Sieve", lambda *_: None)
+    for number, found in enumerate(audits, 1):
         assert found == audit(match, number)
         assert [each.verdict for each in found.attempts] == ["wrong", "right", "late"]
 

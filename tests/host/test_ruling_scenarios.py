@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from quizlog.games.rulings import NO_REASON
 from quizlog.history import disputes, standings
 from quizlog.history.audit import audit
 from quizlog.host.bench import offline
@@ -179,6 +180,15 @@ def test_a_board_that_a_host_cleared_is_another_board(game):
     world.say("ann", "rome")
     rule(world, "void", match=first, round=1)
     assert (board(world), top(world)) == ("[ann - 1]", {"ann": 1})
+
+
+def test_an_undoing_without_a_reason_is_told_without_one(game):
+    world = game()
+    hint_round(world, "ann")
+    made = rule(world, "void", round=1)
+    world.request("rule", {"kind": "undo", "undoes": made, "by": "ada", "reason": NO_REASON})
+    assert f"ruling {made} is undone." in (told := " ".join(world.heard()))
+    assert "Reason" not in told
 
 
 def test_undoing_does_not_pay_out_what_could_not_be_taken(game):
@@ -376,7 +386,7 @@ def test_a_ruling_that_cannot_be_stored_fails_and_is_not_told(game, monkeypatch)
     world = game()
     hint_round(world, "ann")
     with monkeypatch.context() as patch:
-        patch.setattr(world.log, "append", full)
+        patch.setattr(world.log, "store", full)
         with pytest.raises(LogError, match="disk is full"):
             rule(world, "void", round=1)
     world.wait(10)

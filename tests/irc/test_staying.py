@@ -173,3 +173,18 @@ def test_the_bind_address_chooses_between_ipv4_and_ipv6(bind, wanted):
     reactor.advance(1)
     ((address, port, _, _, source),) = reactor.tcpClients
     assert (address, port, source) == (wanted, 6667, (bind, 0))
+
+
+def test_talk_alone_keeps_a_link_alive_and_its_silence_is_probed_in_time():
+    dialling = Dialling()
+    dialling.time.advance(0)
+    dialling.net.join("ann")
+    for _ in range(10):
+        dialling.time.advance(45)
+        dialling.net.say("ann", "hello", "#games")
+        dialling.time.advance(0)
+    session, sent = dialling.client.session, dialling.client.session.outbox.lines_sent
+    dialling.time.pump([1] * 59)
+    assert session.outbox.lines_sent == sent
+    dialling.time.advance(1)
+    assert (session.outbox.lines_sent, len(dialling.net.dials)) == (sent + 1, 1)

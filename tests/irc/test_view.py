@@ -88,6 +88,16 @@ def test_a_message_comes_with_its_account_time_and_id():
     assert (private.channel, private.person.identity) == (None, "nick:ann")
 
 
+@pytest.mark.parametrize("leaving", ["QUIT :bye", "PART #games", "NICK other"])
+def test_a_sender_who_left_and_came_back_is_a_new_presence(leaving):
+    wired, hello = seated(""), ":bob!b@b PRIVMSG #games :hi"
+    wired.feed(":bob!b@b JOIN #games", hello, f":bob!b@b {leaving}", hello)
+    wired.feed(":bob!b@b JOIN #games", hello)
+    first, outside, again = (news.person.presence for news in wired.news(told.Heard))
+    assert outside is None
+    assert None is not first is not again is not None
+
+
 def test_accounts_by_extended_join_and_account_notify():
     wired = seated("extended-join account-notify chghost")
     wired.feed(":bob!b@b JOIN #games Bo :Bob", ":cyd!c@c JOIN #games * :Cyd")

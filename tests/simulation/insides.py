@@ -13,7 +13,7 @@ from twisted.internet.defer import Deferred
 from quizlog.clock import Clock
 from quizlog.games.registry import SETTINGS
 from quizlog.history.matches import find
-from quizlog.history.projections import project
+from quizlog.history.projections import Projections
 from quizlog.history.rebuilding import rebuild, scratch_for
 from quizlog.history.replay import excerpt
 from quizlog.history.traces import trace
@@ -42,13 +42,13 @@ def configure(document, folder):
 @cache
 def empty_log(folder):
     """The bytes of a new log, since migrating takes as long as a tenth of a run."""
-    Log(folder / "empty.db", project).close()
+    Log(folder / "empty.db", Projections()).close()
     return (folder / "empty.db").read_bytes()
 
 
 class Insides:
     def __init__(self, config, clock, threads, dialler, random):
-        self._log = Log(config.database, project)
+        self._log = Log(config.database, Projections())
         self._connection = self._log._db.conn
         self._connection.execute("PRAGMA synchronous = OFF")
         # The wait for a lock passes on the timeline.
@@ -94,9 +94,9 @@ class Insides:
         elif disk == "read-only":
             self._under("query_only = ON", "query_only = OFF", task)
         elif disk == "lying":
-            self._log.append = self._store_and_fail
+            self._log.store = self._store_and_fail
             task()
-            del self._log.append
+            del self._log.store
         else:
             task()
 
@@ -142,8 +142,8 @@ class Insides:
         task()
         self._connection.execute(f"PRAGMA {undoing}")
 
-    def _store_and_fail(self, entries):
-        Log.append(self._log, entries)
+    def _store_and_fail(self, prepared):
+        Log.store(self._log, prepared)
         raise LogError("disk I/O error")
 
 

@@ -42,14 +42,14 @@ def stores_times_in_whole_seconds(patch):
 
 
 def projects_what_is_not_in_the_events(patch):
-    append = log.Log.append
+    store = log.Log.store
 
-    def stamping(self, entries):
-        rows = append(self, entries)
+    def stamping(self, prepared):
+        rows = store(self, prepared)
         self._db.conn.execute("UPDATE matches SET started_at = started_at + 1")
         return rows
 
-    patch.setattr(log.Log, "append", stamping)
+    patch.setattr(log.Log, "store", stamping)
 
 
 def punishes_silence_without_a_probe(patch):

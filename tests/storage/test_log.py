@@ -106,7 +106,7 @@ def test_triggers_refuse_changes(log, path, statement):
 def test_the_personal_part_can_be_erased(log, path):
     (row,) = log.append([entry(personal="ann")])
     execute(path, "UPDATE events SET personal = NULL, salt = NULL")
-    assert stored(path) == [row._replace(personal=None, salt=None)]
+    assert stored(path) == [replace(row, personal=None, salt=None)]
 
 
 def test_a_batch_is_stored_with_its_projections_or_not_at_all(path):
@@ -119,7 +119,7 @@ def test_a_batch_is_stored_with_its_projections_or_not_at_all(path):
         with pytest.raises(LogError, match=r"cannot write to .*: disk is full"):
             log.append([entry(), entry()])
         assert (stored(path), reader.last_alive()) == ([], 0)
-        assert log.append([entry()])[0][:3] == (1, "a", 1)
+        assert [(row.seq, row.position) for row in log.append([entry()])] == [(1, 1)]
         assert reader.last_alive() == 5001
 
 

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from quizlog_storage import writer as writing
 from quizlog_storage.log import Log
@@ -79,6 +80,14 @@ def test_a_failed_commit_takes_all_that_was_decided_after_it(bench):
     bench.submit("afresh")
     bench.settle()
     assert (bench.told, bench.batches) == (["No space", ("afresh", 1)], [1])
+
+
+def test_a_batch_that_cannot_be_chained_fails_like_a_commit(bench):
+    bench.writer.submit([ENTRY, replace(ENTRY, data="\ud800")], bench.told.append)
+    bench.settle()
+    bench.writer.submit([ENTRY], lambda rows: bench.told.append(rows[0].position))
+    bench.settle()
+    assert bench.told == ["surrogates not allowed", 1]
 
 
 @pytest.mark.parametrize("is_full", [False, True])

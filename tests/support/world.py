@@ -14,7 +14,7 @@ from twisted.python.failure import Failure
 from quizlog.clock import Clock
 from quizlog.games.registry import SETTINGS
 from quizlog.history.matches import Filter, find, newest_first
-from quizlog.history.projections import project
+from quizlog.history.projections import Projections
 from quizlog.history.rebuilding import rebuild, scratch_for
 from quizlog.history.replay import excerpt
 from quizlog.host.bench.requests import requests
@@ -60,7 +60,7 @@ class World:
 
     def start(self):
         self.config = from_document(self.document, self.folder, SETTINGS)
-        self.log = Log(self.config.database, project)
+        self.log = Log(self.config.database, Projections())
         self._calls = []
         self.clock = Clock(
             self.time.seconds, lambda: self.time.seconds() + self.wall_offset, self._later

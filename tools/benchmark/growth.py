@@ -13,7 +13,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from quizlog.history.projections import project
+from msgspec.structs import astuple
+
+from quizlog.history.projections import Projections
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Entry, Row
@@ -145,14 +147,14 @@ def _fill(path: Path, played: list[Row], size: int) -> str:
     """Append those matches again and again under new ids, and return one id from the middle."""
     random, copies = Random(2), size // len(played) + 1
     entries: list[Entry] = []
-    with closing(Log(path, project)) as log:
+    with closing(Log(path, Projections())) as log:
         for copy in range(copies):
             ids = {
                 match: f"m{random.getrandbits(40):010x}"
                 for match in dict.fromkeys(row.match for row in played)
             }
             ago = (copies - copy) * 600_000
-            entries += (Entry(ids[row.match], row.at - ago, *row[4:10]) for row in played)
+            entries += (Entry(ids[row.match], row.at - ago, *astuple(row)[4:10]) for row in played)
             if copy == copies // 2:
                 middle = ids[played[0].match]
             if len(entries) > _BATCH or copy == copies - 1:

@@ -11,6 +11,7 @@ import click
 from quizlog.cli import output
 from quizlog.cli.options import json_option, round_option, written_log_options
 from quizlog.cli.writing import carry_out
+from quizlog.games.rulings import NO_REASON
 
 _Terms = Callable[..., dict[str, Any]]
 
@@ -38,8 +39,10 @@ def rule() -> None:
 
 def _ruling(terms: _Terms) -> Callable[..., None]:
     """Adds what every ruling takes to a function that returns its own terms."""
-    # An undoing names its ruling, which says what it is about. The dash suits every language.
-    need: dict[str, Any] = {"default": "-"} if terms.__name__ == "undo" else {"required": True}
+    # An undoing names its ruling, which says what it is about.
+    need: dict[str, Any] = (
+        {"default": NO_REASON} if terms.__name__ == "undo" else {"required": True}
+    )
 
     @click.option("--reason", metavar="TEXT", help="Stored, and told the channel.", **need)
     @by_option

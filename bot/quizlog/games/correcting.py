@@ -6,7 +6,7 @@ from quizlog.games import flow
 from quizlog.games.contract import Game
 from quizlog.games.events import Event, MatchEnded
 from quizlog.games.match import Match
-from quizlog.games.rulings import Ruled, ScoresCorrected
+from quizlog.games.rulings import NO_REASON, Ruled, ScoresCorrected
 from quizlog.games.voice import Refusal, Voice, phrase
 
 _LINES = {
@@ -79,7 +79,7 @@ def announcement(ruled: Ruled, match_id: str, voice: Voice) -> str:
         undoes=ruled.undoes,
     )
     # The reason for an answer tends to quote it, and the question may be live in some channel.
-    if ruled.personal is None or ruled.kind == "accept":
+    if ruled.personal is None or ruled.personal.reason == NO_REASON or ruled.kind == "accept":
         return line
     return f"{line} {voice.text('Reason: {reason}', reason=ruled.personal.reason)}"
 

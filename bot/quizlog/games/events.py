@@ -9,7 +9,7 @@ from quizlog.questions.model import Question
 
 Verdict = Literal["right", "wrong", "late", "refused"]
 Status = Literal["finished", "stopped", "abandoned"]
-Outcome = Literal["solved", "timeout", "skipped", "judged", "voided"]
+RoundOutcome = Literal["solved", "timeout", "skipped", "judged", "voided"]
 # What a game's standings count: points won, matches won, or the best per cent in one match.
 Scoring = Literal["points", "wins", "best"]
 Cause = Literal["crash", "shutdown", "link", "kick", "mute", "lag", "storage", "netsplit"]
@@ -174,7 +174,7 @@ class RoundClosed(RoundEvent, frozen=True):
     """Reveals the round."""
 
     TYPE = "round.closed"
-    outcome: Outcome
+    outcome: RoundOutcome
     winner: PlayerId | None = None
     # What winning it was worth, and so what a ruling can award.
     worth: int = 1

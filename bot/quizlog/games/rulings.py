@@ -30,6 +30,10 @@ class Reported(RoundEvent, frozen=True):
         return replace(self, file=None, line=None) if revealed else None
 
 
+# An undoing may have none. The dash suits every language.
+NO_REASON = "-"
+
+
 class Grounds(Record, frozen=True):
     by: str
     reason: str

@@ -89,7 +89,7 @@ class Audit:
 def audit(summary: Summary, number: int) -> Audit:
     cast = Cast(summary.reader)
     scenes, match, was_live = [], None, False
-    for scene, match in staged(summary, cast):
+    for scene, match in staged(summary, cast, attempts_of=number):
         is_live = bool(match and match.live_round and match.live_round.number == number)
         is_of_match = scene.type == Ruled.TYPE and not scene.round
         if is_of_match or is_live or was_live or scene.fields.get("round") == number:

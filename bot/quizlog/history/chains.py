@@ -8,7 +8,7 @@ from quizlog.history.folding import decoded
 from quizlog.history.ledger import LEDGER, PlayersForgotten
 from quizlog_storage import chain
 from quizlog_storage.reader import Reader
-from quizlog_storage.records import Row
+from quizlog_storage.records import Row, as_rows
 
 _MOST_HEADS = 10_000
 
@@ -85,7 +85,7 @@ class Chains:
             "SELECT * FROM events WHERE match = ? AND position > ? ORDER BY position",
             [LEDGER, self._ledger_read],
         )
-        for row, event in decoded(map(Row._make, found)):
+        for row, event in decoded(as_rows(found)):
             self._ledger_read = row.position
             if isinstance(event, PlayersForgotten):
                 self._forgotten.update(event.players, event.mentions)

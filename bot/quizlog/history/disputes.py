@@ -85,7 +85,7 @@ def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRul
     return [
         StoredRuling(row.match, iso(moment(row.at)), event.shown(not is_live), undone_by)
         for undone_by, is_live, *columns in found
-        for row, event in decoded([Row._make(columns)])
+        for row, event in decoded([Row(*columns)])
         if isinstance(event, Ruled)
     ]
 
@@ -114,7 +114,7 @@ def _in_log(reader: Reader, include_closed: bool) -> Iterator[Dispute]:
         [include_closed],
     )
     for network, channel, closed_by, *columns in found:
-        ((row, event),) = decoded([Row._make(columns)])
+        ((row, event),) = decoded([Row(*columns)])
         if isinstance(event, Disputed):
             who = stored_name(reader, event.player), event.personal.text if event.personal else None
             at = iso(moment(row.at))

@@ -58,10 +58,10 @@ class Feed:
         reader = self._readers[index]
         while page := reader.query(_EVENTS, [self._scanned[index], _PAGE]):
             for posed_seq, closed_seq, *columns in page:
-                row = Row._make(columns)
+                row = Row(*columns)
                 if closed_seq == row.seq:
                     held = reader.query(_HELD, [row.match, row.position, posed_seq])
-                    yield from ((row.seq, Row._make(each)) for each in held)
+                    yield from ((row.seq, Row(*each)) for each in held)
                 if posed_seq is None or (closed_seq is not None and closed_seq <= row.seq):
                     yield row.seq, row
                 self._scanned[index] = row.seq

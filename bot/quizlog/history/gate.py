@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from itertools import count
 
+from msgspec.structs import replace
+
 from quizlog.games import events as facts
 from quizlog.games.rulings import Ruled
 from quizlog.history.folding import Decoded, decoded
-from quizlog_storage.reader import Reader
+from quizlog_storage.reader import Reader, Sieve
 
 
-def public_events(reader: Reader, match_id: str) -> Iterator[Decoded]:
-    events = list(decoded(reader.rows(match_id)))
+def public_events(
+    reader: Reader, match_id: str, attempts_of: int | None = None
+) -> Iterator[Decoded]:
+    """Attempts are most of a long match, so `attempts_of` leaves out those of the other rounds."""
+    sieve = None if attempts_of is None else Sieve(facts.Attempted.TYPE, f'"round":{attempts_of},')
+    events = list(decoded(reader.rows(match_id, sieve)))
     posed = asked = revealed = posed_seq = 0
     for row, event in events:
         if isinstance(event, facts.RoundPosed):
@@ -25,7 +31,7 @@ def public_events(reader: Reader, match_id: str) -> Iterator[Decoded]:
     gapless = count(posed_seq)
     for row, shown in _shown(events, asked, revealed):
         is_live = posed > revealed and row.seq >= posed_seq
-        yield row._replace(seq=next(gapless)) if is_live else row, shown
+        yield replace(row, seq=next(gapless)) if is_live else row, shown
 
 
 def _shown(events: list[Decoded], asked: int, revealed: int) -> Iterator[Decoded]:

@@ -10,7 +10,7 @@ from quizlog.history.folding import decoded
 from quizlog.history.ledger import LEDGER, ScoresImported
 from quizlog.history.people import Player, loosely
 from quizlog_storage.reader import Reader
-from quizlog_storage.records import Row
+from quizlog_storage.records import as_rows
 
 
 class Score(NamedTuple):
@@ -66,7 +66,7 @@ def parts(reader: Reader, ruling_id: str) -> Iterator[ScoresImported]:
         "SELECT * FROM events WHERE match = ? AND type = ? AND instr(data, ?) ORDER BY position",
         [LEDGER, ScoresImported.TYPE, f'"ruling":"{ruling_id}"'],
     )
-    return (e for _, e in decoded(map(Row._make, found)) if isinstance(e, ScoresImported))
+    return (e for _, e in decoded(as_rows(found)) if isinstance(e, ScoresImported))
 
 
 def _known(reader: Reader, network: str) -> dict[str, list[Player]]:

@@ -8,9 +8,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from quizlog.games.events import Attempted, PlayerSeen
 from quizlog.games.rulings import Ruled
-from quizlog_storage.reader import Reader
+from quizlog_storage.reader import Reader, Sieve
 from quizlog_storage.records import Row
 
 _IN_CHANNEL = "EXISTS (SELECT 1 FROM shown s WHERE s.network = t.network AND s.channel = t.channel)"
@@ -67,9 +69,9 @@ class OutsidersReader(Reader):
             self.close()
             raise
 
-    def rows(self, match: str) -> Iterator[Row]:
+    def rows(self, match: str, sieve: Sieve | None = None) -> Iterator[Row]:
         # Gaps in `seq` would tell how busy the other channels are.
-        return (row._replace(seq=row.position) for row in super().rows(match))
+        return (replace(row, seq=row.position) for row in super().rows(match, sieve))
 
     def _narrow(self, places: Collection[Place]) -> None:
         self.query("PRAGMA temp_store = MEMORY")

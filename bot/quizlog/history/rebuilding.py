@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from quizlog.history.projections import PROJECTED_TYPES, project
+from quizlog.history.projections import PROJECTED_TYPES, Projections
 from quizlog_storage.files import explained
-from quizlog_storage.records import Row
+from quizlog_storage.records import Row, as_rows
 from quizlog_storage.scratch import Scratch
 
 PAGE = 5_000
@@ -27,6 +27,7 @@ def scratch_for(log_path: Path, folder: Path | None = None) -> Iterator[Scratch]
 
 def project_each(scratch: Scratch, rows: list[Row], on_fault: Callable[[Row, str], None]) -> None:
     """A damaged event is reported and passed over."""
+    project = Projections()
     for row in rows:
         if row.type in PROJECTED_TYPES:
             try:
@@ -48,5 +49,5 @@ def rebuild(scratch: Scratch, on_fault: Callable[[Row, str], None]) -> Iterator[
                 f"SELECT * FROM events WHERE seq > ? AND seq <= ? AND type IN ({types})",
                 [start, end],
             )
-            project_each(scratch, list(map(Row._make, found)), on_fault)
+            project_each(scratch, list(as_rows(found)), on_fault)
         yield end

@@ -68,9 +68,11 @@ def excerpt(summary: Summary, only_round: int | None = None, stop_at: int | None
     return Excerpt(summary, scenes, state_of(match, cast) if match else {}, seq)
 
 
-def staged(summary: Summary, cast: Cast) -> Iterator[tuple[Scene, Match[Any, Any] | None]]:
+def staged(
+    summary: Summary, cast: Cast, attempts_of: int | None = None
+) -> Iterator[tuple[Scene, Match[Any, Any] | None]]:
     """Each event that may be shown, with the match as a reader may know it by then."""
-    for row, event, match in fold(public_events(summary.reader, summary.id)):
+    for row, event, match in fold(public_events(summary.reader, summary.id, attempts_of)):
         if isinstance(event, Event) and match:
             line, fields = _told(Step(event, match), cast)
         else:

@@ -10,7 +10,7 @@ from quizlog.history.folding import decoded
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
-from quizlog_storage.records import Row
+from quizlog_storage.records import Row, as_rows
 
 # A ruling on its question closes a report, wherever that was asked; a dismissal, on its round.
 _CLOSED_BY = """(
@@ -77,12 +77,12 @@ def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
         " WHERE r.match = ? AND round = ?",
         [match_id, min(number, 2**62)],
     )
-    return next((e for _, e in decoded(map(Row._make, found)) if isinstance(e, RoundPosed)), None)
+    return next((e for _, e in decoded(as_rows(found)) if isinstance(e, RoundPosed)), None)
 
 
 def _in_log(reader: Reader, include_closed: bool) -> Iterator[Report]:
     for network, channel, closed_by, is_live, *columns in reader.query(_REPORTS, [include_closed]):
-        ((row, event),) = decoded([Row._make(columns)])
+        ((row, event),) = decoded([Row(*columns)])
         if not (isinstance(event, Reported) and (asked := posed(reader, row.match, event.round))):
             continue
         place = row.match, event.round, network, channel

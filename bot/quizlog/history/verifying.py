@@ -7,7 +7,7 @@ from quizlog.history.chains import Chains, Fault
 from quizlog.history.matches import find
 from quizlog.history.rebuilding import PAGE, project_each, scratch_for
 from quizlog_storage.reader import Reader
-from quizlog_storage.records import Row, as_row
+from quizlog_storage.records import Row, as_rows
 from quizlog_storage.scratch import Scratch
 
 MOST_FAULTS = 100
@@ -59,7 +59,7 @@ class Verification:
             found = scratch.db.execute(
                 "SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT ?", [after, PAGE]
             )
-        return list(map(as_row, found))
+        return list(as_rows(found))
 
     def _check(self, scratch: Scratch, rows: list[Row]) -> None:
         for row in rows:

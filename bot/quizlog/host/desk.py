@@ -14,7 +14,7 @@ from quizlog.host.attendance import Attendance
 from quizlog.host.commands import Request
 from quizlog.host.general.errand import UNWRITABLE, Errand, Reply, Response
 from quizlog.host.general.table import GENERAL
-from quizlog.host.running import Outcome, RunningMatch
+from quizlog.host.running import Decision, RunningMatch
 from quizlog.irc.happenings import Heard
 
 _NOTHING_RUNNING = Refusal("No game is running in {channel}. {p}help lists them.")
@@ -90,7 +90,7 @@ class Desk:
                 return match
         return None
 
-    def _command(self, heard: Heard, request: Request) -> Outcome:
+    def _command(self, heard: Heard, request: Request) -> Decision:
         current = self.room.current
         # Games may share a command; the running one has the first claim.
         claims = sorted(request.games, key=lambda claim: not (current and claim[0] is current.game))
@@ -106,14 +106,14 @@ class Desk:
             return _NOTHING_RUNNING
         return _move(current, heard, request) if current.game is game else _running(current)
 
-    def _stop(self, heard: Heard, request: Request) -> Outcome:
+    def _stop(self, heard: Heard, request: Request) -> Decision:
         if self.room.current:
             return _move(self.room.current, heard, request)
         if self.room.suspended and self.venue.rank(heard.person) >= Rank.OPS:
             self.room.clear_suspended()
         return _NOTHING_RUNNING
 
-    def _start(self, heard: Heard, request: Request, game: Game[Any, Any], verb: Verb) -> Outcome:
+    def _start(self, heard: Heard, request: Request, game: Game[Any, Any], verb: Verb) -> Decision:
         current, start_by = self.room.current, self.venue.channel.house.start_by
         if not self.venue.has_member(heard.person):
             return Refusal("Join {channel} first.")
@@ -129,9 +129,9 @@ class Desk:
             speaker = self.venue.speaker
             told = speaker.insist(speaker.voice(str).refusal(capacity.FULL), heard.person.nick)
             return () if told else capacity.FULL
-        outcome = self.room.begin(game, heard.person, partial(_command_of, heard, request))
+        decision = self.room.begin(game, heard.person, partial(_command_of, heard, request))
         self.attendance.begun()
-        return outcome
+        return decision
 
     def _query(self, game: Game[Any, Any], heard: Heard, request: Request, voice: Voice) -> str:
         venue, current = self.venue, self.room.current
@@ -144,9 +144,9 @@ class Desk:
         query = Query(command, self.room.latest(game), ChannelArchive(venue, game.name))
         return game.answer_query(query, venue.speaker.voice(cast.name))
 
-    def _explain(self, heard: Heard, outcome: Outcome) -> None:
-        if isinstance(outcome, Refusal):
-            self.refuse(heard, outcome)
+    def _explain(self, heard: Heard, decision: Decision) -> None:
+        if isinstance(decision, Refusal):
+            self.refuse(heard, decision)
 
     def _respond(self, heard: Heard, response: Response) -> None:
         Errand(self.room, heard.person, heard.channel is None).respond(response)
@@ -156,7 +156,7 @@ def _command_of(heard: Heard, request: Request, actor: Actor) -> Command:
     return Command(actor, request.name, request.arguments, heard.channel is None)
 
 
-def _move(match: RunningMatch, heard: Heard, request: Request) -> Outcome:
+def _move(match: RunningMatch, heard: Heard, request: Request) -> Decision:
     return match.act(heard.person, partial(_command_of, heard, request))
 
 

@@ -10,7 +10,7 @@ from quizlog.clock import Alarm, Clock
 from quizlog.games.events import Cause
 from quizlog.host.bench.rulings import tell_missed
 from quizlog.host.desk import Desk
-from quizlog.host.room import abandon
+from quizlog.host.room import Room, abandon
 from quizlog.host.stage import Stage
 from quizlog.host.station import UNCONFIGURED, Station
 from quizlog.irc.factory import Dialler, NetworkClient
@@ -46,6 +46,7 @@ class Host:
         reader, writer = Reader(store.path), Writer(store, threads, self)
         self.stage = Stage(clock, random, reader, writer, library, config.timezone)
         self.stage.rooms = lambda: (desk.room for desk in self._desks())
+        self.stage.room = self._room
         self.stations = {
             network.name: Station(self.stage, network, dialler) for network in config.networks
         }
@@ -137,15 +138,18 @@ class Host:
     def _desks(self) -> Iterator[Desk]:
         return (desk for station in self.stations.values() for desk in station.desks.values())
 
+    def _room(self, network: str, channel: str) -> Room | None:
+        desk = self.stations[network].desks.get(channel) if network in self.stations else None
+        return desk.room if desk else None
+
     def _recover(self, cause: Cause, away_seconds: float) -> None:
         running = self.stage.reader.query(
             "SELECT id, network, channel FROM matches WHERE status = 'running'"
             " ORDER BY first_seq DESC"
         )
         for match_id, network, channel in running:
-            station = self.stations.get(network)
-            if desk := station and station.desks.get(channel):
-                desk.room.recover(match_id, cause, away_seconds)
+            if room := self._room(network, channel):
+                room.recover(match_id, cause, away_seconds)
             else:
                 log.warning(
                     "match %s: %s on %s is no longer configured", match_id, channel, network

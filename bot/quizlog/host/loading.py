@@ -10,7 +10,7 @@ from quizlog.history.folding import decoded, fold
 from quizlog.host.directory import Directory
 from quizlog.host.identity import Identities
 from quizlog.host.stage import Stage
-from quizlog_storage.records import Row
+from quizlog_storage.records import as_rows
 
 # Attempts are most of a long match, and once it is over nothing depends on them.
 _ROWS = """
@@ -28,7 +28,7 @@ class Loaded(NamedTuple):
 def load(stage: Stage, directory: Directory, match_id: str) -> Loaded:
     identities = Identities(Cast(stage.reader), directory)
     state, unreadable = None, []
-    rows = map(Row._make, stage.reader.query(_ROWS, [match_id, Attempted.TYPE]))
+    rows = as_rows(stage.reader.query(_ROWS, [match_id, Attempted.TYPE]))
     for _, event, after in fold(decoded(rows)):
         if isinstance(event, Event):
             identities.note(event)

@@ -17,7 +17,7 @@ from quizlog.history.cast import Cast
 from quizlog.history.codec import to_entry
 from quizlog.host import loading
 from quizlog.host.identity import Identities
-from quizlog.host.running import Outcome, RunningMatch
+from quizlog.host.running import Decision, RunningMatch
 from quizlog.host.stage import Stage
 from quizlog.host.venue import Venue
 from quizlog.irc.happenings import Person
@@ -65,19 +65,19 @@ class Room:
 
     def begin(
         self, game: Game[Any, Any], person: Person, make: Callable[[Actor], Command]
-    ) -> Outcome:
+    ) -> Decision:
         previous = self.latest(game)
         identities = Identities(Cast(self.venue.stage.reader), self.venue.directory)
         starter = identities.recognise(person, self.venue.view.roster, set)
         match = self._open(game, starter.player, identities)
         command = make(Actor(starter.player, self.venue.rank(person)))
-        outcome = match.feed(inputs.Begin(command, previous), starter.seen)
-        if isinstance(outcome, Refusal):
+        decision = match.feed(inputs.Begin(command, previous), starter.seen)
+        if isinstance(decision, Refusal):
             self.current = None
         else:
             identities.bind(person, starter.player)
             self.clear_suspended()
-        return outcome
+        return decision
 
     def lull(self, game: Game[Any, Any]) -> Lull:
         ended, seconds = self.ended, self.venue.stage.clock.now() - self._ended_at

@@ -23,7 +23,7 @@ from quizlog.irc.outbox import Speech, Urgency
 from quizlog_storage.chain import seal
 from quizlog_storage.records import Row
 
-Outcome = Sequence[Step[Any, Any]] | Refusal
+Decision = Sequence[Step[Any, Any]] | Refusal
 
 
 class Watch(NamedTuple):
@@ -99,20 +99,20 @@ class RunningMatch:
             stage.writer.submit((entry,))
         return True
 
-    def act(self, person: Person, make: Callable[[Actor], Input], ranked: bool = True) -> Outcome:
+    def act(self, person: Person, make: Callable[[Actor], Input], ranked: bool = True) -> Decision:
         """Take a person's input. They enter the log only if it has an effect."""
         venue, identities = self._venue, self.identities
         roster = venue.view.roster
         player, seen = identities.recognise(person, roster, self.players)
         doubles = identities.doubles(person, player, roster, venue.channel.name)
         rank = venue.rank(person) if ranked else Rank.ANYONE
-        outcome = self.feed(make(Actor(player, rank, doubles)), seen)
+        decision = self.feed(make(Actor(player, rank, doubles)), seen)
         if player in identities.cast.sightings:
             identities.bind(person, player)
             identities.keep_if_alone(person, player)
-        return outcome
+        return decision
 
-    def feed(self, given: Input, seen: PlayerSeen | None = None) -> Outcome:
+    def feed(self, given: Input, seen: PlayerSeen | None = None) -> Decision:
         if self.dropped:
             return ()
         try:
@@ -136,6 +136,9 @@ class RunningMatch:
 
     def follow(self, before: Person, after: Person) -> None:
         """Keep up with a change of nick, account or address, if the person is part of the match."""
+        if not before.address and (before.nick, before.account) == (after.nick, after.account):
+            # The bot has only learnt their address, and knew them as no player without it.
+            return
         player = self.recognise(before).player
         if player in self.identities.cast.sightings or player in self.players():
             self.identities.bind(before, player)

@@ -44,16 +44,14 @@ class Stage:
     # While the log cannot be written, nothing is played.
     writable: bool = True
     rooms: Callable[[], Iterable["Room"]] = tuple
+    # By network and channel.
+    room: Callable[[str, str], "Room | None"] = lambda network, channel: None
     # Those who have been erased since the start, or are being erased right now.
     forgotten: set[PlayerId] = field(default_factory=set)
     _bench: DeferredLock = field(default_factory=DeferredLock)
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.clock.utc(), self.timezone)
-
-    def room(self, network: str, channel: str) -> "Room | None":
-        here = (room for room in self.rooms() if room.venue.channel.name == channel)
-        return next((room for room in here if room.venue.network == network), None)
 
     def on_writer(self, job: Callable[[Log], T], vital: bool = False) -> Deferred[T]:
         done: Deferred[T] = Deferred()

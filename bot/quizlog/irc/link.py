@@ -68,7 +68,8 @@ class Link(protocol.Protocol):
                     self._tell(self.session.receive(raw, now))
                 except Exception:
                     self._skip()
-        self.wake()
+        if self.session.is_stirred:
+            self.wake()
 
     def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
         self._alarm.set(None)

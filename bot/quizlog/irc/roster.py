@@ -20,9 +20,12 @@ class Roster:
     def __init__(self, features: Features) -> None:
         self._features = features
         self._members: dict[str, _Member] = {}
+        self._by_source: dict[str, Person] = {}
+        # By `nick!user@host`, exactly as it was last seen.
+        self.sender = self._by_source.get
 
     def find(self, nick: str) -> Person | None:
-        member = self._members.get(self._features.fold(nick))
+        member = self._member(nick)
         return member.person if member else None
 
     def people(self, channel: str) -> Iterator[Person]:
@@ -50,7 +53,7 @@ class Roster:
             if len(self._members) >= _MOST_PEOPLE:
                 return
             member = _Member(self.describe(nick, address, None, object()))
-            self._members[self._features.fold(nick)] = member
+            self._enter(member)
         member.statuses[channel] = statuses
 
     def remove(self, channel: str, nick: str) -> None:
@@ -59,7 +62,8 @@ class Roster:
             self.forget(nick)
 
     def forget(self, nick: str) -> None:
-        self._members.pop(self._features.fold(nick), None)
+        if member := self._members.pop(self._features.fold(nick), None):
+            self._by_source.pop(_source(member.person), None)
 
     def empty(self, channel: str) -> None:
         for person in list(self.people(channel)):
@@ -78,8 +82,16 @@ class Roster:
             return []
         self.forget(known.nick)
         member.person = self.describe(nick, address, account, known.presence)
-        self._members[self._features.fold(nick)] = member
+        self._enter(member)
         return [Changed(known, member.person, tuple(member.statuses))]
+
+    def _enter(self, member: _Member) -> None:
+        person = member.person
+        # Whoever had the nick before has gone unseen.
+        self.forget(person.nick)
+        self._members[self._features.fold(person.nick)] = member
+        if person.address:
+            self._by_source[_source(person)] = person
 
     def _member(self, nick: str) -> _Member | None:
         return self._members.get(self._features.fold(nick))
@@ -87,3 +99,7 @@ class Roster:
     def _statuses(self, nick: str, channel: str) -> set[str]:
         member = self._member(nick)
         return member.statuses.get(channel, set()) if member else set()
+
+
+def _source(person: Person) -> str:
+    return f"{person.nick}!{person.address}"

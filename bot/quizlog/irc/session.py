@@ -40,6 +40,8 @@ class Session:
         self._lost: list[Happening] = []
         self._started_at = self.heard_at = now
         self._pinged = False
+        # Something was received that may need an answer, as other people's talk does not.
+        self.is_stirred = False
         self._regain_at = now + _REGAIN_NICK_SECONDS
         self.outbox = Outbox(self._pace)
         self.view = View(_keys(network), self.outbox, self._joining)
@@ -74,16 +76,18 @@ class Session:
         line = parse(raw)
         if line is None:
             return ()
-        if line.command != "PRIVMSG" or len(line.params) < 2 or self._login:
-            return self._happenings(line, now)
-        if (heard := self.view.message(line)) is not None:
+        is_message = line.command == "PRIVMSG" and len(line.params) > 1 and not self._login
+        if is_message and (heard := self.view.message(line)) is not None:
             return heard
+        self.is_stirred = True
+        if not is_message:
+            return self._happenings(line, now)
         channel = self.view.channels.named(line.params[0]) or ""
         return self._deliveries.echoed(channel, line.params[-1], now)
 
     def transmit(self, now: float) -> tuple[bytes, list[Happening]]:
         """What is to be written now, and what the passing of time has brought."""
-        lines, self._unpaced = self._unpaced, []
+        lines, self._unpaced, self.is_stirred = self._unpaced, [], False
         happenings, self._lost = self._lost + self._deliveries.overdue(now), []
         if now >= self._give_up_at():
             reason = "the login timed out" if self._login else "ping timeout"

@@ -84,13 +84,13 @@ class View:
 
     def message(self, line: Line) -> Sequence[Happening] | None:
         """What a PRIVMSG tells. None if it is the echo of the bot's own."""
-        nick, _, address = line.source.partition("!")
-        if self.is_me(nick):
+        person = self.roster.sender(line.source)
+        if self.is_me(person.nick if person else line.nick):
             return None
         target, text, tags = line.params[0], line.params[-1], line.tags
         channel = self.channels.joined(target)
         # No CTCP is answered, so none can draw a line from the bot.
-        if not address or text[:1] == "\x01" or not (channel or self.is_me(target)):
+        if text[:1] == "\x01" or not (channel or self.is_me(target)):
             return ()
         account = sent_at = message_id = None
         if tags:
@@ -98,9 +98,11 @@ class View:
                 return ()
             account, sent_at = tags.get("account") or None, tags.get("time")
             message_id = tags.get("msgid")
-        person = self.roster.find(nick)
-        if person and person[:3] == (nick, address, account):
+        if person and person.account == account:
             return (told.Heard(person, channel, text, sent_at, message_id),)
+        nick, address = split_source(line.source)
+        if not address:
+            return ()
         changes = self._refresh(line)
         person = self.roster.find(nick) or self.roster.describe(nick, address, account)
         return (*changes, told.Heard(person, channel, text, sent_at, message_id))

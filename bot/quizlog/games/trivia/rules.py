@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from quizlog.games import attempts, flow, inputs
 from quizlog.games.attempts import Assessment
-from quizlog.games.events import Attempted, Outcome, PlayerId, PointsWon, RoundClosed
+from quizlog.games.events import Attempted, PlayerId, PointsWon, RoundClosed, RoundOutcome
 from quizlog.games.match import Round
 from quizlog.games.scrambling import draw_with_scramble
 from quizlog.games.trivia import events as facts
@@ -124,7 +124,7 @@ def _skip(turn: TriviaTurn, command: inputs.Command) -> Refusal | None:
     return None
 
 
-def _close(turn: TriviaTurn, outcome: Outcome, winner: PlayerId | None = None) -> None:
+def _close(turn: TriviaTurn, outcome: RoundOutcome, winner: PlayerId | None = None) -> None:
     old_record = results.streaks(turn.match).record
     turn.emit(RoundClosed(turn.round, outcome, winner, worth(turn.match)))
     streak, record = results.streaks(turn.match)

@@ -11,6 +11,7 @@ from quizlog.games.rulings import Disputed, PlayerAliased, Reported, Ruled, Scor
 from quizlog.history import ledger
 from quizlog.history.codec import from_row
 from quizlog.history.projections import matches, people, rounds, rulings, scores
+from quizlog.history.projections.scoring import ScoringRows
 from quizlog_storage.records import Row
 
 _Projector = Callable[[Database, Row, Any], None]
@@ -19,10 +20,8 @@ _Projector = Callable[[Database, Row, Any], None]
 _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchStarted, matches.started),
     (facts.MatchEnded, matches.ended),
-    (facts.MatchEnded, rounds.cut_short),
     (facts.MatchEnded, scores.ended),
     (facts.RoundPosed, rounds.posed),
-    (facts.RoundClosed, rounds.closed),
     (ledger.PlayerKnown, people.known),
     (ledger.NameChosen, people.named),
     (ledger.PlayersForgotten, people.forgotten),
@@ -38,21 +37,31 @@ _BLIND_TO_PLAYERS = facts.MatchStarted, facts.MatchEnded, facts.RoundPosed, fact
 _BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
 for _kind, _projector in _ALL:
     _BY_TYPE[_kind.TYPE].append(_projector)
-PROJECTED_TYPES = frozenset((*_BY_TYPE, facts.PlayerSeen.TYPE))
+PROJECTED_TYPES = frozenset((*_BY_TYPE, facts.PlayerSeen.TYPE, facts.RoundClosed.TYPE))
 
 
-def project(db: Database, rows: Sequence[Row]) -> None:
-    # Sightings wait for each other, but not past an event that reads or changes a player.
-    sightings: list[tuple[Row, Any]] = []
-    for row in [row for row in rows if row.type in PROJECTED_TYPES]:
-        event = from_row(row)
-        if row.type == facts.PlayerSeen.TYPE:
-            sightings.append((row, event))
-            continue
-        if sightings and not isinstance(event, _BLIND_TO_PLAYERS):
-            people.seen(db, sightings)
-            sightings = []
-        for projector in _BY_TYPE[row.type]:
-            projector(db, row, event)
-    if sightings:
+class Projections:
+    """The projector of one log."""
+
+    def __init__(self) -> None:
+        self._scoring = ScoringRows()
+
+    def __call__(self, db: Database, rows: Sequence[Row]) -> None:
+        if not rows:
+            return
+        self._scoring.follow(rows)
+        # Sightings wait for each other, but not past an event that reads or changes a player.
+        sightings: list[tuple[Row, facts.PlayerSeen]] = []
+        for row in [row for row in rows if row.type in PROJECTED_TYPES]:
+            event = from_row(row)
+            if isinstance(event, facts.PlayerSeen):
+                sightings.append((row, event))
+                continue
+            if not isinstance(event, _BLIND_TO_PLAYERS):
+                people.seen(db, sightings)
+                sightings = []
+            if isinstance(event, facts.RoundClosed | facts.MatchEnded):
+                rounds.revealed(db, row, event, self._scoring)
+            for projector in _BY_TYPE[row.type]:
+                projector(db, row, event)
         people.seen(db, sightings)

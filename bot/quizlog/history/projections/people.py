@@ -20,7 +20,8 @@ _KNOW = """
         name = iif(name_chosen, name, excluded.name),
         name_key = iif(name_chosen, name_key, excluded.name_key)
     WHERE excluded.identity IS NOT NULL"""
-_NETWORK_OF_MATCH = "(SELECT network FROM matches WHERE id = column2)"
+_KNOW_ON_NETWORK = _KNOW.format("column2")
+_KNOW_IN_MATCH = _KNOW.format("(SELECT network FROM matches WHERE id = column2)")
 
 
 def seen(db: Database, sightings: Sequence[tuple[Row, PlayerSeen]]) -> None:
@@ -30,13 +31,13 @@ def seen(db: Database, sightings: Sequence[tuple[Row, PlayerSeen]]) -> None:
     for row, event in sightings:
         players += str(event.player), row.match, *_personal(event.personal)
         appearances += str(event.player), row.match
-    execute_for_all(db, _KNOW.format(_NETWORK_OF_MATCH), 5, players)
+    execute_for_all(db, _KNOW_IN_MATCH, 5, players)
     execute_for_all(db, "INSERT OR IGNORE INTO appearances VALUES {}", 2, appearances)
 
 
 def known(db: Database, row: Row, event: PlayerKnown) -> None:
     player = event.player, event.network, *_personal(event.personal)
-    execute_for_all(db, _KNOW.format("column2"), 5, player)
+    execute_for_all(db, _KNOW_ON_NETWORK, 5, player)
 
 
 def named(db: Database, row: Row, event: NameChosen) -> None:

@@ -9,10 +9,10 @@ from quizlog.games.events import PlayerId
 from quizlog.games.rulings import Kind
 from quizlog.games.voice import Refusal, Voice
 from quizlog.history import NotFound, people
+from quizlog.history.audit import audit
 from quizlog.history.cast import Cast
 from quizlog.history.importing import Score
 from quizlog.history.matches import Summary
-from quizlog.host.bench.skimming import quick_audit
 from quizlog.remote import Denied
 from quizlog_storage.reader import Reader
 
@@ -53,7 +53,7 @@ def player_in(match: Summary, cast: Cast, name: str, number: int | None) -> Play
     """The name as the round's audit shows it, else as the match or the network knows it."""
     key, named = people.name_key(name), []
     with suppress(NotFound):
-        attempts = quick_audit(match, number).attempts if number else []
+        attempts = audit(match, number).attempts if number else []
         named = [
             PlayerId(each.player_id) for each in attempts if people.name_key(each.player) == key
         ]

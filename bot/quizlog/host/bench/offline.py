@@ -14,7 +14,7 @@ from twisted.python.failure import Failure
 from quizlog.clock import Clock
 from quizlog.games.events import MatchInterrupted, MatchResumed
 from quizlog.history.codec import to_entry
-from quizlog.history.projections import project
+from quizlog.history.projections import Projections
 from quizlog.host import loading
 from quizlog.host.bench.requests import requests
 from quizlog.host.stage import Stage
@@ -58,7 +58,7 @@ def carry_out(
 ) -> Any:
     thread, outcomes = _OneThread(), list[Any]()
     # The reader closes first, so that the writer folds the WAL into the file.
-    with closing(Log(path, project)) as log, closing(Reader(path)) as reader:
+    with closing(Log(path, Projections())) as log, closing(Reader(path)) as reader:
         stage = Stage(clock, SystemRandom(), reader, Writer(log, thread, thread), Library(), UTC)
         _date_the_crash(stage)
         request = requests(stage, offline=True)[command]

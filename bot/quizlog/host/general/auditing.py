@@ -5,8 +5,7 @@ import re
 from quizlog.games import correcting
 from quizlog.games.voice import Refusal, Voice, phrase
 from quizlog.history import NotFound
-from quizlog.history.audit import Attempt, Audit, StillLive
-from quizlog.host.bench.skimming import quick_audit
+from quizlog.history.audit import Attempt, Audit, StillLive, audit
 from quizlog.host.general import moderation
 from quizlog.host.general.errand import Errand, Reply, Response
 from quizlog.text import plain, shortened
@@ -40,7 +39,7 @@ def run(errand: Errand) -> Response:
 
     def word(voice: Voice) -> str:
         try:
-            return _worded(quick_audit(summary, number), voice)
+            return _worded(audit(summary, number), voice)
         except StillLive:
             return voice.refusal(correcting.still_live(number))
         except NotFound:

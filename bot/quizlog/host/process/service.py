@@ -14,7 +14,7 @@ from typing import Any
 from twisted.internet.defer import Deferred
 
 from quizlog.clock import Clock
-from quizlog.history.projections import project
+from quizlog.history.projections import Projections
 from quizlog.host.bench.requests import requests
 from quizlog.host.host import Host
 from quizlog.host.process.control import ControlSocket, Handler
@@ -48,7 +48,7 @@ class Service:
         self, reactor: Any, config: Config, library: Library, load: Loader | None = None
     ) -> None:
         self._reactor = reactor
-        self._log = Log(config.database, project)
+        self._log = Log(config.database, Projections())
         self._thread = ThreadPoolExecutor(1, "writer")
         # The system's generator, so that no run of seen draws gives away the next.
         self.host = Host(

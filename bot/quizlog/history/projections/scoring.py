@@ -1,0 +1,51 @@
+"""The few events that a round's reveal reads, among any number of wrong guesses.
+
+An index of them would give a verdict away by the size of the WAL, so they are noted in memory.
+"""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from quizlog.games.events import Attempted, MatchEnded, PointsWon, RoundClosed, RoundPosed
+from quizlog_storage.records import Row, as_rows
+
+_RIGHT = '"verdict":"right"'
+_IN_ROUND = """
+    SELECT * FROM events
+    WHERE match = ?1 AND position < ?2 AND position > (SELECT position FROM events WHERE seq = ?3)
+        AND (type = ?4 OR type = ?5 AND instr(data, ?6))
+    ORDER BY position"""
+
+
+class ScoringRows:
+    def __init__(self) -> None:
+        self._last_seq = 0
+        # By match, for the live rounds that were followed from their posing.
+        self._live: dict[str, list[Row]] = {}
+        # By the `seq` of the event that reveals the round.
+        self._revealed: dict[int, list[Row]] = {}
+
+    def follow(self, rows: Sequence[Row]) -> None:
+        """Take the log's next rows, which have no gaps between them."""
+        if rows[0].seq != self._last_seq + 1:
+            # Some were rolled back, or passed over.
+            self._live.clear()
+        self._last_seq, self._revealed = rows[-1].seq, {}
+        attempted = Attempted.TYPE
+        for row in [row for row in rows if row.type != attempted or _RIGHT in row.data]:
+            if row.type == RoundPosed.TYPE:
+                self._live[row.match] = []
+            elif row.match not in self._live:
+                continue
+            elif row.type in (attempted, PointsWon.TYPE):
+                self._live[row.match].append(row)
+            elif row.type in (RoundClosed.TYPE, MatchEnded.TYPE):
+                self._revealed[row.seq] = self._live.pop(row.match)
+
+    def before(self, db: Database, reveal: Row, posed_seq: int) -> list[Row]:
+        """The right answers and the points of the round that this row reveals."""
+        if reveal.seq in self._revealed:
+            return self._revealed[reveal.seq]
+        within = reveal.match, reveal.position, posed_seq, PointsWon.TYPE, Attempted.TYPE, _RIGHT
+        return list(as_rows(db.execute(_IN_ROUND, within)))

@@ -27,7 +27,7 @@ Projector = Callable[[Database, Sequence[Row]], None]
 
 _INSERT = "INSERT INTO events VALUES {}"
 _WIDTH = len(Row.__struct_fields__)
-# A statement of many rows keeps a journal of its own. A VACUUM's copy of the log needs a file.
+# A statement of many rows keeps a journal of its own.
 _JOURNALS_IN_MEMORY = "PRAGMA temp_store = MEMORY"
 
 
@@ -110,9 +110,8 @@ class Log:
         """Rewrite the file without what was erased. False if a reader holds on to old pages."""
         with explained(self.path, "write to"):
             # Rows that SQLite moves between pages can leave copies behind, even with secure_delete.
-            self._db.execute("PRAGMA temp_store = FILE")
-            self._db.vacuum()
-            self._db.execute(_JOURNALS_IN_MEMORY)
+            with self._spilling():
+                self._db.vacuum()
             (is_busy, _, _) = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         return not is_busy
 
@@ -121,7 +120,7 @@ class Log:
         with explained(self.path, "write to"):
             self._db.execute("ATTACH ? AS scratch", [str(scratch)])
             try:
-                with self._transaction():
+                with self._spilling(), self._transaction():
                     for table in PROJECTIONS:
                         self._db.execute(f"DELETE FROM main.{table}")
                         self._db.execute(f"INSERT INTO main.{table} SELECT * FROM scratch.{table}")
@@ -132,6 +131,15 @@ class Log:
 
     def close(self) -> None:
         self._opened.close()
+
+    @contextmanager
+    def _spilling(self) -> Iterator[None]:
+        """For work whose temporary data grows with the log."""
+        self._db.execute("PRAGMA temp_store = FILE")
+        try:
+            yield
+        finally:
+            self._db.execute(_JOURNALS_IN_MEMORY)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

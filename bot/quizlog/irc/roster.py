@@ -13,7 +13,8 @@ _MOST_PEOPLE = 200_000
 @dataclass(slots=True)
 class _Member:
     person: Person
-    statuses: dict[str, set[str]] = field(default_factory=dict)
+    # By channel, the letters of their status modes. A set would take 200 bytes for each.
+    statuses: dict[str, str] = field(default_factory=dict)
 
 
 class Roster:
@@ -36,7 +37,7 @@ class Roster:
         return tuple(member.statuses) if member else ()
 
     def is_operator(self, nick: str, channel: str) -> bool:
-        return not self._statuses(nick, channel).isdisjoint(self._features.operator_modes)
+        return not self._features.operator_modes.isdisjoint(self._statuses(nick, channel))
 
     def is_voiced(self, nick: str, channel: str) -> bool:
         return "v" in self._statuses(nick, channel)
@@ -47,7 +48,7 @@ class Roster:
         identity = f"account:{account}" if account else f"nick:{nick}"
         return Person(nick, address, account, self._features.fold(identity), presence)
 
-    def add(self, channel: str, nick: str, address: str, statuses: set[str]) -> None:
+    def add(self, channel: str, nick: str, address: str, statuses: str) -> None:
         member = self._member(nick)
         if member is None:
             if len(self._members) >= _MOST_PEOPLE:
@@ -70,11 +71,9 @@ class Roster:
             self.remove(channel, person.nick)
 
     def set_status(self, channel: str, nick: str, mode: str, given: bool) -> None:
-        statuses = self._statuses(nick, channel)
-        if given:
-            statuses.add(mode)
-        else:
-            statuses.discard(mode)
+        if (member := self._member(nick)) and channel in member.statuses:
+            others = member.statuses[channel].replace(mode, "")
+            member.statuses[channel] = others + mode if given else others
 
     def update(self, known: Person, nick: str, address: str, account: str | None) -> list[Changed]:
         member = self._member(known.nick)
@@ -96,9 +95,9 @@ class Roster:
     def _member(self, nick: str) -> _Member | None:
         return self._members.get(self._features.fold(nick))
 
-    def _statuses(self, nick: str, channel: str) -> set[str]:
+    def _statuses(self, nick: str, channel: str) -> str:
         member = self._member(nick)
-        return member.statuses.get(channel, set()) if member else set()
+        return member.statuses.get(channel, "") if member else ""
 
 
 def _source(person: Person) -> str:

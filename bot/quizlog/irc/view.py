@@ -151,7 +151,7 @@ class View:
         elif self.is_me(nick):
             self.channels.strayed(line.params[0])
         elif channel := self.channels.joined(line.params[0]):
-            self.roster.add(channel, nick, address, set())
+            self.roster.add(channel, nick, address, "")
             if known := self.roster.find(nick):
                 extended = "extended-join" in self.capabilities and len(line.params) > 2
                 account = _account(line.params[1]) if extended else line.tags.get("account")
@@ -208,7 +208,7 @@ class View:
             modes = self.features.mode_of_symbol
             for entry in filter(None, line.params[-1].split(" ")):
                 source = entry.lstrip("".join(modes))
-                statuses = {modes[symbol] for symbol in entry[: len(entry) - len(source)]}
+                statuses = "".join(modes[symbol] for symbol in entry[: len(entry) - len(source)])
                 self.roster.add(channel, *split_source(source), statuses)
         return ()
 

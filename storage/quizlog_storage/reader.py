@@ -6,7 +6,7 @@ It uses plain sqlite3, because importing sqlite-utils would double a command's s
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from quizlog_storage.files import connect_read_only, explained, failure, format_of
 from quizlog_storage.records import LogError, Row, as_rows
@@ -14,13 +14,6 @@ from quizlog_storage.records import LogError, Row, as_rows
 Parameters = Sequence[object] | Mapping[str, object]
 
 _STEPS_BETWEEN_CHECKS = 50_000
-
-
-class Sieve(NamedTuple):
-    """Of the events of one type, lets through those whose data holds the text."""
-
-    type: str
-    text: str
 
 
 class Reader:
@@ -50,14 +43,10 @@ class Reader:
         rows = self.query(sql, parameters)
         return rows[0][0] if rows else None
 
-    def rows(self, match: str, sieve: Sieve | None = None) -> Iterator[Row]:
-        """A match's events in order, as of one moment."""
-        found = self.query(
-            "SELECT * FROM events WHERE match = ? AND (type IS NOT ? OR instr(data, ?))"
-            " ORDER BY position",
-            [match, *(sieve or (None, None))],
-        )
-        return as_rows(found)
+    def rows(self, match: str, where: str = "true") -> Iterator[Row]:
+        """A match's events in order, as of one moment. In `where`, `?1` is the match."""
+        sql = f"SELECT * FROM events WHERE match = ?1 AND ({where}) ORDER BY position"
+        return as_rows(self.query(sql, [match]))
 
     def page(self, after_seq: int, size: int) -> list[Row]:
         """The next events of the whole log."""

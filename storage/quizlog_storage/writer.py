@@ -121,7 +121,8 @@ class Writer:
             self._busy = False
 
     def _hand_over(self, batch: _Batch) -> None:
-        # Threads that both run Python only take turns, so the writer's is left SQLite's work alone.
+        # Threads that both run Python only take turns, so the chaining is done here. The writer's
+        # thread is idle until it is handed the batch, which leaves the log free for this one.
         try:
             prepared = self._log.prepare(batch.entries) if batch.entries else None
         except Exception as error:

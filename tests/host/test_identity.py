@@ -33,6 +33,22 @@ def test_a_carried_score_follows_a_change_of_nick_before_its_owner_has_spoken(ga
     assert game.win("zzz") == "[zzz - 2] [bbb - 1]"
 
 
+@pytest.mark.parametrize(
+    ("nick", "address", "board"),
+    [("aaa", "other@other.test", "[aaa - 1] [aaa(2) - 1]"), ("zzz", "aaa@aaa.test", "[zzz - 2]")],
+)
+def test_a_carried_score_stays_with_its_owners_address_after_a_restart(world, nick, address, board):
+    game = world(capabilities="")
+    win(game, "aaa")
+    end_match(game)
+    game.tell("host", "hint #games Paris : Capital")
+    game.restart(after=2)
+    game.net.quit("aaa")
+    game.net.join(nick, address=address)
+    game.heard()
+    assert game.say(nick, "paris")[0].endswith(board)
+
+
 def test_a_score_follows_a_login(game):
     game.win("aaa")
     game.net.log_in("aaa", "Ada")

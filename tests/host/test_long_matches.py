@@ -1,5 +1,8 @@
 """Every channel waits while the bot reads a match, so it reads no attempts that it can spare."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from quizlog.games.registry import GAMES
@@ -7,7 +10,7 @@ from quizlog.history import folding, gate
 from quizlog.history.audit import audit
 from quizlog.host import loading
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
-from tests.support.matches import challenge, finish_challenge, trivia_round, wall_round
+from tests.support.matches import challenge, finish_challenge, hint_round, trivia_round, wall_round
 
 ROUNDS = 12
 PLAYS = {
@@ -39,10 +42,31 @@ def test_an_audit_loses_nothing_with_the_other_rounds_attempts(played, monkeypat
     played.say("op", "!award 1 bob lag")
     (match,) = played.matches()
     audits = [audit(match, number) for number in range(1, ROUNDS + 1)]
-    monkeypatch.setattr(gate, "Sieve", lambda *_: None)
+    monkeypatch.setattr(gate, "_without_other_attempts", lambda number: "true")
     for number, found in enumerate(audits, 1):
         assert found == audit(match, number)
         assert [each.verdict for each in found.attempts] == ["wrong", "right", "late"]
+
+
+def test_an_audit_shows_an_attempt_too_damaged_to_name_its_round(played):
+    with closing(sqlite3.connect(played.config.database)) as log:
+        log.executescript(
+            "DROP TRIGGER events_are_not_changed; DROP TRIGGER events_are_only_erased;"
+            " UPDATE events SET data = 'garbage'"
+            " WHERE seq = (SELECT min(seq) FROM events WHERE type = 'attempt')"
+        )
+    *_, incident = audit(played.matches()[0], 1).incidents
+    assert "(attempt) cannot be read" in incident.line
+
+
+def test_an_audit_numbers_what_happens_in_a_live_round_as_a_replay_does(world):
+    bot = world()
+    hint_round(bot, "ann")
+    bot.tell("host", "!hint Paris : Capital")
+    for text in ("rome", "oslo", "!dispute 1 unfair"):
+        bot.say("bob", text)
+    *_, incident = audit(bot.matches()[0], 1).incidents
+    assert [incident.seq] == [each["seq"] for each in bot.events("dispute.raised")]
 
 
 @pytest.mark.parametrize(

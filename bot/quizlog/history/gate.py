@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from quizlog.games import events as facts
 from quizlog.games.rulings import Ruled
 from quizlog.history.folding import Decoded, decoded
-from quizlog_storage.reader import Reader, Sieve
+from quizlog_storage.reader import Reader
 
 
 def public_events(
     reader: Reader, match_id: str, attempts_of: int | None = None
 ) -> Iterator[Decoded]:
     """Attempts are most of a long match, so `attempts_of` leaves out those of the other rounds."""
-    sieve = None if attempts_of is None else Sieve(facts.Attempted.TYPE, f'"round":{attempts_of},')
-    events = list(decoded(reader.rows(match_id, sieve)))
+    where = "true" if attempts_of is None else _without_other_attempts(attempts_of)
+    events = list(decoded(reader.rows(match_id, where)))
     posed = asked = revealed = posed_seq = 0
     for row, event in events:
         if isinstance(event, facts.RoundPosed):
@@ -32,6 +32,18 @@ def public_events(
     for row, shown in _shown(events, asked, revealed):
         is_live = posed > revealed and row.seq >= posed_seq
         yield replace(row, seq=next(gapless)) if is_live else row, shown
+
+
+def _without_other_attempts(number: int) -> str:
+    """It keeps what is too damaged to name its round, and all that happens in a live one."""
+    posed, closed, ended = facts.RoundPosed.TYPE, facts.RoundClosed.TYPE, facts.MatchEnded.TYPE
+    return f"""type != '{facts.Attempted.TYPE}'
+        OR data GLOB '?"round":{number:d},*' OR data NOT GLOB '?"round":[1-9]*'
+        OR position > (
+            SELECT iif(type = '{posed}', position, NULL) FROM events
+            WHERE match = ?1 AND type IN ('{posed}', '{closed}', '{ended}')
+            ORDER BY position DESC LIMIT 1
+        )"""
 
 
 def _shown(events: list[Decoded], asked: int, revealed: int) -> Iterator[Decoded]:

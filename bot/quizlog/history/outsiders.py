@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from quizlog.games.events import Attempted, PlayerSeen
 from quizlog.games.rulings import Ruled
-from quizlog_storage.reader import Reader, Sieve
+from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
 _IN_CHANNEL = "EXISTS (SELECT 1 FROM shown s WHERE s.network = t.network AND s.channel = t.channel)"
@@ -69,9 +69,9 @@ class OutsidersReader(Reader):
             self.close()
             raise
 
-    def rows(self, match: str, sieve: Sieve | None = None) -> Iterator[Row]:
+    def rows(self, match: str, where: str = "true") -> Iterator[Row]:
         # Gaps in `seq` would tell how busy the other channels are.
-        return (replace(row, seq=row.position) for row in super().rows(match, sieve))
+        return (replace(row, seq=row.position) for row in super().rows(match, where))
 
     def _narrow(self, places: Collection[Place]) -> None:
         self.query("PRAGMA temp_store = MEMORY")

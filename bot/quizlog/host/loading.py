@@ -10,13 +10,10 @@ from quizlog.history.folding import decoded, fold
 from quizlog.host.directory import Directory
 from quizlog.host.identity import Identities
 from quizlog.host.stage import Stage
-from quizlog_storage.records import as_rows
 
 # Attempts are most of a long match, and once it is over nothing depends on them.
-_ROWS = """
-    SELECT * FROM events WHERE match = ?1 AND (
-        type != ?2 OR NOT EXISTS (SELECT 1 FROM matches WHERE id = ?1 AND status != 'running')
-    ) ORDER BY position"""
+_NEEDED = f"""type != '{Attempted.TYPE}'
+    OR NOT EXISTS (SELECT 1 FROM matches WHERE id = ?1 AND status != 'running')"""
 
 
 class Loaded(NamedTuple):
@@ -28,8 +25,7 @@ class Loaded(NamedTuple):
 def load(stage: Stage, directory: Directory, match_id: str) -> Loaded:
     identities = Identities(Cast(stage.reader), directory)
     state, unreadable = None, []
-    rows = as_rows(stage.reader.query(_ROWS, [match_id, Attempted.TYPE]))
-    for _, event, after in fold(decoded(rows)):
+    for _, event, after in fold(decoded(stage.reader.rows(match_id, _NEEDED))):
         if isinstance(event, Event):
             identities.note(event)
         else:

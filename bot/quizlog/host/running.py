@@ -136,8 +136,9 @@ class RunningMatch:
 
     def follow(self, before: Person, after: Person) -> None:
         """Keep up with a change of nick, account or address, if the person is part of the match."""
-        if not before.address and (before.nick, before.account) == (after.nick, after.account):
-            # The bot has only learnt their address, and knew them as no player without it.
+        is_unplaced = not (before.address or before.account)
+        if is_unplaced and self.players() <= self.identities.cast.sightings.keys():
+            # A nick alone could only be that of a holder who has yet to be seen, and there is none.
             return
         player = self.recognise(before).player
         if player in self.identities.cast.sightings or player in self.players():

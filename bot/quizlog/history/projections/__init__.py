@@ -16,7 +16,7 @@ from quizlog_storage.records import Row
 
 _Projector = Callable[[Database, Row, Any], None]
 
-# In the order in which they see an event.
+# Those that need only the event, in the order in which they see it.
 _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchStarted, matches.started),
     (facts.MatchEnded, matches.ended),
@@ -33,11 +33,12 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (ledger.RulingsTold, rulings.told),
     (ledger.ScoresImported, scores.imported),
 )
-_BLIND_TO_PLAYERS = facts.MatchStarted, facts.MatchEnded, facts.RoundPosed, facts.RoundClosed
+_REVEALS = facts.RoundClosed, facts.MatchEnded
+_BLIND_TO_PLAYERS = facts.MatchStarted, facts.RoundPosed, *_REVEALS
 _BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
 for _kind, _projector in _ALL:
     _BY_TYPE[_kind.TYPE].append(_projector)
-PROJECTED_TYPES = frozenset((*_BY_TYPE, facts.PlayerSeen.TYPE, facts.RoundClosed.TYPE))
+PROJECTED_TYPES = frozenset(_BY_TYPE) | {kind.TYPE for kind in (facts.PlayerSeen, *_REVEALS)}
 
 
 class Projections:
@@ -60,7 +61,7 @@ class Projections:
             if not isinstance(event, _BLIND_TO_PLAYERS):
                 people.seen(db, sightings)
                 sightings = []
-            if isinstance(event, facts.RoundClosed | facts.MatchEnded):
+            if isinstance(event, _REVEALS):
                 rounds.revealed(db, row, event, self._scoring)
             for projector in _BY_TYPE[row.type]:
                 projector(db, row, event)

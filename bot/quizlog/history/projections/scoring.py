@@ -5,6 +5,7 @@ An index of them would give a verdict away by the size of the WAL, so they are n
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from quizlog.games.events import Attempted, MatchEnded, PointsWon, RoundClosed, RoundPosed
@@ -39,7 +40,8 @@ class ScoringRows:
             elif row.match not in self._live:
                 continue
             elif row.type in (attempted, PointsWon.TYPE):
-                self._live[row.match].append(row)
+                # A copy of what they typed would outlast its erasure.
+                self._live[row.match].append(replace(row, personal=None, salt=None))
             elif row.type in (RoundClosed.TYPE, MatchEnded.TYPE):
                 self._revealed[row.seq] = self._live.pop(row.match)
 

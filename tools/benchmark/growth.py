@@ -32,7 +32,7 @@ _BATCH = 20_000
 
 def report(folder: Path, runs: int) -> Iterator[str]:
     played = _play(folder)
-    times = []
+    timers = []
     for size in SIZES:
         (own := folder / str(size)).mkdir()
         match = _fill(own / "quizlog.db", played, size)
@@ -40,14 +40,11 @@ def report(folder: Path, runs: int) -> Iterator[str]:
         for command in ("verify", "rebuild"):
             seconds, mib = timed(own, command)
             yield f"  {command}: {size / seconds:,.0f} events a second, {mib:.0f} MiB at most"
-        times.append(
-            {
-                name: median(each() for _ in range(2 * runs + 1))
-                for name, each in _steady(own, match).items()
-            }
-        )
-    for name, small in times[0].items():
-        large = times[1][name]
+        timers.append(_steady(own, match))
+    for name in timers[0]:
+        # In turns, since a shared machine's speed changes from one minute to the next.
+        turns = [[each[name]() for each in timers] for _ in range(2 * runs + 1)]
+        small, large = map(median, zip(*turns, strict=True))
         yield f"{name}: {small * 1000:.0f} ms, then {large * 1000:.0f} ms ({large / small:.2f}x)"
 
 

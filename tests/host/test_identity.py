@@ -65,6 +65,17 @@ def test_a_guest_with_no_score_who_logs_in_plays_as_the_account(game):
     assert game.win("other") == "[other - 2]"
 
 
+def test_a_guest_who_logs_in_keeps_their_name_for_players_and_moderators(game):
+    game.tell("host", "hint Rome : City")
+    game.say("aaa", "oslo")
+    game.net.log_in("aaa", "Ada")
+    game.say("aaa", "roma")
+    game.say("bbb", "rome")
+    assert "[score]: [aaa - 1]" in " ".join(game.say("op", "!award 1 aaa fair", status="@"))
+    assert game.win("aaa") == "[aaa - 2]"
+    assert [each["player"] for each in game.events("attempt")] == ["aaa", "aaa", "bbb", "aaa"]
+
+
 def test_one_account_has_one_entry(game):
     game.net.join("desk", account="ada")
     game.net.join("phone", account="ada")

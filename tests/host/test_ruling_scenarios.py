@@ -189,6 +189,7 @@ def test_an_undoing_without_a_reason_is_told_without_one(game):
     world.request("rule", {"kind": "undo", "undoes": made, "by": "ada", "reason": NO_REASON})
     assert f"ruling {made} is undone." in (told := " ".join(world.heard()))
     assert "Reason" not in told
+    assert audit(world.matches()[0], 1).incidents[-1].line.endswith("is undone, by ada")
 
 
 def test_undoing_does_not_pay_out_what_could_not_be_taken(game):

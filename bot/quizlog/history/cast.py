@@ -11,14 +11,23 @@ class Cast:
         self._names: dict[PlayerId, str] = {}
         self._taken: set[str] = set()
         self.sightings: dict[PlayerId, Sighting] = {}
+        # Guests who have logged in, and play on as their account's player.
+        self.superseded: set[PlayerId] = set()
 
     def __contains__(self, player: PlayerId) -> bool:
         return player in self._names
 
     def note(self, event: Event) -> None:
         if isinstance(event, PlayerSeen) and event.personal:
+            guest = None if event.player in self else self._before_login(event.personal)
             self.sightings[event.player] = event.personal
+            if guest:
+                # The name stays with the person.
+                self.superseded.add(guest)
+                self._taken.discard(self._names.pop(guest, ""))
             self.rename(event.player)
+            if guest:
+                self.rename(guest)
 
     def name(self, player: PlayerId) -> str:
         if player not in self._names:
@@ -43,3 +52,12 @@ class Cast:
             name = f"{wanted}({number})"
         self._names[player] = name
         self._taken.add(name)
+
+    def _before_login(self, now: Sighting) -> PlayerId | None:
+        if not now.account or now.nick not in self._taken:
+            return None
+        for player, last in self.sightings.items():
+            is_same = (last.nick, last.address, last.account) == (now.nick, now.address, None)
+            if is_same and player not in self.superseded:
+                return player
+        return None

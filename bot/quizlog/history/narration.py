@@ -6,7 +6,7 @@ from quizlog.games import events as facts
 from quizlog.games.attempts import MOST_ATTEMPTS
 from quizlog.games.match import Step
 from quizlog.games.registry import GAMES
-from quizlog.games.rulings import RULING_EVENTS, AnswerAdded, Disputed, Reported, Ruled
+from quizlog.games.rulings import NO_REASON, RULING_EVENTS, AnswerAdded, Disputed, Reported, Ruled
 from quizlog.games.voice import Names
 
 _CAUSES = {
@@ -75,7 +75,10 @@ def ruling_text(event: Ruled, name: Names) -> str:
         "import": f"{event.points:,} points imported: {event.game} in {' '.join(event.channels)}",
         "undo": f"{event.undoes} is undone",
     }[event.kind]
-    return f"{what}, by {event.personal.by}: {event.personal.reason}" if event.personal else what
+    if event.personal is None:
+        return what
+    why = "" if event.personal.reason == NO_REASON else f": {event.personal.reason}"
+    return f"{what}, by {event.personal.by}{why}"
 
 
 def sighting(event: facts.PlayerSeen, before: facts.Sighting | None) -> str:

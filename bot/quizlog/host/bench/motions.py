@@ -57,6 +57,7 @@ def player_in(match: Summary, cast: Cast, name: str, number: int | None) -> Play
         named = [
             PlayerId(each.player_id) for each in attempts if people.name_key(each.player) == key
         ]
+    named = [each for each in named if each not in cast.superseded] or named
     named = named or [each for each in cast.sightings if people.name_key(cast.name(each)) == key]
     if len(set(named)) == 1:
         return named[0]

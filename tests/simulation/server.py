@@ -152,9 +152,10 @@ class Server:
             case "JOIN", channels:
                 for channel in channels.split(","):
                     self._admit(bot, channel)
-            case "PART", channel, *_ if channel in bot.channels:
-                self._tell([channel], f":{bot.source} PART {channel}")
-                bot.channels.remove(channel)
+            case "PART", channels, *_:
+                for channel in filter(bot.channels.__contains__, channels.split(",")):
+                    self._tell([channel], f":{bot.source} PART {channel}")
+                    bot.channels.remove(channel)
             case "WHO", channel, *fields:
                 self._list(bot, channel, "".join(fields).partition(",")[2])
             case "MODE", channel, modes, *nicks if channel in bot.channels:

@@ -91,8 +91,7 @@ def comparable(text: str) -> str:
     return squeeze(in_digits(tokens, ("en",)) if may_hold_number(tokens) else tokens)
 
 
-# Room for the open question of several thousand channels.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _keys_of(answers: tuple[str, ...], conventions: Conventions) -> _Keys:
     keys = _Keys(special_words(conventions), {}, {})
     for index, answer in enumerate(answers):

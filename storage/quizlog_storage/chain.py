@@ -13,7 +13,6 @@ START: Head = 0, b""
 _SALT_BYTES = 16
 # Forging a history that ends in a given seal takes about 2**64 hashes.
 _SEAL_BYTES = 8
-_MOST_HEADS = 10_000
 
 
 class Heads(dict[str, Head]):
@@ -24,10 +23,6 @@ class Heads(dict[str, Head]):
 
     def __missing__(self, match: str) -> Head:
         return self._look_up(match)
-
-    def trim(self) -> None:
-        if len(self) > _MOST_HEADS:
-            self.clear()
 
 
 def link(entries: Sequence[Entry], last_seq: int, heads: Heads) -> list[Row]:

@@ -27,6 +27,8 @@ Projector = Callable[[Database, Sequence[Row]], None]
 
 _INSERT = "INSERT INTO events VALUES {}"
 _WIDTH = len(Row.__struct_fields__)
+# The chains' heads are dropped this often, or those of ended matches would pile up.
+_HEADS_KEPT_ROWS = 20_000
 # A statement of many rows keeps a journal of its own.
 _JOURNALS_IN_MEMORY = "PRAGMA temp_store = MEMORY"
 
@@ -77,9 +79,9 @@ class Log:
         """The half of `append` that is Python's work. Nothing may be appended before `store`."""
         with explained(self.path, "write to"):
             (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
-            if last_seq != self._heads_seq:
+            is_due = last_seq % _HEADS_KEPT_ROWS + len(entries) >= _HEADS_KEPT_ROWS
+            if is_due or last_seq != self._heads_seq:
                 self._heads.clear()
-            self._heads.trim()
             self._heads_seq = last_seq + len(entries)
             rows = chain.link(entries, last_seq, self._heads)
         return Prepared(rows, list(itertools.chain.from_iterable(map(astuple, rows))))

@@ -61,9 +61,10 @@ def test_each_match_is_a_chain_of_its_own_across_batches_and_restarts(log, path)
 
 
 def test_a_chain_goes_on_from_the_log_when_memory_has_let_go_of_it(log, path, monkeypatch):
-    monkeypatch.setattr(chain, "_MOST_HEADS", 1)
-    for _ in range(3):
-        log.append([entry("a"), entry("b")])
+    monkeypatch.setattr("quizlog_storage.log._HEADS_KEPT_ROWS", 4)
+    for number in range(3):
+        log.append([entry("a"), entry(f"ended {number}")])
+    assert "ended 0" not in log._heads
     rows = stored(path)
     assert [row.position for row in rows] == [1, 2, 3]
     assert rows[2].hash == chain.row_hash(rows[2], rows[1].hash)

@@ -15,18 +15,10 @@ _SALT_BYTES = 16
 _SEAL_BYTES = 8
 
 
-class Heads(dict[str, Head]):
-    """By match. Those that are not in memory are looked up."""
-
-    def __init__(self, look_up: Callable[[str], Head]) -> None:
-        self._look_up = look_up
-
-    def __missing__(self, match: str) -> Head:
-        return self._look_up(match)
-
-
-def link(entries: Sequence[Entry], last_seq: int, heads: Heads) -> list[Row]:
-    """Make the rows that follow `last_seq`, and move the heads on."""
+def link(
+    entries: Sequence[Entry], last_seq: int, heads: dict[str, Head], look_up: Callable[[str], Head]
+) -> list[Row]:
+    """Make the rows that follow `last_seq`, and move the heads on. Missing ones are looked up."""
     # Drawn together, since each call to the system hands the interpreter to another thread.
     salts, used = bytearray(os.urandom(_SALT_BYTES * len(entries))), 0
     rows = []
@@ -36,7 +28,7 @@ def link(entries: Sequence[Entry], last_seq: int, heads: Heads) -> list[Row]:
             # The salt is erased with the text, so the digest that stays cannot confirm a guess.
             salt, used = salts[used : used + _SALT_BYTES], used + _SALT_BYTES
             digest = bytearray(personal_digest(salt, entry.personal))
-        position, previous = heads[entry.match]
+        position, previous = heads.get(entry.match) or look_up(entry.match)
         row = Row(
             seq, entry.match, position + 1, entry.at, entry.elapsed, entry.type, entry.version,
             entry.data, entry.subject, entry.personal, salt, digest, b"",

@@ -46,7 +46,8 @@ class Log:
         self.path = path
         self._project = project
         # They hold for as long as the log ends at `_heads_seq`, which a rollback undoes.
-        self._heads, self._heads_seq = chain.Heads(self._head), 0
+        self._heads: dict[str, chain.Head] = {}
+        self._heads_seq = 0
         with explained(path, "open"), ExitStack() as opened:
             version = inspect(path)
             opened.callback(os.close, lock.acquire(path))
@@ -83,7 +84,7 @@ class Log:
             if is_due or last_seq != self._heads_seq:
                 self._heads.clear()
             self._heads_seq = last_seq + len(entries)
-            rows = chain.link(entries, last_seq, self._heads)
+            rows = chain.link(entries, last_seq, self._heads, self._head)
         return Prepared(rows, list(itertools.chain.from_iterable(map(astuple, rows))))
 
     def store(self, prepared: Prepared) -> list[Row]:

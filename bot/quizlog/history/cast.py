@@ -24,7 +24,7 @@ class Cast:
             if guest:
                 # The name stays with the person.
                 self.superseded.add(guest)
-                self._taken.discard(self._names.pop(guest, ""))
+                self._free_name(guest)
             self.rename(event.player)
             if guest:
                 self.rename(guest)
@@ -36,7 +36,7 @@ class Cast:
 
     def forget(self, player: PlayerId) -> None:
         self.sightings.pop(player, None)
-        self._taken.discard(self._names.pop(player, ""))
+        self._free_name(player)
 
     def rename(self, player: PlayerId) -> None:
         """The name they chose, else their latest nick in this match, else their stored one."""
@@ -44,7 +44,7 @@ class Cast:
             wanted = chosen_name(self._reader, player) or sighting.nick
         else:
             wanted = stored_name(self._reader, player)
-        self._taken.discard(self._names.pop(player, ""))
+        self._free_name(player)
         # A stranger who takes a nick must not look like the player who had it.
         name, number = wanted, 1
         while name in self._taken:
@@ -52,6 +52,9 @@ class Cast:
             name = f"{wanted}({number})"
         self._names[player] = name
         self._taken.add(name)
+
+    def _free_name(self, player: PlayerId) -> None:
+        self._taken.discard(self._names.pop(player, ""))
 
     def _before_login(self, now: Sighting) -> PlayerId | None:
         if not now.account or now.nick not in self._taken:

@@ -35,8 +35,8 @@ class UnreadableEvent(Exception):
 def to_entry(match_id: str, event: Any, at: int, clock: float) -> Entry:
     subject = personal = None
     if type(event) in _PERSONAL_TYPES and event.personal is not None:
-        # sqlite3 is slow to bind a subclass of str.
         subject, personal = event.subject, _encode(event.personal).decode()
+        # sqlite3 is slow to bind a subclass of str.
         subject = subject and str(subject)
         event = replace(event, personal=None)
     data = _encode(event).decode()

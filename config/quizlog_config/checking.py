@@ -4,7 +4,8 @@ import difflib
 import json
 import re
 from collections.abc import Collection, Mapping
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar, get_args
 
 import msgspec
 from msgspec import inspect
@@ -80,15 +81,17 @@ def _convert(value: object, annotation: Any, key: Key) -> Any:
         # One value where a list is wanted can mean only one thing.
         items = value if isinstance(value, list) else [value]
         return tuple(_convert(item, annotation.__args__[0], key) for item in items)
+    is_choice = isinstance(shape, inspect.LiteralType | inspect.UnionType)
     if isinstance(value, str):
-        value = value.strip().lower() if isinstance(shape, inspect.LiteralType) else value.strip()
-    try:
-        # Not strict, so that a quoted "6697" or "true" is read as it was meant.
-        return msgspec.convert(value, annotation, strict=False)
-    except msgspec.ValidationError:
-        # People paste the password itself where its variable or file should be named.
-        given = "" if key[-1].startswith("password") else f", not {_quoted(value)}"
-        raise Mistake(key, f"expected {_describe(shape)}{given}") from None
+        value = value.strip().lower() if is_choice else value.strip()
+    # One at a time, since a union that takes any text would not read a quoted "true".
+    for kind in get_args(annotation) if isinstance(shape, inspect.UnionType) else [annotation]:
+        with suppress(msgspec.ValidationError):
+            # Not strict, so that a quoted "6697" or "true" is read as it was meant.
+            return msgspec.convert(value, kind, strict=False)
+    # People paste the password itself where its variable or file should be named.
+    given = "" if key[-1].startswith("password") else f", not {_quoted(value)}"
+    raise Mistake(key, f"expected {_describe(shape)}{given}")
 
 
 def _section(section: type[Section], value: object, key: Key) -> Section:
@@ -98,7 +101,7 @@ def _section(section: type[Section], value: object, key: Key) -> Section:
 
 
 def _without_none(shape: inspect.Type) -> inspect.Type:
-    return shape.types[0] if isinstance(shape, inspect.UnionType) else shape
+    return shape.types[0] if isinstance(shape, inspect.UnionType) and shape.includes_none else shape
 
 
 def _describe(shape: inspect.Type) -> str:
@@ -107,6 +110,8 @@ def _describe(shape: inspect.Type) -> str:
             return str(description)
         case inspect.LiteralType():
             return " or ".join(map(_quoted, shape.values))
+        case inspect.UnionType():
+            return " or ".join(map(_describe, shape.types))
         case inspect.BoolType():
             return "true or false"
         case inspect.IntType():

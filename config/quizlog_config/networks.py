@@ -17,6 +17,8 @@ from quizlog_config.settings import Channel, House, Network, NickServ, Sasl, Ser
 # A server password has to fit one IRC line.
 _LONGEST_PASSWORD_BYTES = 480
 _LONGEST_NICKSERV_BYTES = 300
+# SASL splits a password over lines, which are sent at once and must not pass for a flood.
+_LONGEST_SASL_BYTES = 2048
 _CHANNEL_KEY = re.compile(r"[^\s,:\x00-\x1f][^\s,\x00-\x1f]{0,49}")
 
 
@@ -32,7 +34,7 @@ def read_network(name: str, given: object, layers: Layers) -> Network:
         name,
         server,
         _channels(server, values, layers, key),
-        password=_password(server, layers.folder, key),
+        password=_password(server, layers.folder, key, _LONGEST_PASSWORD_BYTES),
         sasl_password=_sasl_password(server.sasl, layers.folder, (*key, "sasl")),
         nickserv_password=_nickserv_password(server.nickserv, layers.folder, (*key, "nickserv")),
     )
@@ -140,26 +142,26 @@ def _check_bind(server: Server, key: Key) -> None:
 def _nickserv_password(nickserv: NickServ | None, folder: Path, key: Key) -> str | None:
     if nickserv is None:
         return None
-    password = _password(nickserv, folder, key)
+    password = _password(nickserv, folder, key, _LONGEST_NICKSERV_BYTES)
     if not password:
         raise Mistake(key, "give password_env or password_file")
-    if len(password.encode()) > _LONGEST_NICKSERV_BYTES:
-        raise Mistake(key, f"the password is longer than {_LONGEST_NICKSERV_BYTES} bytes")
     return password
 
 
 def _sasl_password(sasl: Sasl | None, folder: Path, key: Key) -> str | None:
     if sasl is None:
         return None
-    password = _password(sasl, folder, key)
+    password = _password(sasl, folder, key, _LONGEST_SASL_BYTES)
     if bool(password) == bool(sasl.certificate):
         raise Mistake(key, "give one of password_env, password_file and certificate")
     if password and not sasl.account:
         raise Mistake((*key, "account"), "missing; add the account that the password is for")
+    if sasl.certificate and sasl.mechanism:
+        raise Mistake((*key, "mechanism"), "this is for a password; a certificate needs none")
     return password
 
 
-def _password(owner: Server | Sasl | NickServ, folder: Path, key: Key) -> str | None:
+def _password(owner: Server | Sasl | NickServ, folder: Path, key: Key, most: int) -> str | None:
     # No message repeats the key's value: people paste the password itself there.
     if owner.password_env and owner.password_file:
         raise Mistake(key, "give password_env or password_file, not both")
@@ -175,8 +177,8 @@ def _password(owner: Server | Sasl | NickServ, folder: Path, key: Key) -> str | 
         return None
     if not (password and password.isprintable()):
         raise Mistake(key, "the password must be one line of text, and not empty")
-    if len(password.encode()) > _LONGEST_PASSWORD_BYTES:
-        raise Mistake(key, f"the password is longer than {_LONGEST_PASSWORD_BYTES} bytes")
+    if len(password.encode()) > most:
+        raise Mistake(key, f"the password is longer than {most} bytes")
     return password
 
 

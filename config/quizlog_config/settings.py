@@ -61,6 +61,8 @@ Fingerprint = Annotated[
 Prefix = Annotated[
     str, _shaped(r"[^\w\s\x00-\x1f]{1,3}", 'one to three punctuation marks, such as "!"')
 ]
+UserModes = Annotated[str, _shaped(r"([+-][A-Za-z]{1,16}){1,4}", 'user modes, such as "+x"')]
+LoginStyle = Literal["atheme", "oftc", "x", "q", "rizon"]
 WebUrl = Annotated[
     str,
     _shaped(
@@ -80,6 +82,8 @@ class Sasl(Section, frozen=True):
     password_env: str | None = None
     password_file: str | None = None
     certificate: str | None = None
+    # For a password. Left out, the better of those that the server offers.
+    mechanism: Literal["scram-sha-256", "plain"] | None = None
 
 
 class NickServ(Section, frozen=True):
@@ -87,7 +91,9 @@ class NickServ(Section, frozen=True):
     account: Word | None = None
     password_env: str | None = None
     password_file: str | None = None
-    service: Word = "NickServ"
+    # Left out, these are the network's own.
+    style: LoginStyle | None = None
+    service: Word | None = None
 
 
 class Fallback(Section, frozen=True):
@@ -107,6 +113,7 @@ class Server(Section, frozen=True):
     tls: bool = True
     ca_file: str | None = None
     fingerprint: Fingerprint | None = None
+    sts: bool = True
     password_env: str | None = None
     password_file: str | None = None
     nick: Nick = "quiz"
@@ -117,7 +124,9 @@ class Server(Section, frozen=True):
     sasl: Sasl | None = None
     nickserv: NickServ | None = None
     bot_mode: bool = True
+    user_modes: UserModes | None = None
     flood: Flood = Flood()
+    exempt: bool = False
 
 
 class House(Section, frozen=True):
@@ -127,7 +136,7 @@ class House(Section, frozen=True):
     prefix: Prefix = "!"
     colours: bool = True
     start_by: Who = "anyone"
-    voice_players: bool = False
+    voice_players: bool | Literal["auto"] = "auto"
     resume_seconds: Pause = 60.0
     abandon_seconds: Seconds = 900.0
     public: bool = False
@@ -158,6 +167,7 @@ class Network:
     password: str | None = field(default=None, repr=False)
     sasl_password: str | None = field(default=None, repr=False)
     nickserv_password: str | None = field(default=None, repr=False)
+    is_first_connection: bool = True
 
     @property
     def port(self) -> int:
@@ -166,7 +176,11 @@ class Network:
     def connection(self, index: int, channels: tuple[Channel, ...]) -> Self:
         """The network as one of its connections sees it: quiz, then quiz2, quiz3 and so on."""
         nick = self.server.nick + (str(index + 1) if index else "")
-        return replace(self, server=structs.replace(self.server, nick=nick), channels=channels)
+        server = structs.replace(self.server, nick=nick)
+        return replace(self, server=server, channels=channels, is_first_connection=not index)
+
+    def over_tls(self, port: int) -> Self:
+        return replace(self, server=structs.replace(self.server, tls=True, port=port))
 
     def by_server(self) -> list[Self]:
         """The network as reached through `host`, and through each fallback."""
@@ -181,7 +195,8 @@ class Network:
         server = self.server
         return (
             (server.host, self.port, server.bind, server.tls, server.ca_file, server.fingerprint),
-            (server.nick, server.bot_mode, server.sasl, server.nickserv),
+            (server.sts, server.nick, server.bot_mode, server.user_modes),
+            (server.sasl, server.nickserv),
             (self.password, self.sasl_password, self.nickserv_password),
         )
 

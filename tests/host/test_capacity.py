@@ -37,7 +37,7 @@ def test_at_the_limit_a_round_of_challenger_is_half_as_long_again_at_most(world,
 
 def test_a_match_that_waits_for_a_host_takes_no_room(world):
     bot = world(network=PUBLIC | {"flood": {"burst": 10, "per_second": 0.1}})
-    bot.wait(60)
+    bot.wait(180)
     bot.tell("host", "!hint Paris : Capital")
     bot.say("ann", "paris")
     bot.say("bob", "!challenger", "#c0")

@@ -131,7 +131,7 @@ def test_rubbish_neither_drops_the_link_nor_draws_a_line(world):
         world.net.send(raw)
     world.net.send(b"\r\n")
     for _ in range(500):
-        world.net.say("host", "\x01VERSION\x01", "quiz")
+        world.net.say("host", "\x01FINGER\x01", "quiz")
         world.net.send(":bot!b@b NOTICE quiz :!help")
     world.wait(5)
     assert (len(world.net.received), len(world.net.dials)) == (sent, 1)

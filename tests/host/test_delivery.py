@@ -10,7 +10,7 @@ SLOW = {"flood": {"burst": 1, "per_second": 0.1}}
 @pytest.mark.parametrize("capabilities", [IRCV3, ""])
 def test_time_in_the_outbox_does_not_shorten_the_window(world, capabilities):
     world = world(network=SLOW, capabilities=capabilities)
-    world.wait(25)
+    world.wait(45)
     world.tell("host", "hint Rome : City")
     world.wait(10)
     assert "[unscramble]" in world.heard()[0]
@@ -25,7 +25,7 @@ def test_time_in_the_outbox_does_not_shorten_the_window(world, capabilities):
 
 def test_an_answer_before_the_line_is_written_is_late_for_the_round_before(world):
     world = world(network=SLOW)
-    world.wait(25)
+    world.wait(45)
     world.tell("host", "hint Paris : Capital")
     world.tell("host", "hint Rome : City")
     world.wait(10)
@@ -39,7 +39,7 @@ def test_an_answer_before_the_line_is_written_is_late_for_the_round_before(world
 
 def test_an_answer_between_writing_and_confirmation_counts(world):
     world = world(network={"flood": {"burst": 2, "per_second": 0.1}}, capabilities="")
-    world.wait(25)
+    world.wait(45)
     world.tell("host", "hint Rome : City")
     assert (world.match.window.written, world.match.window.until) == (True, None)
     world.say("aaa", "rome")
@@ -61,7 +61,7 @@ def test_a_missing_confirmation_interrupts_the_match(world):
 
 def test_a_question_that_was_stopped_in_the_outbox_is_never_asked(world):
     world = world(network=SLOW)
-    world.wait(25)
+    world.wait(45)
     world.tell("host", "hint Rome : City")
     world.say("op", "!stop", status="@")
     world.play("""

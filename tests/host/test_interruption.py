@@ -114,6 +114,8 @@ def test_a_mute_interrupts_until_the_bot_is_heard_again(world):
     world = world()
     world.net.muted.add("#games")
     assert world.tell("host", "hint Rome : City") == []
+    # The refusal names no cause, so the question is first tried without its formatting.
+    world.wait(1)
     world.say("aaa", "rome")
     world.wait(25)
     world.net.muted.clear()
@@ -141,7 +143,7 @@ def test_a_lasting_mute_abandons_the_match_and_the_bot_stops_trying(mid_round):
 
 def test_a_result_that_the_link_lost_is_said_on_return(world):
     world = world(network={"flood": {"burst": 1, "per_second": 0.5}}, hint={"winning_score": 1})
-    world.wait(5)
+    world.wait(7)
     world.tell("host", "hint Rome : City")
     world.wait(2)
     world.heard()

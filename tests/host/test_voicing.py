@@ -23,7 +23,7 @@ def voiced(bot):
 
 
 def modes(bot):
-    return [raw.decode().strip() for _, raw in bot.net.received if raw.startswith(b"MODE")]
+    return [raw.decode().strip() for _, raw in bot.net.received if raw.startswith(b"MODE #games ")]
 
 
 def test_players_are_voiced_in_batches_and_only_those_are_devoiced(bot):

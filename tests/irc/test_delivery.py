@@ -1,5 +1,5 @@
 from quizlog.irc import happenings as told
-from quizlog.irc.outbox import Speech
+from quizlog.irc.speech import Speech
 from tests.irc.wiring import seated
 
 ECHO = ":quiz!quizlog@bot.test PRIVMSG #Games :"
@@ -65,7 +65,7 @@ def test_a_line_that_the_server_censors_is_still_confirmed():
 
 
 def test_the_pong_after_a_mute_confirms_nothing():
-    wired, (_, ping) = asking()
+    wired, (_, ping) = asking(text="Question")
     wired.feed("404 quiz #games :Cannot send", ping.replace("PING", "PONG irc.test"))
     trouble = told.Trouble("cannot speak in #games: Cannot send")
     assert wired.news() == [trouble, told.Muted("#games"), told.Unconfirmed("Q")]

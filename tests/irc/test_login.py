@@ -24,7 +24,7 @@ def failure(wired):
 def test_capabilities_may_come_in_several_lines():
     wired = Wired()
     assert wired.opening == ["CAP LS 302", "NICK quiz", "USER quizlog 0 * :Quizlog quiz bot"]
-    assert wired.feed("CAP * LS * :batch account-tag sasl") == []
+    assert wired.feed("CAP * LS * :away-notify account-tag sasl") == []
     assert wired.feed("CAP * LS :server-time sts=x") == ["CAP REQ :account-tag server-time"]
     assert wired.feed("CAP * ACK :account-tag server-time ") == ["CAP END"]
     wired.feed("001 quiz :Welcome")
@@ -52,14 +52,16 @@ def test_joining_does_not_wait_for_ever_for_the_motd():
     assert wired.wait(5) == ["JOIN #games"]
 
 
-@pytest.mark.parametrize(("length", "chunks"), [(6, [16]), (294, [400, 1]), (300, [400, 8])])
+@pytest.mark.parametrize(
+    ("length", "chunks"), [(2, [16]), (290, [400, 1]), (296, [400, 8]), (800, [400, 400, 280])]
+)
 def test_sasl_plain_is_sent_in_chunks_of_400(with_sasl, length, chunks):
     wired = with_sasl("x" * length)
     request, mechanism, *sent = wired.feed(*CHALLENGE)
     assert (request, mechanism) == ("CAP REQ :sasl", "AUTHENTICATE PLAIN")
     payload = [line.removeprefix("AUTHENTICATE ") for line in sent]
     assert list(map(len, payload)) == chunks
-    assert base64.b64decode("".join(payload).removesuffix("+")) == b"\0quiz\0" + b"x" * length
+    assert base64.b64decode("".join(payload).removesuffix("+")) == b"quiz\0quiz\0" + b"x" * length
     assert wired.feed("903 quiz :Done") == ["CAP END"]
 
 

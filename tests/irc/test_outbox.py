@@ -1,7 +1,7 @@
 import pytest
 
 from quizlog.irc import happenings as told
-from quizlog.irc.outbox import Speech, Urgency
+from quizlog.irc.speech import Speech, Urgency
 from tests.irc.wiring import seated
 
 

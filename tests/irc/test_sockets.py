@@ -4,7 +4,6 @@ import base64
 import logging
 from functools import partial
 from hashlib import sha256
-from random import Random
 from ssl import PEM_cert_to_DER_cert
 
 import pytest
@@ -15,7 +14,8 @@ from twisted.protocols.basic import LineOnlyReceiver
 
 from quizlog.host.process.service import clock_of
 from quizlog.irc import happenings as told
-from quizlog.irc.factory import NetworkClient, dialler
+from quizlog.irc.endpoints import dialler
+from tests.irc import wiring
 from tests.irc.wiring import network
 
 # Twisted still hands pyOpenSSL its own certificate type.
@@ -26,6 +26,7 @@ CERTIFICATE = AUTHORITY.issue_cert("127.0.0.1", "localhost")
 PIN = sha256(PEM_cert_to_DER_cert(CERTIFICATE.cert_chain_pems[0].bytes().decode())).hexdigest()
 PASSWORD = "correct-horse-7"
 SASL = {"account": "quiz", "password_env": "PASSWORD"}
+ENDS = (told.Welcomed, told.Disconnected)
 ANSWERS = {
     "CAP LS": "CAP * LS :sasl",
     "CAP REQ": "CAP * ACK :sasl",
@@ -70,18 +71,16 @@ def visit(tmp_path, monkeypatch, caplog):
             port = reactor.listenTCP(0, factory, interface="127.0.0.1")
         table = {"host": "127.0.0.1", "port": port.getHost().port, "tls": True} | settings
         home, news = network(tmp_path, **table), []
-        client = NetworkClient(
-            home, partial(dialler, reactor), clock_of(reactor), Random(1), news.append
-        )
+        client = wiring.client(home, partial(dialler, reactor), clock_of(reactor), news.append)
         client.start()
         try:
-            await until(lambda: news)
+            await until(lambda: any(isinstance(each, ENDS) for each in news))
         finally:
             await client.stop()
             await until(lambda: factory.closed)
             await port.stopListening()
         assert PASSWORD not in caplog.text
-        return isinstance(news[0], told.Welcomed), factory.lines
+        return any(isinstance(each, told.Welcomed) for each in news), factory.lines
 
     return connect
 
@@ -148,7 +147,7 @@ async def test_no_tls_to_a_tls_port_is_explained(visit, caplog):
 async def test_sasl_logs_in(visit):
     welcomed, lines = await visit(fingerprint=PIN, sasl=SASL)
     assert welcomed
-    assert base64.b64decode(lines[5].split()[1]) == f"\0quiz\0{PASSWORD}".encode()
+    assert base64.b64decode(lines[5].split()[1]) == f"quiz\0quiz\0{PASSWORD}".encode()
 
 
 @pytest.mark.parametrize(
@@ -168,7 +167,7 @@ async def test_a_failed_sasl_login_is_an_error_and_never_anonymous(visit, caplog
     assert not any(line.startswith(("CAP END", "JOIN")) for line in lines)
     (error,) = [record.message for record in caplog.records if record.levelname == "ERROR"]
     assert "login failed" in error
-    assert base64.b64encode(f"\0quiz\0{PASSWORD}".encode()).decode() not in error
+    assert base64.b64encode(f"quiz\0quiz\0{PASSWORD}".encode()).decode() not in error
 
 
 @pytest.mark.parametrize("answer", ["464 quiz :Wrong", "ERROR :{line} is the wrong password"])

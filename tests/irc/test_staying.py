@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -12,8 +11,8 @@ from twisted.internet.testing import MemoryReactorClock
 
 from quizlog.clock import Clock
 from quizlog.irc import happenings as told
-from quizlog.irc.factory import NetworkClient, dialler
-from tests.irc.wiring import Wired, network, seated
+from quizlog.irc.endpoints import dialler
+from tests.irc.wiring import Wired, client, network, seated
 from tests.support.network import FakeNetwork
 
 
@@ -80,12 +79,12 @@ class Dialling:
         self.net.reachable = reachable
         self.listener = lambda happening: None
         clock = Clock(self.time.seconds, self.time.seconds, self.time.callLater)
-        self.client = NetworkClient(
+        self.client = client(
             network(tls=False, **settings),
             self.dialler,
             clock,
-            Random(seed),
             lambda news: self.listener(news),
+            seed,
         )
         self.client.start()
 

@@ -125,16 +125,18 @@ def test_without_tags_a_channel_is_ready_once_whox_has_named_the_accounts():
     assert wired.feed(*rush) == ["WHO #games %tuhna,71"]
 
 
-@pytest.mark.parametrize("last", ["315 quiz #games :End", "421 quiz WHO :Unknown command"])
+@pytest.mark.parametrize(
+    "last", [["315 quiz #games :End"], ["421 quiz WHO :Unknown command", "324 quiz #games +n"]]
+)
 def test_where_names_have_no_addresses_a_channel_is_ready_once_who_is_answered(last):
     wired = Wired()
     wired.welcome()
     names = ":quiz!q@bot.test JOIN #games", "353 quiz = #games :ann", "366 quiz #games :End"
-    assert wired.feed(*names) == ["WHO #games"]
+    assert wired.feed(*names) == ["WHO #games", "MODE #games"]
     wired.feed("352 quiz #games a a.test irc.test ann H :0 Ann")
     assert wired.roster.find("ann").address == "a@a.test"
     assert wired.news(told.Ready) == []
-    wired.feed(last)
+    wired.feed(*last)
     assert wired.news() == [told.Ready("#games")]
 
 
@@ -148,7 +150,8 @@ def test_a_netsplit_is_told_from_a_quit_and_names_the_account():
 @pytest.mark.parametrize(
     "line",
     [
-        ":ann!a@a PRIVMSG quiz :\x01VERSION\x01",
+        ":ann!a@a PRIVMSG quiz :\x01TIME\x01",
+        ":*status!znc@znc.in PRIVMSG quiz :Connected!",
         ":ann!a@a NOTICE #games :!help",
         ":ann!a@a PRIVMSG @#games :for operators",
         ":ann!a@a PRIVMSG #other :!help",
@@ -169,8 +172,10 @@ def test_modes_that_block_private_answers_are_removed_once():
 
 def test_no_line_from_a_server_raises():
     random = Random(1)
-    commands = "001 005 263 315 353 354 366 376 396 404 433 474 ACCOUNT AUTHENTICATE CAP CHGHOST"
-    commands += " JOIN KICK MODE NICK PART PING PONG PRIVMSG QUIT"
+    commands = "001 004 005 263 315 324 353 354 366 376 396 404 433 439 470 474 489 707 ACCOUNT"
+    commands += (
+        " AUTHENTICATE CAP CHGHOST NOTICE TAGMSG JOIN KICK MODE NICK PART PING PONG PRIVMSG QUIT"
+    )
     words = ["#games", "quiz", "ann", "*", ":", "71", "+o", "+R", "@", "LS", "PREFIX=", "é" * 300]
     sources = ["", ": ", ":quiz!q@q ", ":ann!a@a ", ":! ", "@account=;=;\\ :ann "]
     for _ in range(100):

@@ -1,9 +1,13 @@
 """A session whose server is the test itself."""
 
 from pathlib import Path
+from random import Random
 
+from quizlog.irc.dialling import DialQueue
+from quizlog.irc.factory import NetworkClient
 from quizlog.irc.happenings import Failed
 from quizlog.irc.session import Session
+from quizlog.irc.sts import Policies
 from quizlog_config.loader import from_document
 
 FAST = {"burst": 1000, "per_second": 1000}
@@ -12,6 +16,11 @@ FAST = {"burst": 1000, "per_second": 1000}
 def network(folder=Path(), **settings):
     table = {"host": "irc.test", "channels": ["#games"], "flood": FAST} | settings
     return from_document({"networks": {"home": table}}, folder, {}).networks[0]
+
+
+def client(network, dialler, clock, listener, seed=1, queue=None, stored=lambda policies: None):
+    shared = queue or DialQueue(clock), Policies({}, stored)
+    return NetworkClient(network, dialler, clock, Random(seed), listener, *shared)
 
 
 class Wired:
@@ -51,23 +60,29 @@ class Wired:
         news, self._news = self._news, []
         return [each for each in news if isinstance(each, kind)]
 
-    def welcome(self, capabilities="", isupport="NETWORK=Test", nick="quiz"):
+    def welcome(self, capabilities="", isupport="NETWORK=Test", nick="quiz", version="ngircd-26"):
         return self.feed(
             f"CAP * LS :{capabilities}",
             f"CAP * ACK :{capabilities}",
             f"001 {nick} :Welcome",
+            f"004 {nick} irc.test {version} i b",
             f"005 {nick} {isupport} :are supported",
             f"376 {nick} :End of MOTD",
         )
 
-    def enter(self, names="@op +voiced ann", channel="#games"):
-        nick = self.view.nick
+    def enter(self, names="@op +voiced ann", channel="#games", status="", modes="+n"):
+        """Answers the bot's questions about the channel, and returns its other lines."""
+        nick, ordinary = self.view.nick, {f"WHO {channel}", f"MODE {channel}"}
         sent = self.feed(
             f":{nick}!quizlog@bot.test JOIN {channel}",
-            f"353 {nick} = {channel} :{nick} {names}",
+            f"353 {nick} = {channel} :{status}{nick} {names}",
             f"366 {nick} {channel} :End of NAMES",
         )
-        return self.feed(f"315 {nick} {channel} :End") if sent == [f"WHO {channel}"] else sent
+        sent += self.feed(
+            *[f"315 {nick} {channel} :End"] * (f"WHO {channel}" in sent),
+            f"324 {nick} {channel} {modes}",
+        )
+        return [line for line in sent if line not in ordinary]
 
 
 def seated(capabilities="", isupport="NETWORK=Test", **settings):
@@ -75,5 +90,17 @@ def seated(capabilities="", isupport="NETWORK=Test", **settings):
     wired = Wired(**settings)
     wired.welcome(capabilities, isupport)
     wired.enter()
+    wired.news()
+    return wired
+
+
+def seated_on(version, capabilities="", isupport="NETWORK=Test", flood=None, **channel):
+    """The same on that server, at the default pace and with its allowance full."""
+    wired = Wired(flood=flood or {})
+    wired.welcome(capabilities, isupport, version=version)
+    wired.wait(20)
+    wired.enter(**channel)
+    wired.wait(30)
+    wired.feed("NOTICE quiz :alive")
     wired.news()
     return wired

@@ -3,8 +3,7 @@
 import re
 
 from quizlog.games.registry import SETTINGS
-from quizlog.irc.outbox import Outbox, Speech
-from quizlog.irc.pace import Pace
+from quizlog.irc.speech import Queued, Speech
 from quizlog.irc.wire import Framer, Line, Unsendable, encode, parse
 from quizlog.questions.formats.reading import QuestionFile
 from quizlog.questions.formats.records import FileRefused
@@ -42,10 +41,9 @@ def a_command_arrives_as_meant(params, trailing):
 
 def speech_stays_text(text, source_bytes):
     """Every line fits as relayed, and none is a CTCP or starts like another bot's command."""
-    outbox = Outbox(Pace(100, 1, 0))
-    outbox.say(Speech("#games", "#games", text), 0)
-    said = []
-    while departure := outbox.take(0, source_bytes):
+    queued, said = Queued(Speech("#games", "#games", text), 0, 0), []
+    while queued.rest:
+        departure = queued.next_line(("PRIVMSG", "#games"), source_bytes, plain=False)
         assert _ONE_LINE.fullmatch(b":" * source_bytes + departure.raw)
         said.append(departure.raw.decode().removeprefix("PRIVMSG #games :"))
         assert "\x01" not in said[-1]

@@ -25,6 +25,9 @@ class FakeNetwork:
         self.sides = {nick: self}
         self.channel_limit = None
         self.opped = set()
+        # A server with no limit on targets or rushes, which believes a raised `flood`.
+        self.version = "ngircd-26.1"
+        self.isupport = ""
         self.clock = clock
         self.capabilities = capabilities
         self.users = {}
@@ -44,6 +47,7 @@ class FakeNetwork:
         if nick not in self.sides:
             side = self.sides[nick] = FakeNetwork(self.clock, self.capabilities, nick)
             side.users, side.said, side.channel_limit = self.users, self.said, self.channel_limit
+            side.version, side.isupport = self.version, self.isupport
         return self.sides[nick]
 
     def dial(self, factory):
@@ -140,10 +144,7 @@ class FakeNetwork:
             case "CAP", "REQ", wanted:
                 self.send(f":server CAP * ACK :{wanted}")
             case "CAP", "END":
-                self.send(f":server 001 {self.nick} :Welcome")
-                if self.channel_limit:
-                    self.send(f":server 005 {self.nick} CHANLIMIT=#:{self.channel_limit} :is so")
-                self.send(":server 422 quiz :No MOTD")
+                self._welcome()
             case "PING", token:
                 self.send(f":server PONG server :{token}")
             case "JOIN", channels:
@@ -153,10 +154,20 @@ class FakeNetwork:
                 self._list(channel)
             case "PART", channels:
                 self.joined -= set(channels.split(","))
+            case "MODE", channel:
+                self.send(f":server 324 {self.nick} {channel} +n")
             case "MODE", channel, modes, *nicks if channel in self.opped:
                 self.mode(channel, modes, *nicks)
             case ("PRIVMSG" | "NOTICE") as command, target, text:
                 self._relay(command, target, text)
+
+    def _welcome(self):
+        self.send(f":server 001 {self.nick} :Welcome")
+        self.send(f":server 004 {self.nick} server {self.version} i b")
+        limit = f"CHANLIMIT=#:{self.channel_limit}" if self.channel_limit else ""
+        if tokens := f"{self.isupport} {limit}".strip():
+            self.send(f":server 005 {self.nick} {tokens} :is so")
+        self.send(":server 422 quiz :No MOTD")
 
     def _admit(self, channel):
         if channel in self.banned:

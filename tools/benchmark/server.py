@@ -87,6 +87,8 @@ class Network:
             yield f"server 422 {BOT} :No MOTD"
         elif command == "PING":
             yield f"server PONG server :{rest.removeprefix(':')}"
+        elif command == "MODE" and " " not in rest:
+            yield f"server 324 {BOT} {rest} +n"
         elif command == "WHO":
             yield f"server 315 {BOT} {rest.split(' ')[0]} :End"
         elif command == "JOIN":

@@ -101,7 +101,7 @@ def _log_of(config: Path | None, database: Path | None) -> Path:
 
 def _print_status(found: dict[str, Any]) -> None:
     output.print_table(
-        ("Network", "Nick", "Server", "Link", "Lag", "Channels", "Queued", "Load"),
+        ("Network", "Nick", "Server", "Profile", "Link", "Lag", "Channels", "Queued", "Load"),
         map(_link_row, found["links"]),
     )
     if found["matches"]:
@@ -114,6 +114,9 @@ def _print_status(found: dict[str, Any]) -> None:
     output.print_line("")
     output.print_line(f"Log: {log['path']}, {_mb(log['bytes'])}, WAL {_mb(log['wal_bytes'])}")
     output.print_line(f"Up for {hours // 24} d {hours % 24} h {minutes} min")
+    # A bot that was started before an upgrade gives none.
+    for advice in found.get("advice", ()):
+        output.print_line(f"Advice: {advice}")
     for warning in found["warnings"]:
         output.print_line(f"Warning: {warning}", "yellow")
     for problem in found["problems"]:
@@ -127,6 +130,7 @@ def _link_row(link: dict[str, Any]) -> list[str]:
         link["network"],
         link["nick"],
         link["server"],
+        link.get("profile") or "-",
         "up" if link["connected"] else "down",
         "-" if link["lag_seconds"] is None else f"{link['lag_seconds'] * 1000:.0f} ms",
         f"{link['joined']} of {link['channels']}",

@@ -198,8 +198,22 @@ class WindowOpened(Event, frozen=True):
     cues: tuple[float, ...] = ()
 
 
+class WindowExtended(Event, frozen=True):
+    """The server may have dropped lines, so the window stays open for so long after a new call."""
+
+    TYPE = "window.extended"
+    seconds: float
+    # Those who are asked for their pick again, and those whose turn is yet to come.
+    called: tuple[PlayerId, ...] = ()
+    waiting: tuple[PlayerId, ...] = ()
+    # The calls in a row before this one that were spoiled by a rush and brought no answer.
+    fruitless: int = 0
+
+
 class CueReached(Event, frozen=True):
     TYPE = "window.cue"
+    # The server may have dropped lines in this window.
+    rushed: bool = False
 
 
 class CueWritten(Event, frozen=True):
@@ -269,6 +283,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     RoundPosed,
     RoundClosed,
     WindowOpened,
+    WindowExtended,
     CueReached,
     CueWritten,
     PromptWritten,

@@ -25,6 +25,10 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
             return replace(
                 match, window=Window(serial, event, since=None if event.prompt else clock)
             )
+        case facts.WindowExtended():
+            window = match.current_window
+            extended = replace(window, extension=event, progress_before=match.progress)
+            return replace(match, window=replace(extended, serial=window.serial + 1, since=None))
         case facts.PromptWritten() | facts.PromptConfirmed() | facts.CueReached():
             return _evolve_window(match, event)
         case facts.SeatTaken() | facts.SeatLeft() | facts.SeatsCalled() | facts.SeatsClosed():

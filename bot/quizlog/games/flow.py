@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from quizlog.games import attempts, inputs
+from quizlog.games import attempts, extending, inputs
 from quizlog.games import events as facts
 from quizlog.games.inputs import Input, Move, Rank
 from quizlog.games.match import PAUSE, Match
@@ -24,7 +24,7 @@ def deadline(match: Match[Any, Any]) -> float | None:
         return match.interruption.since + match.house.abandon_seconds
     if match.window is None:
         return None
-    times = match.window.until, match.window.cue_at, _call_at(match)
+    times = match.window_ends_at, match.window.cue_at, _call_at(match)
     return min((time for time in times if time is not None), default=None)
 
 
@@ -51,7 +51,8 @@ def settle(turn: Turn[Any, Any], given: Input, starter_stops: bool) -> Move | Re
             return stop(turn, given, starter_stops)
         case inputs.Begin() | inputs.Command():
             return given
-        case inputs.Written():
+        # A call to answer again is not the question, whose time and clues stay as they were.
+        case inputs.Written() if not turn.match.current_window.extension:
             turn.emit(facts.CueWritten() if given.cue else facts.PromptWritten())
         case inputs.Confirmed():
             turn.emit(facts.PromptConfirmed())
@@ -60,7 +61,7 @@ def settle(turn: Turn[Any, Any], given: Input, starter_stops: bool) -> Move | Re
         case inputs.Resume():
             _resume(turn)
         case inputs.Due():
-            return _due(turn)
+            return _due(turn, given)
     return None
 
 
@@ -89,7 +90,7 @@ def _interrupt(turn: Turn[Any, Any], interrupt: inputs.Interrupt) -> None:
         turn.emit(facts.MatchInterrupted(interrupt.cause, round(interrupt.unnoticed_seconds, 3)))
 
 
-def _due(turn: Turn[Any, Any]) -> Move | None:
+def _due(turn: Turn[Any, Any], given: inputs.Due) -> Move | None:
     match, due = turn.match, deadline(turn.match)
     if match.interruption and match.interruption.cause == "netsplit":
         _resume(turn)
@@ -97,13 +98,23 @@ def _due(turn: Turn[Any, Any]) -> Move | None:
         _abandon(turn)
     elif match.window is None or due is None:
         return None
-    elif due == match.window.until:
-        return inputs.Expired(match.window.name)
+    elif due == match.window_ends_at:
+        return _expire(turn, given)
     elif due == match.window.cue_at:
-        turn.emit(facts.CueReached())
+        turn.emit(facts.CueReached(given.rushed))
         return inputs.Cue(match.window.name, match.window.cues_reached + 1)
     else:
         turn.emit(facts.SeatsCalled(match.seats.uncalled))
+    return None
+
+
+def _expire(turn: Turn[Any, Any], given: inputs.Due) -> Move | None:
+    extended = extending.extension(turn.match, given)
+    if extended is None:
+        return inputs.Expired(turn.match.current_window.name)
+    is_hopeless = extended.fruitless == extending.MOST_FRUITLESS
+    for event in voiding(turn.round) if is_hopeless else [extended]:
+        turn.emit(event)
     return None
 
 

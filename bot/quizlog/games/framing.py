@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from quizlog.games import events as facts
+from quizlog.games import extending
 from quizlog.games.match import Match, Step
 from quizlog.games.voice import Message, Voice, answer_of, bold, seconds
 
@@ -51,6 +52,7 @@ def _unanswered(match: Match[Any, Any], voice: Voice) -> Iterator[Message]:
 
 
 def _after(step: Step[Any, Any], voice: Voice) -> Iterator[Message]:
+    yield from extending.speak(step, voice)
     if isinstance(step.event, facts.RoundClosed) and step.event.outcome == "voided":
         yield Message(voice.text("The open question is void."))
         yield from _unanswered(step.match, voice)

@@ -69,6 +69,12 @@ class Confirmed(Struct, frozen=True):
 class Due(Struct, frozen=True):
     """The deadline has passed and, if silence will cost anyone, the link is known to live."""
 
+    # The server may have dropped lines since the window's prompt, except those of the `spared`.
+    rushed: bool = False
+    spared: frozenset[PlayerId] = frozenset()
+    # So many can answer at once and all be heard. None is any number.
+    group: int | None = None
+
 
 class Interrupt(Struct, frozen=True):
     cause: Cause

@@ -8,7 +8,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from quizlog.games.events import Cause, Event, MatchEnded, PlayerId, WindowOpened
+from quizlog.games.events import (
+    Cause,
+    Event,
+    MatchEnded,
+    PlayerId,
+    WindowExtended,
+    WindowOpened,
+)
 from quizlog.games.scorecard import Scorecard
 from quizlog.questions.model import Question
 from quizlog_config.settings import House
@@ -49,6 +56,9 @@ class Window(Struct, frozen=True):
     # When the countdown started.
     since: float | None = None
     cues_reached: int = 0
+    # The latest, and the match's `progress` when it began.
+    extension: WindowExtended | None = None
+    progress_before: int = 0
 
     @property
     def name(self) -> str:
@@ -56,7 +66,7 @@ class Window(Struct, frozen=True):
 
     @property
     def until(self) -> float | None:
-        return None if self.since is None else self.since + self.opened.seconds
+        return None if self.since is None else self.since + (self.extension or self.opened).seconds
 
     @property
     def cue_at(self) -> float | None:
@@ -119,6 +129,26 @@ class Match(Struct, Generic[S, P], frozen=True):
     def current_window(self) -> Window:
         assert self.window is not None
         return self.window
+
+    @property
+    def progress(self) -> int:
+        """How many picks the live round has, or during sign-up how many seats are taken."""
+        live = self.live_round
+        return sum(map(len, live.picks.values())) if live else len(self.seats.taken)
+
+    @property
+    def has_heard_the_called(self) -> bool:
+        """Whether the group that is asked again in private has answered."""
+        window = self.window
+        if not (window and window.extension and window.opened.private):
+            return False
+        return set(self.unheard()).isdisjoint(window.extension.called)
+
+    @property
+    def window_ends_at(self) -> float | None:
+        if self.window is None:
+            return None
+        return self.clock if self.has_heard_the_called else self.window.until
 
     def answerable_round(self, now: float) -> Round | None:
         """The round that a line typed now is aimed at: the last one asked, unless long over."""

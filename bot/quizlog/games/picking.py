@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from quizlog.games import attempts
+from quizlog.games import attempts, extending
 from quizlog.games import events as facts
 from quizlog.games.attempts import Assessment
 from quizlog.games.events import PlayerId
@@ -126,17 +126,21 @@ def judge_round(turn: Turn[Any, Any], players: Sequence[PlayerId]) -> facts.Roun
 def speak(
     step: Step[Any, Any], steps: Sequence[Step[Any, Any]], labels: Labels, voice: Voice
 ) -> Iterator[Message]:
-    """Explanations, receipts and the reminder."""
+    """Explanations, receipts, the reminder and calls to answer again."""
     event, match = step
     if isinstance(event, facts.CueReached) and match.unheard():
-        yield Message(_reminder(match, labels, voice))
+        yield Message(_reminder(match, labels, voice, event.rushed))
+    if isinstance(event, facts.WindowExtended) and event.called:
+        private = match.current_window.opened.private
+        yield extending.call(event, private, labels.listed(voice), voice)
     if not isinstance(event, facts.Attempted):
         return
     # Whoever is late for an open question has just seen it closed.
     is_obvious = event.reason == attempts.TOO_LATE and event.pick is None
     if event.reason in _EXPLANATIONS and not is_obvious:
         text = voice.text(_EXPLANATIONS[event.reason], labels=labels.listed(voice))
-        yield Message(text, to=event.player)
+        # At an open question, who gets an explanation shows whose guess was right.
+        yield Message(text, to=event.player, secret=not match.current_round.question.choices)
     elif event.counts and event.private and event.pick is not None and _has_receipts(steps):
         receipt = voice.text("Locked in: {label}.", label=labels.shown[event.pick])
         yield Message(receipt, to=event.player, receipt=True)
@@ -157,7 +161,7 @@ def _misplaced(match: Match[Any, Any], typed: Typed, pick: int) -> Assessment | 
     return None
 
 
-def _reminder(match: Match[Any, Any], labels: Labels, voice: Voice) -> str:
+def _reminder(match: Match[Any, Any], labels: Labels, voice: Voice, rushed: bool) -> str:
     unheard, listed = match.unheard(), labels.listed(voice)
     names = voice.packed(unheard)
     if len(names.encode()) <= _REMINDER_NAME_BYTES:
@@ -165,6 +169,13 @@ def _reminder(match: Match[Any, Any], labels: Labels, voice: Voice) -> str:
             "Half time! No answer yet from {names}. /msg {bot} {p}say {labels}",
             names=names,
             labels=listed,
+        )
+    if rushed:
+        # If they all sent theirs again now, most would be dropped again.
+        return voice.text(
+            "Half time! {n} answers are missing, and the server may have dropped some."
+            " Wait until I call your name.",
+            n=len(unheard),
         )
     return voice.plural(
         "Half time! {n} answer is missing. Not sure about yours? /msg {bot} {p}say {labels}",

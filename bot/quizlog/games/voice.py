@@ -29,6 +29,8 @@ class Message(NamedTuple):
     openly: bool = False
     # Like a prompt it belongs to the window, and the game is told when it has been sent.
     cue: bool = False
+    # If it cannot reach its player, the channel must not learn even that there was a notice.
+    secret: bool = False
 
 
 class Refusal:

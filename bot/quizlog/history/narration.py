@@ -33,9 +33,8 @@ def narrate(step: Step[Any, Any], name: Names) -> str:
     match event:
         case facts.MatchStarted():
             return f"Started by {name(event.starter)}" if event.starter else "Started"
-        case facts.PromptWritten():
-            window = match.current_window.opened
-            return f"Sent{' again' if window.again else ''}: {window.name}, {window.seconds:g} s"
+        case facts.PromptWritten() | facts.WindowExtended():
+            return _about_window(event, match.current_window.opened, name)
         case facts.SeatTaken():
             return f"{name(event.player)} signs up"
         case facts.SeatLeft():
@@ -50,6 +49,13 @@ def narrate(step: Step[Any, Any], name: Names) -> str:
         case facts.MatchEnded():
             return _ending(event, name)
     return ""
+
+
+def _about_window(event: facts.Event, window: facts.WindowOpened, name: Names) -> str:
+    if not isinstance(event, facts.WindowExtended):
+        return f"Sent{' again' if window.again else ''}: {window.name}, {window.seconds:g} s"
+    called = f", calling {', '.join(map(name, event.called))}" if event.called else ""
+    return f"The server may have dropped lines: {event.seconds:g} s more{called}"
 
 
 def _about_ruling(event: facts.Event, name: Names) -> str:

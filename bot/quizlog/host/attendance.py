@@ -7,7 +7,7 @@ from quizlog.games import inputs
 from quizlog.games.events import Cause, PlayerId
 from quizlog.host.room import Room
 from quizlog.irc.happenings import Person
-from quizlog.irc.outbox import Speech
+from quizlog.irc.speech import Speech
 
 _KNOCK_SECONDS = 10.0
 # After a change of modes, which may be the voice or the unban that the bot is waiting for.

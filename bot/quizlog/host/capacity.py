@@ -12,19 +12,19 @@ from typing import Any
 from quizlog.games.contract import Game
 from quizlog.games.registry import GAMES
 from quizlog.games.voice import Refusal
-from quizlog_config.settings import Flood, Network
+from quizlog_config.settings import Network
 
 FULL = Refusal("I am running as many games as this connection can carry. Try again when one ends.")
 
 
-def has_room(flood: Flood, booked: float, game: Game[Any, Any]) -> bool:
-    return not booked or booked + game.lines_a_minute <= _lines_a_minute(flood)
+def has_room(lines_a_minute: float, booked: float, game: Game[Any, Any]) -> bool:
+    return not booked or booked + game.lines_a_minute <= lines_a_minute
 
 
 def warnings(network: Network) -> Iterator[str]:
     server, channels = network.server, len(network.channels)
     needs = [game.lines_a_minute for game in GAMES.values()]
-    fewest, most = (max(1, int(_lines_a_minute(server.flood) / f(needs))) for f in (max, min))
+    fewest, most = (max(1, int(server.flood.per_second * 60 / f(needs))) for f in (max, min))
     share = ceil(channels / server.connections)
     if share > fewest:
         yield (
@@ -34,7 +34,3 @@ def warnings(network: Network) -> Iterator[str]:
         )
     if server.connections > channels:
         yield f"{network.name}: there are more connections than channels"
-
-
-def _lines_a_minute(flood: Flood) -> float:
-    return flood.per_second * 60

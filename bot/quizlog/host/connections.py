@@ -1,5 +1,6 @@
 """A network's connections, and the channels that each is to serve."""
 
+import logging
 from collections.abc import Callable, Mapping
 
 from twisted.internet.defer import Deferred
@@ -7,9 +8,15 @@ from twisted.internet.defer import Deferred
 from quizlog.host.notes import Note
 from quizlog.host.spreading import Shares, spread
 from quizlog.host.stage import Stage
-from quizlog.irc.factory import Dialler, NetworkClient
+from quizlog.irc.dialling import DialQueue
+from quizlog.irc.endpoints import Dialler
+from quizlog.irc.factory import NetworkClient
 from quizlog.irc.happenings import Happening
+from quizlog.irc.sts import Policies, Policy
+from quizlog.text import plain
 from quizlog_config.settings import Network
+
+log = logging.getLogger(__name__)
 
 
 class Connections:
@@ -24,6 +31,12 @@ class Connections:
         self.clients: list[NetworkClient] = []
         self.shares: Note[Shares] = Note(stage, f"shares {network.name}", Shares, [])
         self._stage = stage
+        self._queue = DialQueue(stage.clock)
+        sts: Note[dict[str, Policy]] = Note(stage, f"sts {network.name}", dict[str, Policy], {})
+        self._policies = Policies(sts.value, sts.keep)
+        self._link_settings = network.link_settings()
+        # The server has made one client of two connections.
+        self.share_a_nick = False
         self._dialler = dialler
         self._listener = listener
         self._reluctance = reluctance
@@ -39,7 +52,9 @@ class Connections:
 
     def plan(self, network: Network) -> dict[str, NetworkClient]:
         """Where each channel belongs. Nothing happens on the network until `serve`."""
-        count = network.server.connections
+        if network.link_settings() != self._link_settings:
+            self._link_settings, self.share_a_nick = network.link_settings(), False
+        count = 1 if self.share_a_nick else network.server.connections
         self._surplus += self.clients[count:]
         del self.clients[count:]
         for index in range(len(self.clients), count):
@@ -60,6 +75,8 @@ class Connections:
         self._dismiss(self._surplus)
 
     def start(self) -> None:
+        """At a reload too, which is the operator's way to say that a ban is lifted."""
+        self._queue.forget_ban()
         while self._unstarted:
             self._unstarted.pop(0).start()
 
@@ -76,13 +93,31 @@ class Connections:
         sessions = [client.session for client in self.clients] if len(self.clients) > 1 else ()
         return any(session and session.view.is_me(nick) for session in sessions)
 
+    def notice_shared_nick(self, client: NetworkClient) -> bool:
+        """Whether a connection has just been given another's nick, so that `plan` keeps only one.
+
+        Ergo does that to all who log in to one account, and so does a bouncer. Each then gets every
+        line, and a JOIN, PART or NICK of one acts for all.
+        """
+        others = (each for each in self.clients if each is not client and each.is_online)
+        if not any(each.session and each.session.view.is_me(client.nick) for each in others):
+            return False
+        log.warning(
+            "%s: the server gives two connections the one nick %s, so one serves all channels",
+            client.network.name,
+            plain(client.nick),
+        )
+        self.share_a_nick = True
+        return True
+
     def _client(self, network: Network) -> NetworkClient:
         def listen(happening: Happening) -> None:
             if client in self.clients:
                 self._listener(client, happening)
 
+        clock, random = self._stage.clock, self._stage.random
         client = NetworkClient(
-            network, self._dialler, self._stage.clock, self._stage.random, listen
+            network, self._dialler, clock, random, listen, self._queue, self._policies
         )
         client.pause(self._paused)
         self._unstarted.append(client)

@@ -13,7 +13,8 @@ from quizlog.host.desk import Desk
 from quizlog.host.room import Room, abandon
 from quizlog.host.stage import Stage
 from quizlog.host.station import UNCONFIGURED, Station
-from quizlog.irc.factory import Dialler, NetworkClient
+from quizlog.irc.endpoints import Dialler
+from quizlog.irc.factory import NetworkClient
 from quizlog.questions.bank import Library
 from quizlog_config.checking import Mistake
 from quizlog_config.settings import Config

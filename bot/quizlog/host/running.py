@@ -16,10 +16,11 @@ from quizlog.games.voice import Message, Refusal
 from quizlog.history.codec import to_entry
 from quizlog.host.archive import ChannelArchive
 from quizlog.host.identity import Identities, Recognised
+from quizlog.host.rushes import RushWatch
 from quizlog.host.supply import GameSupply
 from quizlog.host.venue import Venue
 from quizlog.irc.happenings import Heard, Person
-from quizlog.irc.outbox import Speech, Urgency
+from quizlog.irc.speech import Speech, Urgency
 from quizlog_storage.chain import seal
 from quizlog_storage.records import Row
 
@@ -64,6 +65,7 @@ class RunningMatch:
         self._origin = self._stage.clock.now() - clock
         self._alarm = Alarm(self._stage.clock, self._ring)
         self._probed: int | None = None
+        self._rushes = RushWatch(venue)
         self._on_end = on_end
         self._on_error = on_error
 
@@ -128,6 +130,14 @@ class RunningMatch:
             return ()
         return decided
 
+    def written(self, cue: bool) -> None:
+        if not cue:
+            self._rushes.asked(self.state, self.identities.cast.sightings)
+        self.feed(inputs.Written(cue))
+
+    def due(self) -> None:
+        self.feed(self._rushes.due(self.state, self.identities.cast.sightings))
+
     def amend(self, events: Sequence[Event]) -> None:
         """Store what a moderator has decided."""
         now = self.now()
@@ -179,14 +189,14 @@ class RunningMatch:
         self._alarm.set(None if deadline is None or probing else self._origin + deadline)
 
     def _ring(self) -> None:
-        window = self.state.window
-        is_up = window and self.game.deadline(self.state) == window.until
-        if window and is_up and window.opened.prompt and not self.state.interruption:
+        state, window = self.state, self.state.window
+        is_up = self.game.deadline(state) == state.window_ends_at and not state.has_heard_the_called
+        if window and is_up and window.opened.prompt and not state.interruption:
             # Silence is about to cost somebody, so first make sure that it is really theirs.
             self._probed = window.serial
             self._venue.client.probe(Watch(self, window.serial, "probe"))
         else:
-            self.feed(inputs.Due())
+            self.due()
 
     def _speak(self, steps: Sequence[Step[Any, Any]], rows: Sequence[Row]) -> None:
         try:
@@ -210,14 +220,16 @@ class RunningMatch:
         elif state.window:
             watch = Watch(self, state.window.serial, "cue" if message.cue else "prompt")
             if watch.is_current:
-                venue.speaker.say(message.text, watch, confirm=message.prompt)
+                calm_at = self._rushes.calm_at(state.window) if state.window.extension else None
+                venue.speaker.say(message.text, watch, message.prompt, calm_at)
 
     def _whisper(self, player: PlayerId, message: Message) -> None:
         last = self.identities.cast.sightings.get(player)
         if last and message.receipt:
-            self._venue.speaker.reply(message.text, last.nick, Urgency.RECEIPT)
+            self._venue.speaker.reply(message.text, last.nick, Urgency.RECEIPT, otherwise="nothing")
         elif last and self._venue.replies.allow(last.address, last.account):
-            self._venue.speaker.reply(message.text, None if message.openly else last.nick)
+            speaker, to = self._venue.speaker, None if message.openly else last.nick
+            speaker.reply(message.text, to, otherwise="nothing" if message.secret else "openly")
 
     def _withdraw_stale_prompts(self) -> None:
         self._venue.speaker.withdraw(_is_stale)

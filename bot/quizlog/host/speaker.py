@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import Literal
 
 from quizlog.clock import Clock
 from quizlog.games.voice import Names, Voice
 from quizlog.irc.factory import NetworkClient
-from quizlog.irc.outbox import Speech, Urgency
 from quizlog.irc.pace import Pace
+from quizlog.irc.speech import Speech, Urgency
 from quizlog.text import strip_formatting
 from quizlog_config.settings import Channel, Flood, House
 
@@ -15,6 +16,9 @@ _MOST_HELD = 4
 _MOST_ASKERS = 2_000
 # A match that has been silent for longer is waiting for a host, and takes no lines.
 _LIVELY_SECONDS = 120.0
+
+# What the channel is told of a notice that the server will not take.
+Otherwise = Literal["openly", "apology", "nothing"]
 
 
 class Replies:
@@ -61,9 +65,15 @@ class Speaker:
         language = (house or now).language
         return Voice(language, now.prefix, bot, self._channel.name, name, seal, now.web_url)
 
-    def say(self, text: str, watch: object | None = None, confirm: bool = True) -> None:
-        name = self._channel.name
-        speech = Speech(name, name, self._styled(text), watch=watch, confirm=confirm)
+    def say(
+        self,
+        text: str,
+        watch: object | None = None,
+        confirm: bool = True,
+        not_before: float | None = None,
+    ) -> None:
+        name, text = self._channel.name, self._styled(text)
+        speech = Speech(name, name, text, watch=watch, confirm=confirm, not_before=not_before)
         self._spoke_at = self._client.clock.now()
         if self.audible:
             self._client.say(speech)
@@ -75,11 +85,19 @@ class Speaker:
         self._client.say(Speech(self._channel.name, self._channel.name, text, watch=watch))
 
     def reply(
-        self, text: str, to: str | None = None, urgency: Urgency = Urgency.REPLY, asker: str = ""
+        self,
+        text: str,
+        to: str | None = None,
+        urgency: Urgency = Urgency.REPLY,
+        asker: str = "",
+        otherwise: Otherwise = "openly",
     ) -> None:
         """In the channel, or to a nick by notice, which other bots never answer."""
         name, text = self._channel.name, self._styled(text)
-        self._client.say(Speech(name, to or name, text, urgency, bool(to), asker=to or asker))
+        fallback = self._fallback(text, to, otherwise) if to else None
+        self._client.say(
+            Speech(name, to or name, text, urgency, bool(to), asker=to or asker, fallback=fallback)
+        )
 
     def insist(self, text: str, to: str) -> bool:
         """A reply that must get through a busy link. False if it is too soon for another."""
@@ -106,6 +124,17 @@ class Speaker:
         self.audible = True
         while self._held:
             self._client.say(self._held.popleft())
+
+    def _fallback(self, text: str, nick: str, otherwise: Otherwise) -> str | None:
+        session, voice = self._client.session, self.voice(str)
+        channels = session.view.roster.channels_of(nick) if session else ()
+        if otherwise == "nothing" or self._channel.name not in channels:
+            return None
+        if otherwise == "apology":
+            text = voice.text(
+                "The server will not let me write to you just now. Try again in a minute."
+            )
+        return voice.text("For {name}: {text}", name=nick, text=text)
 
     def _styled(self, text: str) -> str:
         return text if self._channel.house.colours else strip_formatting(text)

@@ -18,7 +18,8 @@ from quizlog.host.stage import Stage
 from quizlog.host.venue import Venue
 from quizlog.host.voicing import Voicing
 from quizlog.irc import happenings as told
-from quizlog.irc.factory import Dialler, NetworkClient
+from quizlog.irc.endpoints import Dialler
+from quizlog.irc.factory import NetworkClient
 from quizlog.irc.happenings import Happening, Heard
 from quizlog_config.settings import Channel, Network
 
@@ -144,6 +145,8 @@ class Station:
                 self._changed(happening)
             case told.Written() | told.Confirmed() | told.Unconfirmed():
                 self._delivery(happening)
+            case told.Welcomed() | told.Renamed() if self.connections.notice_shared_nick(client):
+                self.configure(self.network)
             case told.Renamed():
                 for desk in self.desks_of(client).values():
                     desk.attendance.renamed()
@@ -169,6 +172,7 @@ class Station:
         match happening:
             case told.Ready():
                 self.desks[happening.channel].attendance.arrived()
+                self._voicings[happening.channel].wake()
             case told.Removed():
                 self.desks[happening.channel].attendance.left("kick", 0)
             case told.Muted():
@@ -194,9 +198,11 @@ class Station:
             if isinstance(news, told.Unconfirmed):
                 self.desks[watch.match.state.channel].attendance.unheard("lag")
             elif isinstance(news, told.Written):
-                watch.match.feed(inputs.Written(cue=watch.kind == "cue"))
+                watch.match.written(cue=watch.kind == "cue")
+            elif watch.kind == "probe":
+                watch.match.due()
             else:
-                watch.match.feed(inputs.Due() if watch.kind == "probe" else inputs.Confirmed())
+                watch.match.feed(inputs.Confirmed())
 
     def _in_private(self, receiver: NetworkClient, heard: Heard) -> None:
         hearings = dict.fromkeys(self.desks_of(receiver).values(), heard)

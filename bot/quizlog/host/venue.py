@@ -61,7 +61,7 @@ class Venue:
         return self.client.session.view
 
     def has_room_for(self, game: Game[Any, Any]) -> bool:
-        return capacity.has_room(self.client.network.server.flood, self.booked(self.client), game)
+        return capacity.has_room(self.client.lines_a_minute, self.booked(self.client), game)
 
     def rank(self, person: Person) -> Rank:
         return self.rights.rank(person, self.channel.name, self.view)

@@ -49,7 +49,7 @@ class Voicing:
                     self._grants[player] = _Grant(match_id, last)
 
     def wake(self) -> None:
-        if self._venue.channel.house.voice_players or self._grants:
+        if self._is_on() or self._grants:
             self._alarm.set(self._clock.now() + _REVIEW_SECONDS)
 
     def stop(self) -> None:
@@ -115,8 +115,11 @@ class Voicing:
 
     def _wanted(self) -> list[PlayerId]:
         match = self._attendance.room.current
-        is_on = self._venue.channel.house.voice_players
-        return list(match.game.in_play(match.state)) if match and is_on else []
+        return list(match.game.in_play(match.state)) if match and self._is_on() else []
+
+    def _is_on(self) -> bool:
+        setting, profile = self._venue.channel.house.voice_players, self._venue.client.profile
+        return bool(profile and profile.voice_helps) if setting == "auto" else bool(setting)
 
     def _take_back(self, wanted: list[PlayerId], until: float) -> list[str]:
         due = [

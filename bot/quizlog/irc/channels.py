@@ -1,6 +1,6 @@
 """Keeps the bot in its channels, and out of those that are no longer its own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from quizlog.irc.features import Features
@@ -9,6 +9,10 @@ from quizlog.irc.wire import LINE_BYTES, encode
 
 _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0
+# Each try shows the bot for a moment in a channel that is not its own.
+_FORWARD_RETRY_SECONDS = 600.0
+# A bouncer may keep the bot in channels of its own choice.
+_MOST_FOREIGN = 1000
 # A stay this long forgives earlier kicks; a bot that is kicked at once comes back ever slower.
 _SETTLED_SECONDS = 60.0
 # A JOIN may wait its turn in the outbox, and its answer may lag.
@@ -30,6 +34,7 @@ class _Stay:
     retry_seconds: float = _FIRST_RETRY_SECONDS
     since: float | None = None
     ready: bool = False
+    modes: str = ""
     muted_at: float | None = None
     problem: str | None = None
 
@@ -43,9 +48,13 @@ class Channels:
         self._stays = {name: _Stay() for name in keys}
         self._leaving: list[str] = []
         self._given_up: set[str] = set()
+        self._foreign: set[str] = set()
         self._may_join = False
         self._next_join: float | None = None
         self.refold()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stays)
 
     def refold(self) -> None:
         self._names = {self._features.fold(name): name for name in self._stays}
@@ -54,6 +63,9 @@ class Channels:
         """Serve these from now on. Returns those that are given up."""
         dropped = [name for name in self._stays if name not in keys]
         self._leaving += (name for name in dropped if self.joined(name))
+        # A server does not answer the JOIN of a channel that the bot is in.
+        self._leaving += (name for name in keys if self._features.fold(name) in self._foreign)
+        self._foreign -= set(map(self._features.fold, keys))
         self._given_up = {*self._given_up, *map(self._features.fold, dropped)}
         self._stays = {name: self._stays.get(name) or _Stay() for name in keys}
         old, self._keys = self._keys, keys
@@ -74,6 +86,13 @@ class Channels:
 
     def is_ready(self, name: str) -> bool:
         return self._stays[name].ready
+
+    def modes(self, name: str) -> str:
+        """Those without an argument, as far as they are known."""
+        return self._stays[name].modes if name in self._stays else ""
+
+    def change_modes(self, name: str, modes: str) -> None:
+        self._stays[name].modes = self._features.with_flags(self._stays[name].modes, modes)
 
     def unready(self) -> list[str]:
         return [name for name in self._stays if self.joined(name) and not self.is_ready(name)]
@@ -100,9 +119,25 @@ class Channels:
         self._plan()
 
     def strayed(self, spelling: str) -> None:
-        """The bot has entered a channel that is not its own: perhaps the JOIN was on its way."""
-        if self._features.fold(spelling) in self._given_up and spelling not in self._leaving:
+        """The bot has entered a channel that is not its own. It leaves if its own JOIN did that."""
+        folded = self._features.fold(spelling)
+        if folded in self._given_up and spelling not in self._leaving:
             self._leaving.append(spelling)
+        elif folded not in self._given_up and len(self._foreign) < _MOST_FOREIGN:
+            self._foreign.add(folded)
+
+    def left_foreign(self, spelling: str) -> None:
+        self._foreign.discard(self._features.fold(spelling))
+
+    def forwarded(self, name: str, to: str, now: float, problem: str) -> float:
+        """The server sends the bot to another channel. Returns the wait for the next try."""
+        if not self.named(to) and len(self._given_up) < _MOST_FOREIGN:
+            self._given_up.add(self._features.fold(to))
+            # Some servers tell of the JOIN first.
+            if self._features.fold(to) in self._foreign:
+                self.left_foreign(to)
+                self.strayed(to)
+        return self.retry(name, now, problem, _FORWARD_RETRY_SECONDS)
 
     def become_ready(self, name: str) -> bool:
         """False if it already was."""
@@ -114,11 +149,11 @@ class Channels:
         last, self._stays[name].muted_at = self._stays[name].muted_at, now
         return last is None or now - last >= _SETTLED_SECONDS
 
-    def retry(self, name: str, now: float, problem: str) -> float:
+    def retry(self, name: str, now: float, problem: str, at_least: float = 0.0) -> float:
         """Plan the next try after a kick or a refusal, and return the wait."""
         stay = self._stays[name]
         settled = stay.since is not None and now - stay.since >= _SETTLED_SECONDS
-        wait = _FIRST_RETRY_SECONDS if settled else stay.retry_seconds
+        wait = max(at_least, _FIRST_RETRY_SECONDS if settled else stay.retry_seconds)
         longer = min(wait * 2, _LONGEST_RETRY_SECONDS)
         self._stays[name] = _Stay(now + wait, longer, problem=problem)
         self._plan()

@@ -58,18 +58,18 @@ class Deliveries:
     def give_up_at(self) -> float | None:
         return self._pending[0].give_up_at if self._pending else None
 
-    def ping(self, now: float) -> str:
-        """The token for a PING that is sent now. It serves all that are waiting."""
+    def ping(self, now: float) -> int:
+        """The number of a PING that is sent now. It serves all that are waiting."""
         self._pings += 1
         self._pinged_at = now
         for each in self._pending:
             each.ping = each.ping or self._pings
-        return f"quizlog-{self._pings}"
+        return self._pings
 
-    def ponged(self, token: str, now: float) -> list[Happening]:
-        if token == f"quizlog-{self._pings}" and self._pinged_at is not None:
+    def ponged(self, number: int, now: float) -> list[Happening]:
+        if number == self._pings and self._pinged_at is not None:
             self._round_trip, self._pinged_at = now - self._pinged_at, None
-        answered = self._settle(lambda each: token == f"quizlog-{each.ping}")
+        answered = self._settle(lambda each: each.ping == number)
         return [(Unconfirmed if each.echo_missing else Confirmed)(each.watch) for each in answered]
 
     def echoed(self, channel: str, text: str, now: float) -> list[Happening]:
@@ -87,6 +87,10 @@ class Deliveries:
 
     def refused(self, channel: str) -> list[Happening]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.channel == channel)]
+
+    def cancel(self, watch: object) -> None:
+        """The line will be sent again, and is expected afresh then."""
+        self._settle(lambda each: each.watch is watch)
 
     def overdue(self, now: float) -> list[Happening]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.give_up_at <= now)]

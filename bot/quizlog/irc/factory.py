@@ -2,34 +2,30 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from math import isinf
 from random import Random
-from types import SimpleNamespace
 from typing import Any
 
-from twisted.internet import endpoints, protocol
-from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet import protocol
 from twisted.internet.defer import Deferred, maybeDeferred
-from twisted.internet.interfaces import IReactorPluggableNameResolver
 from twisted.python.failure import Failure
-from zope.interface import implementer
 
 from quizlog.clock import Alarm, Clock
 from quizlog.irc import happenings as told
-from quizlog.irc import tls
+from quizlog.irc.dialling import DialQueue
+from quizlog.irc.endpoints import Dialler
 from quizlog.irc.happenings import Happening
-from quizlog.irc.link import CONNECT_SECONDS, Link
-from quizlog.irc.outbox import Speech
+from quizlog.irc.link import Link
+from quizlog.irc.profiles import CAREFUL, Profile, in_force
 from quizlog.irc.session import Session
+from quizlog.irc.speech import Speech
+from quizlog.irc.sts import Policies
 from quizlog.text import plain
 from quizlog_config.settings import Network
 
 log = logging.getLogger(__name__)
 
 Listener = Callable[[Happening], None]
-Dial = Callable[[protocol.Factory], "Deferred[Any]"]
-# Is given the network with the nick and the server of this try.
-Dialler = Callable[[Network], Dial]
 
 _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 300.0
@@ -37,56 +33,53 @@ _LONGEST_RETRY_SECONDS = 300.0
 _HELD_SECONDS = 60.0
 
 
-@implementer(IReactorPluggableNameResolver)
-class _OneFamily:
-    """A reactor that finds only those of a server's addresses that a bind address can reach."""
-
-    def __init__(self, reactor: Any, family: type) -> None:
-        self._reactor = reactor
-        resolve = partial(reactor.nameResolver.resolveHostName, addressTypes=[family])
-        self.nameResolver = SimpleNamespace(resolveHostName=resolve)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._reactor, name)
-
-
-def dialler(reactor: Any, network: Network) -> Dial:
-    bind = network.server.bind
-    if bind:
-        reactor = _OneFamily(reactor, IPv6Address if ":" in bind else IPv4Address)
-    endpoint: Any = endpoints.HostnameEndpoint(
-        reactor, network.server.host, network.port, CONNECT_SECONDS, (bind, 0) if bind else None
-    )
-    if network.server.tls:
-        endpoint = endpoints.wrapClientTLS(tls.connection_creator(network), endpoint)
-    dial: Dial = endpoint.connect
-    return dial
-
-
 class NetworkClient(protocol.Factory):
     noisy = False
 
     def __init__(
-        self, network: Network, dialler: Dialler, clock: Clock, random: Random, listener: Listener
+        self,
+        network: Network,
+        dialler: Dialler,
+        clock: Clock,
+        random: Random,
+        listener: Listener,
+        queue: DialQueue,
+        policies: Policies,
     ) -> None:
+        """The connections of one network share `queue` and `policies`."""
         self.network = network
         self.clock = clock
-        # The server of the latest try, and why the latest link or try failed.
-        self.reached = network
+        # Why the latest link or try failed.
         self.problem: str | None = None
         self.failures = 0
+        self.flood_kills = 0
+        # Of the latest server that has told all about itself.
+        self.profile: Profile | None = None
         self._dialler = dialler
         self._random = random
         self._listener = listener
+        self._queue = queue
+        self._policies = policies
         self._link: Link | None = None
         self._dialling: Deferred[Any] | None = None
         self._retry = Alarm(clock, self.start)
-        self._tries = 0
+        self._tries = self._server = 0
+        # Where STS sends the latest try, where it sends the next, and the link's own policy.
+        self._tls_port: int | None = None
+        self._asked_port: int | None = None
+        self._policy_seconds: int | None = None
         self._retry_seconds = _FIRST_RETRY_SECONDS
         self._welcomed_at: float | None = None
         self._stopped: Deferred[None] | None = None
         self._starting_over = False
         self._paused = False
+
+    @property
+    def reached(self) -> Network:
+        """The network with the server of the latest try."""
+        servers = self.network.by_server()
+        network = servers[self._server % len(servers)]
+        return network.over_tls(self._tls_port) if self._tls_port else network
 
     @property
     def session(self) -> Session | None:
@@ -100,16 +93,21 @@ class NetworkClient(protocol.Factory):
     def nick(self) -> str:
         return (self.session and self.session.view.nick) or self.network.server.nick
 
+    @property
+    def lines_a_minute(self) -> float:
+        """What the pace allows of short lines."""
+        session = self.session
+        return 60 * (session.throttle if session else self.network.server.flood).per_second
+
     def start(self) -> None:
-        servers = self.network.by_server()
-        self.reached = servers[self._tries % len(servers)]
-        self._dialling = maybeDeferred(lambda: self._dialler(self.reached)(self))
-        self._dialling.addErrback(self._unreachable)
+        self._queue.add(self._dial)
 
     def change(self, network: Network) -> None:
         """Take on new settings, on the link that is up if they allow."""
         needs_new_link = network.link_settings() != self.network.link_settings()
-        self.network = network
+        old, self.network = self.network.server, network
+        if (old.flood, old.exempt) != (network.server.flood, network.server.exempt):
+            self.flood_kills = 0
         if self._link:
             self._link.session.change(network, self.clock.now())
             self._link.wake()
@@ -154,6 +152,7 @@ class NetworkClient(protocol.Factory):
 
     def opened(self, link: Link) -> None:
         self._link, self._dialling = link, None
+        self._queue.reached()
         if self._paused:
             self.pause(True)
 
@@ -165,16 +164,26 @@ class NetworkClient(protocol.Factory):
     def closed(self, failure: told.Failed) -> None:
         welcomed_at, self._welcomed_at = self._welcomed_at, None
         unsent = self._link.session.outbox.unsent() if self._link else ()
+        if self._link:
+            self._queue.closed()
         self._link = self._dialling = None
+        self._queue.leave(self._dial)
+        # A policy's time counts from the end of the link.
+        self._keep_policy()
+        self._policy_seconds = None
         if self._stopped:
             self._stopped.callback(None)
             return
         if self._starting_over:
             self._starting_over, self._tries, self._retry_seconds = False, 0, _FIRST_RETRY_SECONDS
             self._retry.set(self.clock.now())
+        elif failure.tls_port:
+            log.info("%s: %s on port %d", self._label, failure.reason, failure.tls_port)
+            self._asked_port = failure.tls_port
+            self._retry.set(self.clock.now())
         else:
             held = welcomed_at is not None and self.clock.now() - welcomed_at >= _HELD_SECONDS
-            self._back_off(plain(failure.reason).rstrip("."), held)
+            self._back_off(failure, held)
         self._listener(told.Disconnected(failure.silent_seconds, unsent))
 
     @property
@@ -182,27 +191,58 @@ class NetworkClient(protocol.Factory):
         name, server = self.network.name, self.network.server
         return f"{name} ({server.nick})" if server.connections > 1 else name
 
+    def _dial(self) -> None:
+        self._server, self._tls_port = self._tries, None
+        server, asked_port, self._asked_port = self.reached.server, self._asked_port, None
+        if server.sts and not server.tls:
+            self._tls_port = asked_port or self._policies.port(server.host, self.clock.utc())
+        if self.profile is None:
+            self._queue.limit = self._queue.limit or in_force(CAREFUL, server, False).dials
+        self._dialling = maybeDeferred(lambda: self._dialler(self.reached)(self))
+        self._dialling.addErrback(self._unreachable)
+
     def _note(self, happening: Happening) -> None:
-        if isinstance(happening, told.Welcomed):
-            self._welcomed_at, self.problem = self.clock.now(), None
-            nick, host = plain(happening.nick), self.reached.server.host
-            log.info("%s: connected as %s to %s", self.network.name, nick, host)
-        elif isinstance(happening, told.Ready):
-            log.info("%s: joined %s", self.network.name, happening.channel)
-        elif isinstance(happening, told.Trouble):
-            log.warning("%s: %s", self._label, plain(happening.text))
+        match happening:
+            case told.Welcomed():
+                self._welcomed_at, self.problem = self.clock.now(), None
+                nick, host = plain(happening.nick), self.reached.server.host
+                log.info("%s: connected as %s to %s", self.network.name, nick, host)
+            case told.Settled() if self.session:
+                self.profile = self.session.profile
+                self._queue.limit = self.profile.dials
+                self._queue.leave(self._dial)
+            case told.LoggedIn():
+                log.info("%s: logged in by %s", self._label, happening.how)
+            case told.TlsPromised():
+                self._policy_seconds = happening.seconds
+                self._keep_policy()
+            case told.Ready():
+                log.info("%s: joined %s", self.network.name, happening.channel)
+            case told.Trouble():
+                log.warning("%s: %s", self._label, plain(happening.text))
+
+    def _keep_policy(self) -> None:
+        if self._policy_seconds is not None:
+            reached = self.reached
+            place = reached.server.host, reached.port
+            self._policies.keep(*place, self._policy_seconds, self.clock.utc())
 
     def _hang_up(self, reason: str) -> None:
         self._retry.set(None)
+        # New settings may name another host, whose policy this is not.
+        if self._starting_over:
+            self._policy_seconds = self._asked_port = None
         if self._link:
-            self._link.quit(reason)
+            self._link.quit(reason, told.Failed("stopped"))
         elif self._dialling:
             self._dialling.cancel()
         else:
             self.closed(told.Failed(reason))
 
-    def _back_off(self, reason: str, held: bool) -> None:
-        self.problem = reason
+    def _back_off(self, failure: told.Failed, held: bool) -> None:
+        if held:
+            self._queue.forget_ban()
+        self.problem = self._learn_from(failure)
         self.failures += 1
         self._tries += 1
         if held:
@@ -212,7 +252,22 @@ class NetworkClient(protocol.Factory):
         if self._tries % (1 + len(self.network.server.fallbacks)) == 0:
             self._retry_seconds = min(self._retry_seconds * 2, _LONGEST_RETRY_SECONDS)
         self._retry.set(self.clock.now() + wait)
-        log.error("%s: %s; next try in %.0f s", self._label, reason, wait)
+        wait = max(wait, self._queue.open_at() - self.clock.now())
+        plan = "no more tries" if isinf(wait) else f"next try in {wait:.0f} s"
+        log.error("%s: %s; %s", self._label, self.problem, plan)
+
+    def _learn_from(self, failure: told.Failed) -> str:
+        """Returns the failure in words, with what follows from it."""
+        reason = plain(failure.reason).rstrip(".")
+        if failure.kind == "flood":
+            self.flood_kills += 1
+            return f"{reason}; the bot comes back slower"
+        if failure.kind == "ban":
+            self._queue.banned()
+            return f"{reason}; the bot is banned, so it tries rarely (`quizlog reload` tries now)"
+        if failure.kind == "throttle":
+            self._queue.throttled()
+        return f"{reason} (the server's STS policy asks for TLS)" if self._tls_port else reason
 
     def _unreachable(self, reason: Failure) -> None:
         place = f"{self.reached.server.host} port {self.reached.port}"

@@ -1,9 +1,11 @@
-"""What a server says about itself in ISUPPORT, with the defaults of one that says nothing."""
+"""What a server says about itself in 004 and ISUPPORT, with defaults for what it leaves out."""
 
 import re
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator
+
+from quizlog.irc import profiles
 
 _UPPER, _LOWER = string.ascii_uppercase, string.ascii_lowercase
 _has_bracket = re.compile(r"[\[\]\\^]").search
@@ -19,7 +21,7 @@ _DEFAULTS = {
     "CHANMODES": "beI,k,l,",
     "PREFIX": "(ov)@+",
 }
-_READ = {*_DEFAULTS, "BOT", "CHANLIMIT", "MAXCHANNELS", "MODES", "WHOX"}
+_READ = {*_DEFAULTS, "BOT", "CHANLIMIT", "CNOTICE", "MAXCHANNELS", "MODES", "NETWORK", "WHOX"}
 _USUAL_MODES = 3
 # So many of the longest nicks still fit a line.
 _MOST_MODES = 10
@@ -28,6 +30,10 @@ _MOST_MODES = 10
 class Features:
     def __init__(self) -> None:
         self._tokens = dict(_DEFAULTS)
+        self.learn_version("")
+
+    def learn_version(self, version: str) -> None:
+        self._version = version
         self.learn(())
 
     def learn(self, tokens: Iterable[str]) -> None:
@@ -38,7 +44,9 @@ class Features:
             elif name.startswith("-"):
                 self._tokens.pop(name[1:], None)
         self._tokens = _DEFAULTS | self._tokens
+        self.profile = profiles.identify(self._version, self._tokens.get("NETWORK", ""))
         self.has_whox = "WHOX" in self._tokens
+        self.has_cnotice = "CNOTICE" in self._tokens
         bot_mode = self._tokens.get("BOT", "")
         self.bot_mode = bot_mode if re.fullmatch("[A-Za-z]", bot_mode) else None
         self.modes_a_line = min(_count(self._tokens.get("MODES", "")) or _USUAL_MODES, _MOST_MODES)
@@ -71,6 +79,14 @@ class Features:
                 yield next(remaining, ""), mode, adding
             elif mode in lists or mode in always or (adding and mode in when_set):
                 next(remaining, None)
+
+    def with_flags(self, flags: str, modes: str) -> str:
+        """A channel's modes that take no argument, such as m and c, after a MODE."""
+        with_argument = "".join(self._tokens["CHANMODES"].split(",")[:3]) + self._status_modes
+        for mode, adding in signed(modes):
+            if mode not in with_argument and mode in string.ascii_letters:
+                flags = flags.replace(mode, "") + mode * adding
+        return flags
 
 
 def _count(value: str) -> int | None:

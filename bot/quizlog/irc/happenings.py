@@ -1,11 +1,11 @@
 """What a session tells its owner. Channels go by their configured names."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from quizlog.irc.outbox import Speech
+from quizlog.irc.speech import Speech
 
 
 class Person(NamedTuple):
@@ -25,6 +25,23 @@ class Happening:
 @dataclass(frozen=True, slots=True)
 class Welcomed(Happening):
     nick: str
+
+
+@dataclass(frozen=True, slots=True)
+class Settled(Happening):
+    """The server has told all about itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedIn(Happening):
+    how: str
+
+
+@dataclass(frozen=True, slots=True)
+class TlsPromised(Happening):
+    """The server's STS policy: for so long, it is to be reached by TLS alone."""
+
+    seconds: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +137,10 @@ class Failed(Happening):
 
     reason: str
     silent_seconds: float = 0.0
+    # `login`: the bot gives up. The others are the server's reasons for ending the link.
+    kind: Literal["login", "flood", "ban", "throttle"] | None = None
+    # The server's STS policy asks the bot to come back on this port.
+    tls_port: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,9 +24,11 @@ _QUIT_SECONDS = 2.0
 
 
 class Owner(Protocol):
-    network: Network
     clock: Clock
+    flood_kills: int
 
+    @property
+    def reached(self) -> Network: ...
     def opened(self, link: "Link") -> None: ...
     def tell(self, happening: Happening) -> None: ...
     def closed(self, failure: told.Failed) -> None: ...
@@ -41,10 +43,11 @@ class Link(protocol.Protocol):
         self._clock = owner.clock
         self._framer = Framer()
         self._alarm = Alarm(self._clock, self._pump)
-        self._secured = not owner.network.server.tls
+        self._network = owner.reached
+        self._secured = not self._network.server.tls
         self._heard = False
         self.failure: told.Failed | None = None
-        self.session = Session(owner.network, self._clock.now())
+        self.session = Session(self._network, self._clock.now(), owner.flood_kills)
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
@@ -53,7 +56,7 @@ class Link(protocol.Protocol):
 
     def handshakeCompleted(self) -> None:
         certificate = self.transport.getPeerCertificate()
-        if mismatch := tls.fingerprint_mismatch(self._owner.network.server, certificate):
+        if mismatch := tls.fingerprint_mismatch(self._network.server, certificate):
             self.abort(told.Failed(mismatch))
         else:
             self._secured = True
@@ -81,17 +84,17 @@ class Link(protocol.Protocol):
         if self.failure is None and self._secured:
             self._alarm.set(self._clock.now())
 
-    def quit(self, reason: str) -> None:
+    def quit(self, reason: str, failure: told.Failed) -> None:
         if self.failure:
             return
         if self._secured:
             self.transport.write(encode("QUIT", trailing=reason))
-            self.failure = told.Failed("stopped")
+            self.failure = failure
             # A server that reads nothing more would keep the link half closed for ever.
             self._alarm.set(self._clock.now() + _QUIT_SECONDS)
             self.transport.loseConnection()
         else:
-            self.abort(told.Failed("stopped"))
+            self.abort(failure)
 
     def abort(self, failure: told.Failed) -> None:
         self.failure = self.failure or failure
@@ -102,7 +105,7 @@ class Link(protocol.Protocol):
         cause = reason.getErrorMessage().rstrip(".")
         if not self._secured:
             return tls.explain(reason.value) or f"TLS failed ({cause}); is this a TLS port?"
-        if not self._heard and not self._owner.network.server.tls:
+        if not self._heard and not self._network.server.tls:
             return "the server hung up without a word; does this port need TLS?"
         return cause
 
@@ -120,11 +123,13 @@ class Link(protocol.Protocol):
 
     def _tell(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
-            if type(happening) is told.Failed:
-                self.abort(happening)
-            else:
+            if type(happening) is not told.Failed:
                 self._owner.tell(happening)
+            elif happening.kind == "login":
+                self.quit("Quizlog will try again", happening)
+            else:
+                self.abort(happening)
 
     def _skip(self) -> None:
         """Twisted would drop the link, and with it every channel, for the sake of one line."""
-        log.exception("%s: a line was skipped", self._owner.network.name)
+        log.exception("%s: a line was skipped", self._network.name)

@@ -1,52 +1,57 @@
 """Registration: server password, capabilities, SASL and a free nick."""
 
-import base64
 import re
 
+from quizlog.irc import happenings as told
+from quizlog.irc import sasl, sts
+from quizlog.irc.capabilities import Capabilities
+from quizlog.irc.sasl import LoginError, Sasl
 from quizlog.irc.wire import Line, encode
 from quizlog_config.settings import Network
 
-WANTED_CAPABILITIES = (
-    "account-notify",
-    "account-tag",
-    "chghost",
-    "echo-message",
-    "extended-join",
-    "message-tags",
-    "multi-prefix",
-    "server-time",
-    "userhost-in-names",
-)
-_SASL_CHUNK = 400
-_SASL_REFUSALS = {"902", "904", "905", "906"}
 _NICK_REFUSALS = {"433", "436", "437"}
 _NICK_SUFFIXES = ("_", "__", "_1", "_2", "_3", "_4")
 # The shortest limit in use, for a server that refuses a longer nick before it has told its own.
 _SAFE_NICK_LENGTH = 9
-
-
-class LoginError(Exception):
-    pass
+# A server that knows no CAP may say nothing until it has been told the nick.
+_CAP_SECONDS = 3.0
 
 
 class Login:
-    """Each step is answered once, so no server can draw a flood from the unpaced login."""
+    """Each step is answered once, so no server can draw a flood from the unpaced login.
 
-    def __init__(self, network: Network) -> None:
+    After the welcome it goes on following the capabilities.
+    """
+
+    def __init__(self, network: Network, now: float) -> None:
         self._network = network
-        mechanism = "PLAIN" if network.sasl_password else "EXTERNAL"
-        self._mechanism = mechanism if network.server.sasl else None
+        self._needs_sasl = network.server.sasl is not None
+        self._sasl: Sasl | None = None
         self._step = "listing"
-        self._offered: dict[str, str] = {}
+        self._has_new_offers = False
         self._suffixes = iter(_NICK_SUFFIXES)
         self._nick = network.server.nick
-        self.authenticated = False
-        self.capabilities: set[str] = set()
+        server = network.server
+        # The password waits until it is known whether the server asks for TLS.
+        waits = network.password and server.sts and not server.tls
+        self.introduce_at: float | None = now + _CAP_SECONDS if waits else now
+        self.capabilities = Capabilities()
+        self.is_welcomed = False
+        self.news: list[told.Happening] = []
+
+    @property
+    def authenticated(self) -> bool:
+        return self._sasl is not None and self._sasl.succeeded
 
     def opening(self) -> list[bytes]:
-        password = self._network.password
+        return [encode("CAP", "LS", "302")]
+
+    def introduction(self) -> list[bytes]:
+        """Empty once it has been sent."""
+        if self.introduce_at is None:
+            return []
+        password, self.introduce_at = self._network.password, None
         return [
-            encode("CAP", "LS", "302"),
             *([encode("PASS", trailing=password)] if password else []),
             encode("NICK", self._nick),
             encode("USER", "quizlog", "0", "*", trailing="Quizlog quiz bot"),
@@ -56,60 +61,82 @@ class Login:
         command, said = line.command, line.params[-1] if line.params else ""
         if command == "CAP" and len(line.params) >= 3:
             return self._negotiate(line.params[1].upper(), said.split(), line.params[2] == "*")
-        if command == "AUTHENTICATE" and self._step == "challenged":
-            return self._credentials()
-        if command == "903" and self._step == "authenticating":
-            self.authenticated = True
-            return self._end()
-        if command in _SASL_REFUSALS and self._mechanism:
-            raise LoginError(f"SASL {self._mechanism} login failed: {said}")
+        if self._sasl and not self._sasl.succeeded:
+            if lines := self._sasl.answer(line):
+                return lines
+            if self._sasl.succeeded:
+                self.news.append(told.LoggedIn(f"SASL {self._sasl.mechanism}"))
+                return self._end()
+        if self.is_welcomed:
+            return []
         if command in _NICK_REFUSALS or command == "432":
             return self._another_nick(said, erroneous=command == "432")
         if command == "464":
             raise LoginError("the server password is missing or wrong")
         return []
 
-    def check_welcome(self) -> None:
+    def welcome(self) -> list[bytes]:
+        """Returns the request for what the server has offered since it was asked."""
         skipped = self._step == "listing" and self._network.nickserv_password
-        if self._mechanism and not self.authenticated and not skipped:
+        if self._needs_sasl and not self.authenticated and not skipped:
             raise LoginError("SASL login failed: the server went on without it")
+        self.is_welcomed, self._step, self.introduce_at = True, "done", None
+        return self._request_more() if self._has_new_offers else []
 
     def _negotiate(self, verb: str, names: list[str], more: bool) -> list[bytes]:
-        if verb == "LS" and self._step == "listing":
-            for name, _, value in (token.partition("=") for token in names):
-                if name in WANTED_CAPABILITIES or name == "sasl":
-                    self._offered[name] = value
-            return [] if more else self._request()
+        capabilities = self.capabilities
+        if verb == "NEW" or (verb == "LS" and self._step == "listing"):
+            capabilities.offer(names)
+            if self._is_sent_to_tls(names) or (more and verb == "LS"):
+                return []
+            return self._request() if verb == "LS" else self._request_more()
+        if verb == "DEL":
+            capabilities.withdraw(names)
+        elif verb == "ACK":
+            capabilities.acknowledge(names)
         if verb in ("ACK", "NAK") and self._step == "requesting":
-            self.capabilities = set(names) & set(self._offered) if verb == "ACK" else set()
-            return self._authenticate() if self._mechanism else self._end()
-        return []
+            return self._authenticate() if self._needs_sasl else self._end()
+        # Services have come back, and the bot is still without its account.
+        is_late = verb == "ACK" and self.is_welcomed and self._network.server.sasl
+        return self._authenticate() if is_late and "sasl" in names and not self._sasl else []
+
+    def _is_sent_to_tls(self, names: list[str]) -> bool:
+        server, offer = self._network.server, self.capabilities.offered.get("sts", "")
+        if not server.sts or all(name.partition("=")[0] != "sts" for name in names):
+            return False
+        if server.tls and (seconds := sts.duration_of(offer)) is not None:
+            self.news.append(told.TlsPromised(seconds))
+        elif not server.tls and (port := sts.port_of(offer)):
+            self._step, self.introduce_at = "done", None
+            self.news.append(told.Failed("the server asks for TLS", kind="login", tls_port=port))
+            return True
+        return False
 
     def _request(self) -> list[bytes]:
-        if "sasl" not in self._offered and self._network.nickserv_password:
-            self._mechanism = None
-        wanted = [name for name in self._offered if name != "sasl" or self._mechanism]
-        if not wanted:
-            return self._authenticate() if self._mechanism else self._end()
-        self._step = "requesting"
-        return [encode("CAP", "REQ", trailing=" ".join(wanted))]
+        if "sasl" not in self.capabilities.offered and self._network.nickserv_password:
+            self._needs_sasl = False
+        if request := self.capabilities.request(self._needs_sasl):
+            self._step = "requesting"
+            return self.introduction() + request
+        ending = self._authenticate() if self._needs_sasl else self._end()
+        return self.introduction() + ending
+
+    def _request_more(self) -> list[bytes]:
+        """Only after the welcome, when lines are paced."""
+        self._has_new_offers = True
+        wants_sasl = self._network.server.sasl is not None and self._sasl is None
+        return self.capabilities.request(wants_sasl) if self.is_welcomed else []
 
     def _authenticate(self) -> list[bytes]:
-        if "sasl" not in self.capabilities:
+        if "sasl" not in self.capabilities.enabled:
             raise LoginError("SASL login failed: the server does not offer SASL")
-        offered = self._offered["sasl"]
-        if offered and self._mechanism not in offered.upper().split(","):
-            raise LoginError(f"SASL {self._mechanism} login failed: the server offers {offered}")
-        self._step = "challenged"
-        return [encode("AUTHENTICATE", str(self._mechanism))]
-
-    def _credentials(self) -> list[bytes]:
         self._step = "authenticating"
-        return [encode("AUTHENTICATE", chunk or "+") for chunk in _sasl_chunks(self._network)]
+        self._sasl = Sasl(self._network, self.capabilities.offered["sasl"])
+        return self._sasl.begin()
 
     def _end(self) -> list[bytes]:
         self._step = "done"
-        return [encode("CAP", "END")]
+        return [] if self.is_welcomed else [encode("CAP", "END")]
 
     def _another_nick(self, said: str, erroneous: bool) -> list[bytes]:
         wanted = self._network.server.nick
@@ -123,17 +150,9 @@ class Login:
 def without_passwords(text: str, network: Network) -> str:
     """A server's complaint may quote the line that it is about."""
     passwords = network.password, network.sasl_password, network.nickserv_password
-    for secret in filter(None, (*_sasl_chunks(network), *passwords)):
+    for secret in filter(None, (*sasl.secrets(network), *passwords)):
         text = text.replace(secret, "[password]")
     # Keys are often short, and blanking part of a known word would give one away.
     for key in filter(None, (channel.key for channel in network.channels)):
         text = re.sub(rf"(?<![\w#&]){re.escape(key)}(?!\w)", "[key]", text)
     return text
-
-
-def _sasl_chunks(network: Network) -> list[str]:
-    """The last is shorter than the rest, if need be empty, which marks the end."""
-    sasl, password = network.server.sasl, network.sasl_password
-    secret = f"\0{sasl.account}\0{password}" if sasl and password else ""
-    payload = base64.b64encode(secret.encode()).decode()
-    return [payload[at : at + _SASL_CHUNK] for at in range(0, len(payload) + 1, _SASL_CHUNK)]

@@ -1,44 +1,98 @@
-"""Logging in by a message to NickServ, where the server has no SASL."""
+"""Logging in by a message to services, where the server has no SASL."""
+
+import re
+from typing import NamedTuple
 
 from quizlog.irc.features import signed
 from quizlog.irc.happenings import Happening, Trouble
 from quizlog.irc.view import View
 from quizlog.irc.wire import Line, encode
-from quizlog_config.settings import NickServ
+from quizlog.text import plain
+from quizlog_config.settings import LoginStyle, Network
 
-# Joining waits this long, since channels may admit only those who are logged in.
-ANSWER_SECONDS = 10.0
+_ANSWER_SECONDS = 10.0
 _RETRY_SECONDS = 120.0
 
 
+class _Style(NamedTuple):
+    service: str
+    request: str
+    # Besides numeric 900: the user mode that a login sets, and the service's words for one.
+    mode: str = "r"
+    success: str | None = None
+    # For the second and later connections, if they must ask differently.
+    further_request: str | None = None
+
+
+_STYLES: dict[LoginStyle, _Style] = {
+    "atheme": _Style("NickServ", "IDENTIFY {account} {password}"),
+    # Naming the account takes its nick, so several connections would take it from each other.
+    "oftc": _Style(
+        "NickServ",
+        "IDENTIFY {password} {account}",
+        "R",
+        "You are succ?essfully identified",
+        "IDENTIFY {password}",
+    ),
+    "rizon": _Style("NickServ", "IDENTIFY {password}", success="Password accepted"),
+    # With the server in the address, the password cannot reach someone who has taken the nick.
+    "x": _Style(
+        "x@channels.undernet.org",
+        "LOGIN {account} {password}",
+        "",
+        "AUTHENTICATION SUCCESSFUL|Sorry, You are already authenticated",
+    ),
+    "q": _Style(
+        "Q@CServe.quakenet.org",
+        "AUTH {account} {password}",
+        "",
+        "You are now logged in|AUTH is not available once you have authed",
+    ),
+}
+# X after a netsplit, and Q while the bot's own ghost is still logged in.
+_FOR_NOW = re.compile(r"try again in|Too many users AUTH", re.IGNORECASE)
+
+
 class Identification:
-    def __init__(self, nickserv: NickServ, password: str, now: float) -> None:
-        self._service = nickserv.service.partition("@")[0]
-        self._request = encode(
-            "PRIVMSG", nickserv.service, trailing=f"IDENTIFY {nickserv.account} {password}"
-        )
+    def __init__(self, network: Network, style: LoginStyle, now: float) -> None:
+        nickserv = network.server.nickserv
+        assert nickserv is not None
+        self._style = how = _STYLES[style]
+        address = nickserv.service or how.service
+        request = (not network.is_first_connection and how.further_request) or how.request
+        text = request.format(account=nickserv.account, password=network.nickserv_password)
+        self._request = encode("PRIVMSG", address, trailing=text)
         self._answer: str | None = None
         self._waiting = False
+        self.service = address.partition("@")[0]
         self.due_at: float | None = now
+        self.problem: str | None = None
 
     def succeeds(self, line: Line, view: View) -> bool:
-        """Whether this line shows that the bot is logged in. Services' own words vary too much."""
-        fold = view.features.fold
-        if line.command == "NOTICE" and line.params and fold(line.nick) == fold(self._service):
-            self._answer = line.params[-1]
-        elif line.command == "MODE" and len(line.params) > 1 and view.is_me(line.params[0]):
-            return ("r", True) in signed(line.params[1])
-        return line.command == "900"
+        """Whether this line shows that the bot is logged in."""
+        fold, style = view.features.fold, self._style
+        if line.command == "NOTICE" and line.params and fold(line.nick) == fold(self.service):
+            self._answer = plain(line.params[-1])
+            return bool(style.success and re.match(style.success, self._answer, re.IGNORECASE))
+        if line.command == "MODE" and len(line.params) > 1 and view.is_me(line.params[0]):
+            return dict(signed(line.params[1])).get(style.mode, False)
+        # Services translate their words, but on ircu only a login hides the host.
+        is_hidden = line.command == "396" and view.features.profile.hides_after_login
+        return is_hidden or line.command == "900"
 
     def step(self, now: float) -> bytes | Happening:
         """What is due: the request, or the news that it has not worked."""
         self._waiting = not self._waiting
         if self._waiting:
-            self.due_at = now + ANSWER_SECONDS
+            self._answer, self.due_at = None, now + _ANSWER_SECONDS
             return self._request
         if self._answer is None:
+            self.problem = f"{self.service} does not answer"
+        else:
+            self.problem = f"{self.service} has not confirmed the login: {self._answer}"
+        if self._answer is None or _FOR_NOW.search(self._answer):
             self.due_at = now + _RETRY_SECONDS
-            return Trouble(f"{self._service} does not answer; next try in {_RETRY_SECONDS:.0f} s")
+            return Trouble(f"{self.problem}; next try in {_RETRY_SECONDS:.0f} s")
         # A wrong password is not repeated: services lock out those who guess.
         self.due_at = None
-        return Trouble(f"{self._service} has not confirmed the login: {self._answer}")
+        return Trouble(self.problem)

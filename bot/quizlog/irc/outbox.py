@@ -1,73 +1,41 @@
 """Decides which line is next: the link's own first, then games, then replies."""
 
 import re
+from bisect import insort
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
+from itertools import count
+from operator import attrgetter
+from typing import Protocol
 
-from quizlog.irc.pace import Pace
-from quizlog.irc.splitting import harmless, take_line
-from quizlog.irc.wire import LINE_BYTES, encode
+from quizlog.irc.pace import SLACK, Pace
+from quizlog.irc.speech import MOST_LINES_A_MESSAGE, Departure, Queued, Speech, Urgency
+from quizlog.irc.throttle import Throttle
 
 _TARGET = re.compile(r"[^:,\s\0][^,\s\0]{0,63}")
 _MOST_CONTROL_LINES = 1024
 _MOST_GAME_MESSAGES = 32
 # Or one burst, where the pace allows more than that at once.
 _MOST_REPLIES = 10
-_MOST_LINES_A_MESSAGE = 12
 # The part of the pace that one channel's game may take before it yields to the rest.
 _LANE_SHARE = 0.5
 _STALE_REPLY_SECONDS = 20.0
 _STALE_RECEIPT_SECONDS = 3.0
-
-
-class Urgency(Enum):
-    GAME = auto()
-    REPLY = auto()
-    # A courtesy that is sent only if it holds nothing else up.
-    RECEIPT = auto()
-
-
-class Speech(NamedTuple):
-    # Lanes take turns, and each keeps its order. A lane is a channel, or "" for everything else.
-    lane: str
-    target: str
-    text: str
-    urgency: Urgency = Urgency.GAME
-    notice: bool = False
-    # Anything; it comes back in `Written`, and then in `Confirmed` or `Unconfirmed`.
-    watch: object | None = None
-    # Who drew this reply. Within a lane, askers take turns.
-    asker: str = ""
-    # Without this, a watch ends with `Written`, and costs no PING.
-    confirm: bool = True
-
-
-class Departure(NamedTuple):
-    raw: bytes
-    speech: Speech | None = None
-    text: str = ""
-    first: bool = True
-    last: bool = True
-
-
-@dataclass(slots=True)
-class _Queued:
-    speech: Speech
-    rest: str
-    since: float
-    lines: int = 0
-
+_NEVER_HELD = float("-inf")
 
 # Those who wait take turns: the first is served, and goes to the back if it has more.
-_Queues = dict[str, deque[_Queued]]
+_Queues = dict[str, deque[Queued]]
+
+
+class Router(Protocol):
+    def take(self, speech: Speech, now: float) -> tuple[str, ...] | None: ...
+    def is_plain(self, target: str) -> bool: ...
+    def source_bytes(self) -> int: ...
 
 
 class Outbox:
-    def __init__(self, pace: Pace) -> None:
-        self._pace = pace
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
         self._pongs: deque[bytes] = deque(maxlen=4)
         self._control: deque[bytes] = deque(maxlen=_MOST_CONTROL_LINES)
         self._queries: deque[bytes] = deque(maxlen=_MOST_CONTROL_LINES)
@@ -75,6 +43,8 @@ class Outbox:
         # By lane, and within it by asker.
         self._replies: dict[str, _Queues] = {}
         self._shares: dict[str, Pace] = {}
+        self._held_until: dict[str, float] = {}
+        self._serials = count()
         self._query_is_next = False
         self.lines_sent = 0
         self.replies_dropped = 0
@@ -82,9 +52,8 @@ class Outbox:
     def pong(self, raw: bytes) -> None:
         self._pongs.append(raw)
 
-    def control(self, raw: bytes) -> None:
-        if raw not in self._control:
-            self._control.append(raw)
+    def control(self, *raws: bytes) -> None:
+        self._control += [raw for raw in raws if raw not in self._control]
 
     def ask(self, raw: bytes) -> None:
         """Queue a command that users can provoke, and that must therefore yield to games."""
@@ -96,18 +65,36 @@ class Outbox:
 
     def say(self, speech: Speech, now: float) -> Speech | None:
         """Queue a message. Returns whichever is lost by it: this one, or one of a full lane."""
-        queued = _Queued(speech, harmless(speech.text), now)
+        queued = Queued(speech, now, next(self._serials))
         if not _TARGET.fullmatch(speech.target):
             return speech
         if speech.urgency is Urgency.GAME:
             lane = self._games.setdefault(speech.lane, deque())
             lane.append(queued)
             return lane.popleft().speech if len(lane) > _MOST_GAME_MESSAGES else None
-        if speech.urgency is Urgency.RECEIPT and not self._pace.allows(
+        if speech.urgency is Urgency.RECEIPT and not self._throttle.allows(
             now, 2 + sum(self.waiting())
         ):
             return speech
         return self._reply(queued, now)
+
+    def say_again(self, refused: Departure) -> None:
+        """Give a line that the server has refused its old place in the queue."""
+        if refused.speech is refused.queued.speech:
+            refused.queued.again[refused.number] = refused.text
+            self._put_back(refused.queued)
+
+    def fall_back(self, refused: Departure) -> None:
+        """Say in the channel what the server will not take for a nick, if there is such a line."""
+        if refused.speech is not refused.queued.speech:
+            return
+        if refused.queued.fall_back():
+            self._put_back(refused.queued)
+        else:
+            self.replies_dropped += 1
+
+    def hold(self, lane: str, until: float) -> None:
+        self._held_until[lane] = max(until, self._held_until.get(lane, _NEVER_HELD))
 
     def withdraw(self, lane: str, unwanted: Callable[[Speech], bool]) -> list[Speech]:
         """Take game messages that have gone stale out of a lane."""
@@ -120,7 +107,7 @@ class Outbox:
         return [queued.speech for queued in withdrawn]
 
     def forget(self, lane: str) -> None:
-        for by_lane in (self._games, self._replies, self._shares):
+        for by_lane in (self._games, self._replies, self._shares, self._held_until):
             by_lane.pop(lane, None)
 
     def unsent(self) -> tuple[Speech, ...]:
@@ -135,46 +122,50 @@ class Outbox:
         return max((now - lane[0].since for lane in self._games.values()), default=0.0)
 
     def ready_at(self) -> float | None:
-        if self._pongs or self._control or self._games:
-            return self._pace.ready_at()
-        # Replies leave a token over, so that they never delay a question or a result.
-        return self._pace.ready_at(reserve=1) if self._replies or self._queries else None
+        first = self._throttle.ready_at()
+        if self._pongs or self._control:
+            return first
+        times = [max(first, self._open_at(lane)) for lane in self._games]
+        lesser = [self._open_at(lane) for lane in self._replies if lane not in self._games]
+        if self._queries or lesser:
+            # Replies leave a token over, so that they never delay a question or a result.
+            open_at = _NEVER_HELD if self._queries else min(lesser)
+            times.append(max(self._throttle.ready_at(reserve=1), open_at))
+        return min(times, default=None)
 
     def take(
-        self, now: float, source_bytes: int, ping: Callable[[], bytes] | None = None
-    ) -> Departure | None:
-        """The next line that the pace allows. The server will put `source_bytes` before it.
+        self, now: float, router: Router, ping: Callable[[], bytes] | None = None
+    ) -> Departure | bytes | None:
+        """The next line that the pace allows: one of a message, or a command.
 
         `ping` makes a PING that is due. Made as it leaves, it vouches for every earlier line.
         """
-        if not self._pace.allows(now):
+        if not self._throttle.allows(now):
             return None
-        departure: Departure | None = None
+        line: Departure | bytes | None
         if self._pongs:
-            departure = Departure(self._pongs.popleft())
+            line = self._pongs.popleft()
         elif ping:
-            departure = Departure(ping())
+            line = ping()
         elif self._control:
-            departure = Departure(self._control.popleft())
-        elif self._games:
-            departure = self._while_games_wait(now, source_bytes)
-        elif self._pace.allows(now, reserve=1):
-            departure = self._lesser_line(now, source_bytes)
-        if departure:
-            self._pace.spend(now)
+            line = self._control.popleft()
+        else:
+            line = self._next_message(now, router)
+        if line:
+            self._throttle.spend(now, line if isinstance(line, bytes) else line.raw)
             self.lines_sent += 1
-        return departure
+        return line
 
-    def _reply(self, queued: _Queued, now: float) -> Speech | None:
+    def _reply(self, queued: Queued, now: float) -> Speech | None:
         speech = queued.speech
         askers = self._replies.setdefault(speech.lane, {})
-        if not speech.notice and not self._pace.allows(now, reserve=1):
+        if not speech.notice and not self._throttle.allows(now, reserve=1):
             # One answer in the channel serves all who have asked the same.
             waiting = (each.speech for queue in askers.values() for each in queue)
             if any((each.target, each.text) == (speech.target, speech.text) for each in waiting):
                 return None
         askers.setdefault(speech.asker, deque()).append(queued)
-        if _size(askers) <= max(_MOST_REPLIES, self._pace.burst):
+        if _size(askers) <= max(_MOST_REPLIES, self._throttle.burst):
             return None
         greediest = max(reversed(askers), key=lambda asker: len(askers[asker]))
         lost = askers[greediest].pop()
@@ -183,37 +174,79 @@ class Outbox:
         self.replies_dropped += 1
         return lost.speech
 
-    def _while_games_wait(self, now: float, source_bytes: int) -> Departure:
+    def _put_back(self, queued: Queued) -> None:
+        speech = queued.speech
+        if speech.urgency is Urgency.GAME:
+            queue = self._games.setdefault(speech.lane, deque())
+        else:
+            queue = self._replies.setdefault(speech.lane, {}).setdefault(speech.asker, deque())
+        if queued not in queue:
+            insort(queue, queued, key=attrgetter("serial"))
+
+    def _open_at(self, lane: str) -> float:
+        held_until = self._held_until.get(lane, _NEVER_HELD)
+        not_before = self._games[lane][0].speech.not_before if lane in self._games else None
+        return held_until if not_before is None else max(held_until, not_before)
+
+    def _next_message(self, now: float, router: Router) -> Departure | bytes | None:
+        while (chosen := self._choose(now)) is not None:
+            if isinstance(chosen, bytes):
+                return chosen
+            queues, name = chosen
+            queue = queues.pop(name)
+            lane = queue[0].speech.lane
+            departure = self._next_line(queue[0], router, now)
+            if departure is None or departure.last:
+                queue.popleft()
+            if queue:
+                queues[name] = queue
+            elif not queues and queues is not self._games:
+                del self._replies[lane]
+            if departure:
+                return departure
+        return None
+
+    def _next_line(self, queued: Queued, router: Router, now: float) -> Departure | None:
+        while (head := router.take(queued.speech, now)) is None:
+            if not queued.fall_back():
+                self.replies_dropped += 1
+                return None
+        return queued.next_line(head, router.source_bytes(), router.is_plain(queued.speech.target))
+
+    def _choose(self, now: float) -> tuple[_Queues, str] | bytes | None:
         """A lane that has had more than its share yields to all others, their replies too."""
+        first = None
         for lane in self._games:
+            if self._open_at(lane) > now + SLACK:
+                continue
             if (share := self._share(lane, now)).allows(now):
                 share.spend(now)
-                return _next_line(self._games, lane, source_bytes)
-        return self._lesser_line(now, source_bytes) or _next_line(
-            self._games, next(iter(self._games)), source_bytes
-        )
+                return self._games, lane
+            first = first or (self._games, lane)
+        if first or self._throttle.allows(now, reserve=1):
+            return self._choose_lesser(now) or first
+        return None
 
     def _share(self, lane: str, now: float) -> Pace:
-        limits = self._pace.burst + _MOST_LINES_A_MESSAGE, self._pace.per_second * _LANE_SHARE
+        throttle = self._throttle
+        limits = throttle.burst + MOST_LINES_A_MESSAGE, throttle.per_second * _LANE_SHARE
         share = self._shares.setdefault(lane, Pace(*limits, now))
         share.change(*limits)
         return share
 
-    def _lesser_line(self, now: float, source_bytes: int) -> Departure | None:
+    def _choose_lesser(self, now: float) -> tuple[_Queues, str] | bytes | None:
         """A reply or a query, in turns. No reply overtakes its own lane's game."""
         self._drop_stale_replies(now)
-        lane = next((lane for lane in self._replies if lane not in self._games), None)
+        idle = (lane for lane in self._replies if lane not in self._games)
+        lane = next((lane for lane in idle if self._open_at(lane) <= now + SLACK), None)
         if self._queries and (lane is None or self._query_is_next):
             self._query_is_next = False
-            return Departure(self._queries.popleft())
+            return self._queries.popleft()
         if lane is None:
             return None
         self._query_is_next = True
-        askers = self._replies.pop(lane)
-        departure = _next_line(askers, next(iter(askers)), source_bytes)
-        if askers:
-            self._replies[lane] = askers
-        return departure
+        askers = self._replies[lane] = self._replies.pop(lane)
+        return askers, next(iter(askers))
 
     def _drop_stale_replies(self, now: float) -> None:
         for lane, askers in list(self._replies.items()):
@@ -231,23 +264,6 @@ def _size(queues: _Queues) -> int:
     return sum(map(len, queues.values()))
 
 
-def _is_stale(queued: _Queued, now: float) -> bool:
+def _is_stale(queued: Queued, now: float) -> bool:
     is_receipt = queued.speech.urgency is Urgency.RECEIPT
     return now - queued.since > (_STALE_RECEIPT_SECONDS if is_receipt else _STALE_REPLY_SECONDS)
-
-
-def _next_line(queues: _Queues, name: str, source_bytes: int) -> Departure:
-    queue = queues.pop(name)
-    queued = queue.popleft()
-    speech = queued.speech
-    command = "NOTICE" if speech.notice else "PRIVMSG"
-    room = LINE_BYTES - source_bytes - len(encode(command, speech.target, trailing=""))
-    text, queued.rest = take_line(queued.rest, room)
-    queued.lines += 1
-    last = not queued.rest or queued.lines == _MOST_LINES_A_MESSAGE
-    if not last:
-        queue.appendleft(queued)
-    if queue:
-        queues[name] = queue
-    raw = encode(command, speech.target, trailing=text)
-    return Departure(raw, speech, text, first=queued.lines == 1, last=last)

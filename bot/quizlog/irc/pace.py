@@ -1,7 +1,7 @@
 """A token bucket, the model by which servers throttle their clients."""
 
 # Keeps a wake-up at the computed moment from finding a token short by a rounding error.
-_SLACK = 1e-6
+SLACK = 1e-6
 
 
 class Pace:
@@ -19,7 +19,7 @@ class Pace:
         return self._full_at - max(0, self.burst - 1 - reserve) * self._interval
 
     def allows(self, now: float, reserve: int = 0) -> bool:
-        return self.ready_at(reserve) <= now + _SLACK
+        return self.ready_at(reserve) <= now + SLACK
 
     def spend(self, now: float, tokens: int = 1) -> None:
         self._full_at = max(self._full_at, now) + tokens * self._interval

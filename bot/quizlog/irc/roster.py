@@ -42,6 +42,13 @@ class Roster:
     def is_voiced(self, nick: str, channel: str) -> bool:
         return "v" in self._statuses(nick, channel)
 
+    def has_status(self, nick: str, channel: str | None) -> bool:
+        """Voice or more, in that channel, or with None in any of the bot's."""
+        member = self._member(nick)
+        if member is None:
+            return False
+        return bool(member.statuses.get(channel)) if channel else any(member.statuses.values())
+
     def describe(
         self, nick: str, address: str, account: str | None, presence: object | None = None
     ) -> Person:
@@ -77,6 +84,9 @@ class Roster:
 
     def update(self, known: Person, nick: str, address: str, account: str | None) -> list[Changed]:
         member = self._member(known.nick)
+        if address.startswith("@") and known.address.endswith(address):
+            # A source of `nick@host` says nothing new of someone whose user is known.
+            address = known.address
         if member is None or (nick, address, account) == known[:3]:
             return []
         self.forget(known.nick)

@@ -5,29 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 
 from quizlog.irc import happenings as told
 from quizlog.irc.channels import Channels, Keys
-from quizlog.irc.features import Features, signed
+from quizlog.irc.features import Features
 from quizlog.irc.happenings import Happening
 from quizlog.irc.outbox import Outbox
 from quizlog.irc.pace import Pace
+from quizlog.irc.playback import Playback
 from quizlog.irc.roster import Roster
 from quizlog.irc.wire import Line, encode, split_source
 
 _WHOX_TOKEN = "71"
 # A split is told as the names of two servers, a form that servers keep from users' own reasons.
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
-_CANNOT_SPEAK = {"404", "408", "442", "477", "489"}
 # Servers have many numerics of their own for a refused JOIN, so any error that names the channel
 # counts, except those that answer a line which was on its way when the bot was kicked.
 _ERRORS = {str(numeric) for numeric in (*range(400, 600), 926)}
-_NOT_ABOUT_JOINING = {"401", "404", "408", "441", "442", "443", "482"}
+_NOT_ABOUT_JOINING = {"401", "404", "408", "441", "442", "443", "482", "531"}
 _JOIN_ADVICE = {
     "405": " (raise `connections`)",
     "473": " (invite the bot)",
     "475": " (see `keys`)",
 }
 _BOT_TAGS = {"bot", "draft/bot", "inspircd.org/bot"}
-# These user modes would block players' private answers.
-_DEAFENING_MODES = "gR"
 
 
 class View:
@@ -38,13 +36,15 @@ class View:
         self.features = Features()
         self.channels = Channels(channels, self.features, joining)
         self.roster = Roster(self.features)
+        self.playback = Playback()
         self._outbox = outbox
-        self._modes_refused: set[str] = set()
         # With the number of parameters that each needs.
         self._readers: dict[str, tuple[int, Callable[[Line, float], Iterable[Happening]]]] = {
+            "004": (3, self._version),
             "005": (3, self._features),
             "263": (2, self._try_again),
             "315": (2, self._end_of_who),
+            "324": (3, self._channel_modes),
             "352": (6, self._plain_who),
             "353": (3, self._names),
             "354": (6, self._who),
@@ -60,6 +60,7 @@ class View:
             "PART": (1, self._part),
             "QUIT": (0, self._quit),
             **dict.fromkeys(_ERRORS, (2, self._refusal)),
+            "470": (3, self._forward),
         }
 
     def is_me(self, nick: str) -> bool:
@@ -67,6 +68,21 @@ class View:
         if len(nick) != len(self.nick) and nick.isascii() and self.nick.isascii():
             return False
         return self.features.fold(nick) == self.features.fold(self.nick)
+
+    def has_status(self, channel: str) -> bool:
+        """Whether the bot has voice or more."""
+        return self.roster.has_status(self.nick, channel)
+
+    def is_live(self, line: Line, channel: str | None) -> bool:
+        """Whether a message is said just now, and not played back."""
+        # Of the batches that the bot asks for, only history holds messages.
+        if "batch" in line.tags:
+            return False
+        return self.channels.is_ready(channel) if channel else self.playback.private_is_live
+
+    def ponged(self, number: int) -> Iterator[Happening]:
+        for channel in self.playback.ponged(number):
+            yield from self._become_ready(channel)
 
     def read(self, line: Line, now: float) -> Iterable[Happening]:
         needed, reader = self._readers.get(line.command, (0, None))
@@ -82,16 +98,9 @@ class View:
         account = person.account if "account-tag" in self.capabilities else known.account
         return self.roster.update(known, person.nick, person.address, account)
 
-    def message(self, line: Line) -> Sequence[Happening] | None:
-        """What a PRIVMSG tells. None if it is the echo of the bot's own."""
-        person = self.roster.sender(line.source)
-        if self.is_me(person.nick if person else line.nick):
-            return None
-        target, text, tags = line.params[0], line.params[-1], line.tags
-        channel = self.channels.joined(target)
-        # No CTCP is answered, so none can draw a line from the bot.
-        if text[:1] == "\x01" or not (channel or self.is_me(target)):
-            return ()
+    def message(self, line: Line, channel: str | None) -> Sequence[Happening]:
+        """What a live PRIVMSG of someone else's tells."""
+        person, text, tags = self.roster.sender(line.source), line.params[-1], line.tags
         account = sent_at = message_id = None
         if tags:
             if not _BOT_TAGS.isdisjoint(tags):
@@ -101,7 +110,8 @@ class View:
         if person and person.account == account:
             return (told.Heard(person, channel, text, sent_at, message_id),)
         nick, address = split_source(line.source)
-        if not address:
+        # A bouncer's own modules have nicks such as *status.
+        if not address or nick.startswith("*"):
             return ()
         changes = self._refresh(line)
         person = self.roster.find(nick) or self.roster.describe(nick, address, account)
@@ -146,7 +156,12 @@ class View:
     def _join(self, line: Line, now: float) -> Iterator[Happening]:
         nick, address = split_source(line.source)
         if self.is_me(nick) and (channel := self.channels.named(line.params[0])):
+            if self.channels.is_ready(channel):
+                # A bouncer has lost its server and is back, so all may have changed.
+                yield told.Removed(channel)
             self.address = address
+            self.roster.empty(channel)
+            self.playback.forget(channel)
             self.channels.entered(channel, now)
         elif self.is_me(nick):
             self.channels.strayed(line.params[0])
@@ -180,6 +195,8 @@ class View:
             yield told.Removed(channel)
         elif channel:
             self.roster.remove(channel, nick)
+        elif self.is_me(nick):
+            self.channels.left_foreign(spelling)
 
     def _quit(self, line: Line, now: float) -> Iterator[Happening]:
         # This may be the first line to show the account of someone who was here before the bot.
@@ -195,13 +212,16 @@ class View:
         if channel := self.channels.joined(target):
             for nick, mode, given in self.features.status_changes(modes, arguments):
                 self.roster.set_status(channel, nick, mode, given)
+            self.channels.change_modes(channel, modes)
             yield told.ModesChanged(channel)
-        elif self.is_me(target):
-            for mode, given in signed(modes):
-                if given and mode in _DEAFENING_MODES and mode not in self._modes_refused:
-                    self._modes_refused.add(mode)
-                    self._outbox.control(encode("MODE", self.nick, f"-{mode}"))
-                    yield told.Trouble(f"removing user mode +{mode}: it blocks private answers")
+
+    def _channel_modes(self, line: Line, now: float) -> Iterator[Happening]:
+        if channel := self.channels.joined(line.params[1]):
+            self.channels.change_modes(channel, line.params[2])
+            # Some servers tell the modes unasked, perhaps before the history.
+            is_answer = not self._outbox.has_yet_to_ask(encode("MODE", channel))
+            if is_answer and self.playback.is_expected(channel):
+                yield from self._become_ready(channel)
 
     def _names(self, line: Line, now: float) -> Iterable[Happening]:
         if channel := self.channels.joined(line.params[-2]):
@@ -214,11 +234,20 @@ class View:
 
     def _end_of_names(self, line: Line, now: float) -> Iterable[Happening]:
         channel = self.channels.joined(line.params[1])
-        # Without addresses, a guest who was renamed in an outage cannot be told from a stranger.
-        if channel and (self._needs_whox() or "userhost-in-names" not in self.capabilities):
-            self._outbox.control(self._ask_who(channel))
+        if channel is None or self.channels.is_ready(channel):
             return ()
-        return self._end_of_who(line, now)
+        self._outbox.ask(encode("MODE", channel))
+        # Without addresses, a guest who was renamed in an outage cannot be told from a stranger.
+        if self._needs_whox() or "userhost-in-names" not in self.capabilities:
+            self._outbox.control(self._ask_who(channel))
+        else:
+            self.playback.expect(channel, now)
+        return ()
+
+    def _become_ready(self, channel: str) -> Iterator[Happening]:
+        self.playback.ended(channel)
+        if self.channels.joined(channel) and self.channels.become_ready(channel):
+            yield told.Ready(channel)
 
     def _ask_who(self, channel: str) -> bytes:
         return _whox(channel) if self._needs_whox() else encode("WHO", channel)
@@ -243,32 +272,49 @@ class View:
                 self._outbox.ask(self._ask_who(channel))
         return ()
 
-    def _end_of_who(self, line: Line, now: float) -> Iterator[Happening]:
+    def _end_of_who(self, line: Line, now: float) -> Iterable[Happening]:
         channel = self.channels.joined(line.params[1])
-        if channel and self.channels.become_ready(channel):
-            yield told.Ready(channel)
+        return self._become_ready(channel) if channel else ()
+
+    def _version(self, line: Line, now: float) -> Iterable[Happening]:
+        self.features.learn_version(line.params[2])
+        return ()
 
     def _features(self, line: Line, now: float) -> Iterable[Happening]:
         self.features.learn(line.params[1:-1])
         self.channels.refold()
         return ()
 
+    def _forward(self, line: Line, now: float) -> Iterator[Happening]:
+        channel = self.channels.named(line.params[1])
+        if channel and not self.channels.joined(channel):
+            cause = (
+                f"the server forwards to {line.params[2]} (a ban, a limit or +i; invite the bot)"
+            )
+            is_news = cause != self.channels.problem(channel)
+            wait = self.channels.forwarded(channel, line.params[2], now, cause)
+            yield from _not_joined(channel, cause, wait, is_news)
+
     def _refusal(self, line: Line, now: float) -> Iterator[Happening]:
         channel = self.channels.named(line.params[1])
         if line.params[1] == "WHO":
-            yield from map(told.Ready, filter(self.channels.become_ready, self.channels.unready()))
-        elif channel and self.channels.joined(channel):
-            if line.command in _CANNOT_SPEAK:
-                if self.channels.note_mute(channel, now):
-                    yield told.Trouble(f"cannot speak in {channel}: {line.params[-1]}")
-                yield told.Muted(channel)
-        elif channel and line.command not in _NOT_ABOUT_JOINING:
+            for unready in self.channels.unready():
+                self.playback.expect(unready, now)
+        elif channel and not self.channels.joined(channel):
+            if line.command in _NOT_ABOUT_JOINING:
+                return
+            self.playback.ended(None)
             cause = line.params[-1] + _JOIN_ADVICE.get(line.command, "")
             is_news = cause != self.channels.problem(channel)
-            wait = self.channels.retry(channel, now, cause)
-            # A ban may last for months, and `quizlog status` goes on showing it.
-            if is_news:
-                yield told.Trouble(f"cannot join {channel}: {cause}; next try in {wait:.0f} s")
+            yield from _not_joined(
+                channel, cause, self.channels.retry(channel, now, cause), is_news
+            )
+
+
+def _not_joined(channel: str, cause: str, wait: float, is_news: bool) -> Iterator[Happening]:
+    # A ban may last for months, and `quizlog status` goes on showing it.
+    if is_news:
+        yield told.Trouble(f"cannot join {channel}: {cause}; next try in {wait:.0f} s")
 
 
 def _whox(channel: str) -> bytes:

@@ -29,7 +29,7 @@ class Line(Struct, frozen=True):
 
     @property
     def nick(self) -> str:
-        return self.source.partition("!")[0]
+        return split_source(self.source)[0]
 
 
 class Unsendable(ValueError):
@@ -69,9 +69,12 @@ def parse(raw: bytes) -> Line | None:
 
 
 def split_source(source: str) -> tuple[str, str]:
-    """`nick!user@host` as the nick and `user@host`, which is empty for a server."""
-    nick, _, address = source.partition("!")
-    return nick, address
+    """`nick!user@host` as the nick and `user@host`, which is `@host` with no user, or empty."""
+    nick, has_user, address = source.partition("!")
+    if has_user:
+        return nick, address
+    nick, at, host = source.partition("@")
+    return nick, at + host
 
 
 def encode(command: str, *params: str, trailing: str | None = None) -> bytes:

@@ -39,7 +39,9 @@ def speak(steps: Sequence[HintStep], voice: Voice) -> Iterator[Message]:
     for index, (event, match) in enumerate(steps):
         match event:
             case shared.Attempted(verdict="refused", reason=str(reason)) if reason in _REFUSALS:
-                yield Message(voice.text(_REFUSALS[reason]), to=event.player)
+                # It would show the channel that the host has just typed the answer.
+                is_telling = reason == rules.OWN_PUZZLE
+                yield Message(voice.text(_REFUSALS[reason]), to=event.player, secret=is_telling)
             case shared.WindowOpened(name="puzzle"):
                 yield Message(_puzzle(match, voice), prompt=True)
             case shared.RoundClosed(outcome="solved" | "timeout"):

@@ -45,7 +45,7 @@ def run(errand: Errand) -> Response:
         except NotFound:
             return voice.text("Match {id} has no round {round}.", id=summary.id, round=number)
 
-    return Reply(word, privately=True)
+    return Reply(word, privately=True, secret=True)
 
 
 def _worded(found: Audit, voice: Voice) -> str:

@@ -10,6 +10,7 @@ from quizlog.games.events import PlayerId, Sighting
 from quizlog.games.voice import Refusal, Voice
 from quizlog.history.ledger import PlayerKnown
 from quizlog.host.room import Room
+from quizlog.host.speaker import Otherwise
 from quizlog.host.venue import Venue
 from quizlog.irc.happenings import Person
 
@@ -18,6 +19,8 @@ class Reply(NamedTuple):
     # Called only if the person's allowance of replies is not used up.
     word: Callable[[Voice], str]
     privately: bool = False
+    # Not for the channel, even if the server will not take a notice.
+    secret: bool = False
 
 
 Response = Reply | Refusal | None
@@ -48,7 +51,9 @@ class Errand:
             to = person.nick if response.privately or self.is_private else None
             text = response.word(speaker.voice(str))
             # A reply may hold game facts too, so it waits for the commit like any other line.
-            self.venue.stage.writer.after(partial(speaker.reply, text, to, asker=person.address))
+            otherwise: Otherwise = "apology" if response.secret else "openly"
+            reply = partial(speaker.reply, text, to, asker=person.address, otherwise=otherwise)
+            self.venue.stage.writer.after(reply)
 
     def player(self) -> PlayerId | None:
         """Who the person is, if the log knows them."""

@@ -34,7 +34,7 @@ def list_open(errand: Errand) -> Response:
         head = voice.text("Open reports in {channel}: {n}.", n=len(found))
         return " ".join([head, *map(_entry, found[-_LISTED:])])
 
-    return Reply(word, privately=True)
+    return Reply(word, privately=True, secret=True)
 
 
 def _entry(found: reports.Report) -> str:

@@ -19,7 +19,7 @@ from quizlog.host.bench.requests import requests
 from quizlog.host.host import Host
 from quizlog.host.process.control import ControlSocket, Handler
 from quizlog.host.process.steering import Loader, Steering
-from quizlog.irc.factory import dialler
+from quizlog.irc.endpoints import dialler
 from quizlog.questions.bank import Library
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log

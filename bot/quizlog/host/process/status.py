@@ -1,5 +1,6 @@
 """How a running host is doing. It holds no text of any match, so no secret of a live round."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 
 from quizlog.host.desk import Desk
 from quizlog.host.host import Host
+from quizlog.host.process import advice
 from quizlog.host.station import Station
 from quizlog.irc.factory import NetworkClient
 from quizlog_storage.wal import USUAL_BYTES, wal_bytes
@@ -27,6 +29,9 @@ class LinkStatus(Struct):
     joined: int
     booked_lines_a_minute: float
     lines_a_minute: float
+    # None until a server has told all about itself.
+    profile: str | None
+    advice: list[str]
     lag_seconds: float | None = None
     queued_game: int = 0
     queued_replies: int = 0
@@ -41,6 +46,7 @@ class ChannelStatus(Struct):
     nick: str
     joined: bool
     problem: str | None
+    advice: list[str]
 
 
 class MatchStatus(Struct):
@@ -68,6 +74,7 @@ class Status(Struct):
     channels: list[ChannelStatus]
     matches: list[MatchStatus]
     log: LogStatus
+    advice: list[str]
 
 
 def survey(host: Host, refused_reload: str | None = None) -> Status:
@@ -82,9 +89,8 @@ def survey(host: Host, refused_reload: str | None = None) -> Status:
     problems = list(_problems(links, channels, log))
     warnings = list(_warnings(desks, links, log, refused_reload))
     uptime = round(stage.clock.now() - host.started_at)
-    return Status(
-        not problems, problems, warnings, uptime, links, channels, list(_matches(desks)), log
-    )
+    matches, advised = list(_matches(desks)), list(_advice(links, channels))
+    return Status(not problems, problems, warnings, uptime, links, channels, matches, log, advised)
 
 
 def _link(station: Station, client: NetworkClient) -> LinkStatus:
@@ -100,7 +106,9 @@ def _link(station: Station, client: NetworkClient) -> LinkStatus:
         len(desks),
         sum(desk.attendance.present for desk in desks),
         station.booked(client),
-        server.flood.per_second * 60,
+        client.lines_a_minute,
+        client.profile.name if client.profile else None,
+        list(advice.for_link(station, client)),
     )
     if session := client.session:
         now, outbox = client.clock.now(), session.outbox
@@ -118,9 +126,23 @@ def _channel(desk: Desk) -> ChannelStatus:
     if joined and not venue.speaker.audible:
         problem = "the bot cannot be heard"
     elif not joined and session and venue.client.is_online:
-        cause = session.view.channels.problem(venue.channel.name)
+        cause = session.prejoin.obstacle or session.view.channels.problem(venue.channel.name)
         problem = f"not joined: {session.redacted(cause)}" if cause else "not joined yet"
-    return ChannelStatus(venue.network, venue.channel.name, venue.client.nick, joined, problem)
+    advised = list(advice.for_channel(venue, session)) if joined and session else []
+    place = venue.network, venue.channel.name
+    return ChannelStatus(*place, venue.client.nick, joined, problem, advised)
+
+
+def _advice(links: list[LinkStatus], channels: list[ChannelStatus]) -> Iterator[str]:
+    """Channels that need the same share a line."""
+    for link in links:
+        yield from (f"{link.network} {link.nick}: {text}" for text in link.advice)
+    places = defaultdict(list)
+    for channel in channels:
+        for text in channel.advice:
+            places[channel.network, text].append(channel.channel)
+    for (network, text), names in places.items():
+        yield f"{network} {' '.join(names)}: {text}"
 
 
 def _matches(desks: list[Desk]) -> Iterator[MatchStatus]:

@@ -1,0 +1,31 @@
+"""Answers CTCP VERSION and PING, so rarely that nobody can draw a flood from the bot."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+
+from quizlog.irc.pace import Pace
+from quizlog.irc.speech import Speech, Urgency
+
+_BURST = 2
+_PER_SECOND = 0.1
+# A PING's token is sent back as it is, so it may be only what clients really put there.
+_QUERY = re.compile(r"\x01(?:VERSION|(PING(?: [!-~]{1,32}){0,3})) ?\x01?", re.IGNORECASE)
+
+
+class Ctcp:
+    def __init__(self, now: float) -> None:
+        self._pace = Pace(_BURST, _PER_SECOND, now)
+
+    def answer(self, nick: str, text: str, now: float) -> Speech | None:
+        query = _QUERY.fullmatch(text)
+        if query is None or not self._pace.allows(now):
+            return None
+        self._pace.spend(now)
+        reply = f"PING{query[1][4:]}" if query[1] else f"VERSION Quizlog {_version()}"
+        return Speech("", nick, reply, Urgency.REPLY, notice=True, asker=nick, ctcp=True)
+
+
+@cache
+def _version() -> str:
+    return version("quizlog")

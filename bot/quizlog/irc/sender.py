@@ -1,0 +1,169 @@
+"""Takes lines from the outbox, and follows each until the server has taken or refused it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from quizlog.irc import happenings as told
+from quizlog.irc.delivery import Deliveries
+from quizlog.irc.happenings import Happening
+from quizlog.irc.intake import Intake
+from quizlog.irc.outbox import Outbox
+from quizlog.irc.refusals import Cause, Refusal
+from quizlog.irc.routes import Routes
+from quizlog.irc.speech import Departure, Speech
+from quizlog.irc.unanswered import Sent, Unanswered
+from quizlog.irc.view import View
+from quizlog.irc.wire import encode
+from quizlog.text import strip_formatting
+
+_TOKEN = "quizlog-"
+# Beyond the lag, for the refusals of lines that left together to come in.
+_GATHER_SECONDS = 1.0
+# A rush that the bot has not seen coming may be of any age.
+_RUSH_SECONDS = 5.0
+_NEW_TARGET_SECONDS = 60.0
+
+
+class Sender:
+    def __init__(self, view: View, outbox: Outbox, routes: Routes, intake: Intake) -> None:
+        self._view = view
+        self._outbox = outbox
+        self._routes = routes
+        self._intake = intake
+        self._unanswered = Unanswered()
+        self._lost: list[Happening] = []
+        self.deliveries = Deliveries()
+        # Whether a PING has gone out since the server was last heard.
+        self.is_pinged = False
+
+    def say(self, speech: Speech, now: float) -> None:
+        lost = self._outbox.say(speech, now)
+        if lost and lost.watch is not None:
+            self._lost.append(told.Unconfirmed(lost.watch))
+
+    def ping_at(self) -> float:
+        times = self.deliveries.ping_at(), self._view.playback.ping_at()
+        return min((time for time in times if time is not None), default=float("inf"))
+
+    def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[Happening]]:
+        lines: list[bytes] = []
+        happenings, self._lost = self._lost + self.deliveries.overdue(now), []
+        while True:
+            is_due = self.ping_at() <= now or (keep_alive and not self.is_pinged)
+            line = self._outbox.take(
+                now, self._routes, partial(self._ping, now) if is_due else None
+            )
+            if line is None:
+                return lines, happenings
+            if isinstance(line, Departure):
+                happenings += self._follow(line, now)
+            lines.append(line if isinstance(line, bytes) else line.raw)
+
+    def ponged(self, token: str, now: float) -> Iterator[Happening]:
+        digits = token.removeprefix(_TOKEN)
+        if (
+            token.startswith(_TOKEN)
+            and digits.isascii()
+            and digits.isdecimal()
+            and len(digits) < 12
+        ):
+            self._unanswered.ponged(int(digits))
+            yield from self.deliveries.ponged(int(digits), now)
+            yield from self._view.ponged(int(digits))
+
+    def echoed(self, target: str, text: str, now: float) -> list[Happening]:
+        self._unanswered.echoed(self._view.features.fold(target), text)
+        return self.deliveries.echoed(self._view.channels.named(target) or "", text, now)
+
+    def refused(self, refusal: Refusal, now: float) -> Iterator[Happening]:
+        view, target = self._view, self._view.features.fold(refusal.target)
+        channel = view.channels.joined(refusal.target)
+        lines = self._unanswered.matching(lambda each: each.target == target)
+        if refusal.cause is Cause.TOO_MANY_TARGETS and lines:
+            self._routes.refused(target, now)
+        if channel and not (refusal.cause is Cause.MUTED and self._failed_cnotice(channel)):
+            yield from self._refused_in(channel, refusal, lines, now)
+        elif not view.channels.named(target) and (line := self._settle(lines)):
+            self._outbox.fall_back(line)
+
+    @property
+    def _echoes(self) -> bool:
+        return "echo-message" in self._view.capabilities
+
+    def _ping(self, now: float) -> bytes:
+        number, self.is_pinged = self.deliveries.ping(now), True
+        self._unanswered.pinged(number)
+        self._view.playback.pinged(number, now)
+        return encode("PING", f"{_TOKEN}{number}")
+
+    def _follow(self, line: Departure, now: float) -> Iterator[Happening]:
+        speech, echoes = line.speech, self._echoes
+        self._unanswered.sent(line, self._view.features.fold(speech.target), now)
+        if speech.target == speech.lane:
+            self._intake.count_own(speech.lane, now)
+        # A prompt that is sent again starts afresh. A cue must be told of only once.
+        is_news = line.number == 1 and (speech.confirm or not line.is_repeat)
+        if speech.watch is not None and is_news:
+            yield told.Written(speech.watch)
+        if speech.watch is not None and speech.confirm and line.last:
+            self.deliveries.expect(speech.watch, speech.lane, line.text, now, echoes)
+        elif echoes and speech.target == speech.lane:
+            self.deliveries.disregard(speech.lane, line.text)
+
+    def _settle(self, lines: list[Sent]) -> Departure | None:
+        return self._unanswered.settle(lines, self._echoes)
+
+    def _failed_cnotice(self, channel: str) -> bool:
+        """The bot has lost its status while a CNOTICE was on its way, which is no mute."""
+        lines = self._unanswered.matching(lambda each: each.line.head[2:] == (channel,))
+        line = None if self._view.has_status(channel) else self._settle(lines)
+        if line:
+            self._outbox.say_again(line)
+        return line is not None
+
+    def _refused_in(
+        self, channel: str, refusal: Refusal, lines: list[Sent], now: float
+    ) -> Iterator[Happening]:
+        gathered = (self.deliveries.lag(now) or 0) + _GATHER_SECONDS
+        if refusal.cause is Cause.RUSH:
+            calm_at = self._intake.seen_dropping(channel, now + _RUSH_SECONDS)
+            self._say_again(channel, lines, calm_at)
+        elif refusal.cause is Cause.TOO_MANY_TARGETS:
+            wait = (refusal.wait_seconds or _NEW_TARGET_SECONDS) + _GATHER_SECONDS
+            yield told.Trouble(f"too many targets: {channel} has to wait {wait:.0f} s")
+            self._say_again(channel, lines, now + wait)
+        elif formatted := self._blamed_on_formatting(channel, refusal.cause, lines, gathered):
+            if not self._routes.is_plain(channel):
+                self._routes.go_plain(channel, is_sure=refusal.cause is Cause.FORMATTING)
+            self._say_again(channel, formatted, now + gathered)
+        else:
+            self._settle(lines)
+            self._routes.muted(channel)
+            if self._view.channels.note_mute(channel, now):
+                advice = " (it is +m: have the bot voiced)" * self._is_moderated(channel)
+                yield told.Trouble(f"cannot speak in {channel}: {refusal.words}{advice}")
+            yield told.Muted(channel)
+
+    def _blamed_on_formatting(
+        self, channel: str, cause: Cause, lines: list[Sent], gathered: float
+    ) -> list[Sent]:
+        """The formatted lines that a refusal may be about, if formatting may be its cause."""
+        is_known = cause is Cause.FORMATTING or "c" in self._view.channels.modes(channel)
+        if cause is Cause.MUTED or (cause is Cause.UNSAID and self._is_moderated(channel)):
+            return []
+        if self._echoes and cause is Cause.UNSAID:
+            lines = lines[:1]
+        elif not is_known:
+            # An older line has long been taken, or its refusal would have come by now.
+            lines = [each for each in lines if each.at >= lines[-1].at - gathered]
+        return [each for each in lines if strip_formatting(each.line.text) != each.line.text]
+
+    def _is_moderated(self, channel: str) -> bool:
+        return "m" in self._view.channels.modes(channel) and not self._view.has_status(channel)
+
+    def _say_again(self, channel: str, lines: list[Sent], at: float) -> None:
+        self._outbox.hold(channel, at)
+        if line := self._settle(lines):
+            self._outbox.say_again(line)
+            if line.speech.watch is not None:
+                self.deliveries.cancel(line.speech.watch)

@@ -213,3 +213,32 @@ def test_a_bad_url_is_counted_and_not_quoted(url, said):
     with pytest.raises(ConfigError, match=f"^URL 2: .*{said}") as raised:
         from_urls(["ircs://first.test/#a", url], SETTINGS)
     assert SECRET not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("given", "read"), [("true", True), ('"false"', False), ('" Auto"', "auto"), ("1", True)]
+)
+def test_voice_players_is_a_truth_or_auto(loaded, given, read):
+    config = loaded(f"defaults.voice_players = {given}\n{HOME}")
+    assert config.networks[0].channels[0].house.voice_players == read
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('defaults.voice_players = "yes"', 'expected true or false or "auto", not "yes"'),
+        ('user_modes = "+x foo"', 'expected user modes, such as "+x"'),
+        ('nickserv = { style = "anope" }', 'expected "atheme" or "oftc" or'),
+    ],
+)
+def test_a_wrong_choice_names_the_right_ones(loaded, line, said):
+    with pytest.raises(ConfigError, match=re.escape(said)):
+        loaded(HOME + line)
+
+
+def test_only_a_sasl_password_may_be_longer_than_a_line(loaded, monkeypatch):
+    monkeypatch.setenv("LONG", "x" * 2048)
+    config = loaded(HOME + 'sasl = { account = "quiz", password_env = "LONG" }')
+    assert len(config.networks[0].sasl_password) == 2048
+    with pytest.raises(ConfigError, match="longer than 480 bytes"):
+        loaded(HOME + 'password_env = "LONG"')

@@ -3,6 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from quizlog.host.process.status import survey
 from quizlog.host.spreading import spread
 
 FOUR = ["#games", "#b", "#c", "#d"]
@@ -129,3 +130,15 @@ def test_a_private_question_is_posed_again_when_the_bots_nick_changes(world):
     bot.net.send(":quiz!quizlog@bot.test NICK Guest7")
     assert "/msg Guest7 " in "".join(bot.heard())
     assert len(bot.match.live_round.picks) == 1
+
+
+def test_two_links_that_are_given_one_nick_become_one_and_no_line_counts_twice(world):
+    bot = world(network={"channels": FOUR})
+    bot.net.side("quiz2").nick = "quiz"
+    bot.document["networks"]["home"]["connections"] = 2
+    bot.restart()
+    bot.wait(10)
+    assert homes(bot) == {"quiz": sorted(FOUR)}
+    assert bot.tell("host", "hint Rome : City")[-1].startswith("<quiz> [unscramble]")
+    assert not bot.match.play.queue
+    assert "one nick" in survey(bot.host).advice[0]

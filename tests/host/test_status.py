@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from quizlog.host.process.status import survey
 
@@ -48,3 +49,35 @@ def test_the_status_is_the_same_whatever_was_picked(world, tmp_path):
         for path in tmp_path.iterdir():
             path.unlink()
     assert len(set(shown)) == 1
+
+
+@pytest.mark.parametrize(
+    ("version", "opped", "options", "advice"),
+    [
+        ("InspIRCd-3", False, {}, []),
+        ("solanum-1.0", True, {}, []),
+        ("solanum-1.0", False, {}, ["have the bot opped", "have the bot voiced"]),
+        ("solanum-1.0", True, {"voice_players": False}, ['set voice_players = "auto"']),
+        ("solanum-1.0", True, {"network": {}}, ["`exempt = true` if the server has lifted it"]),
+        ("hybrid-7+oftc1", True, {}, ["5 at a time, so a large wall is slow"]),
+    ],
+)
+def test_advice_names_what_will_hurt_play(world, version, opped, options, advice):
+    bot = world(version=version, **{"network": {"flood": {}}} | options)
+    bot.net.opped = {"#games"} if opped else set()
+    bot.restart()
+    bot.wait(20)
+    status = survey(bot.host)
+    assert status.healthy
+    assert len(status.advice) == len(advice)
+    assert all(map(str.endswith, status.advice, advice))
+
+
+def test_channels_that_need_the_same_advice_share_a_line(world):
+    bot = world(network={"channels": ["#games", "#b"]})
+    for channel in ("#games", "#b"):
+        bot.net.send(f":op!o@o MODE {channel} +m")
+    bot.wait(0)
+    status = survey(bot.host)
+    assert status.links[0].profile == "ngIRCd"
+    assert status.advice == ["home #games #b: +m: the bot cannot speak; have it voiced"]

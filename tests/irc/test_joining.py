@@ -88,3 +88,88 @@ def test_lag_is_the_round_trip_or_the_wait_so_far():
     assert wired.session.lag(wired.now) == 3
     wired.feed(ping.replace("PING", "PONG"))
     assert wired.session.lag(wired.now + 50) == 3
+
+
+@pytest.mark.parametrize(
+    ("version", "named", "sent", "proof"),
+    [
+        ("hybrid-7+oftc1", "OFTC", "NickServ :IDENTIFY correct-horse quiz", ":quiz MODE quiz :+R"),
+        (
+            "u2.10.12",
+            "UnderNet",
+            "x@channels.undernet.org :LOGIN quiz correct-horse",
+            ":X!cservice@undernet.org NOTICE quiz :AUTHENTICATION SUCCESSFUL as quiz",
+        ),
+        (
+            "u2.10.12+snircd",
+            "QuakeNet",
+            "Q@CServe.quakenet.org :AUTH quiz correct-horse",
+            ":Q!TheQBot@CServe.quakenet.org NOTICE quiz :You are now logged in as quiz.",
+        ),
+        (
+            "plexus-4",
+            "Rizon",
+            "NickServ :IDENTIFY correct-horse",
+            ":NickServ!service@rizon.net NOTICE quiz :Password accepted - you are now recognized.",
+        ),
+    ],
+)
+def test_each_network_is_logged_in_to_in_its_own_way(version, named, sent, proof):
+    wired = Wired(nickserv=NICKSERV, exempt=True)
+    assert wired.welcome(isupport=f"NETWORK={named}", version=version)[-1] == f"PRIVMSG {sent}"
+    assert wired.feed(proof) == ["JOIN #games"]
+
+
+def test_a_style_that_is_given_holds_on_any_server_and_keeps_oftcs_mode_r():
+    wired = Wired(nickserv=NICKSERV | {"style": "oftc"})
+    assert wired.welcome()[-1] == "PRIVMSG NickServ :IDENTIFY correct-horse quiz"
+    assert wired.feed(":quiz MODE quiz :+R") == ["JOIN #games"]
+
+
+def hiding():
+    wired = Wired(nickserv=NICKSERV | {"style": "x"}, user_modes="+x", exempt=True)
+    assert wired.welcome(version="u2.10.12")[-2] == "MODE quiz +x"
+    return wired
+
+
+def test_with_mode_x_it_joins_only_once_the_host_is_hidden():
+    wired = hiding()
+    assert (
+        wired.feed(":X!c@u NOTICE quiz :AUTHENTICATION SUCCESSFUL as quiz") + wired.wait(30) == []
+    )
+    assert wired.feed("396 quiz quiz.users.test :is now your hidden host") == ["JOIN #games"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "tries"), [("FAILED as quiz.", 0), ("FAILED (please try again in 9 seconds)", 1)]
+)
+def test_a_failed_login_never_shows_the_host_and_is_repeated_only_if_x_says_so(answer, tries):
+    wired = hiding()
+    sent = wired.feed(f":X!c@u NOTICE quiz :AUTHENTICATION {answer}")
+    sent += wired.wait(10)
+    assert answer in wired.session.prejoin.obstacle
+    for _ in range(4):
+        sent += wired.wait(31) + wired.feed("NOTICE quiz :alive")
+    assert sent == ["PRIVMSG x@channels.undernet.org :LOGIN quiz correct-horse"] * tries
+
+
+def test_where_mode_x_acts_at_once_it_only_goes_first():
+    assert Wired(user_modes="+x").welcome()[-2:] == ["MODE quiz +x", "JOIN #games"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_channel_that_the_bot_is_forwarded_to_is_left(order):
+    wired = Wired()
+    wired.welcome()
+    lines = ["470 quiz #games #Overflow :Forwarding", ":quiz!q@h JOIN #overflow"][::order]
+    assert [line.lower() for line in wired.feed(*lines)] == ["part #overflow"]
+    assert "forwards to #Overflow" in troubles(wired)[0]
+    sent = [wired.wait(50) + wired.feed("NOTICE quiz :alive") for _ in range(12)]
+    assert sent == [[]] * 11 + [["JOIN #games"]]
+
+
+def test_a_channel_that_a_bouncer_keeps_the_bot_in_is_entered_afresh_once_it_is_wanted():
+    wired = seated()
+    assert wired.feed(":quiz!q@h JOIN #other") == []
+    wired.session.change(network(channels=["#games", "#other"]), wired.now)
+    assert wired.wait(1) == ["PART #other", "JOIN #other"]

@@ -126,3 +126,18 @@ def test_a_login_that_drags_on_is_given_up():
     wired.feed("NOTICE * :Still looking")
     wired.wait(10)
     assert failure(wired) == "the login timed out"
+
+
+def test_capabilities_that_come_later_are_asked_for():
+    wired = Wired()
+    wired.welcome("batch")
+    assert wired.feed("CAP quiz NEW :batch sasl other account-tag") == ["CAP REQ :account-tag"]
+    wired.feed("CAP quiz ACK :account-tag")
+    assert wired.view.capabilities == {"batch", "account-tag"}
+
+
+def test_without_tls_the_password_waits_a_moment_for_a_server_that_may_ask_for_tls(monkeypatch):
+    monkeypatch.setenv("PASSWORD", "sesame")
+    wired = Wired(tls=False, password_env="PASSWORD")
+    assert wired.opening + wired.wait(2.9) == ["CAP LS 302"]
+    assert wired.wait(0.1)[:2] == ["PASS :sesame", "NICK quiz"]

@@ -6,6 +6,7 @@ import pytest
 
 from quizlog.irc import happenings as told
 from quizlog.irc.features import Features
+from quizlog.irc.speech import Speech
 from tests.irc.wiring import Wired, seated
 
 
@@ -184,3 +185,25 @@ def test_no_line_from_a_server_raises():
             parts = [random.choice(commands.split()), *random.choices(words, k=random.randrange(7))]
             sent = wired.feed(random.choice(sources) + " ".join(parts))
             assert all(len(line.encode()) <= 510 for line in sent)
+
+
+def test_a_source_may_have_a_host_and_no_user():
+    wired = seated()
+    wired.feed(":ann!a@a.test PRIVMSG #games :one", ":ann@a.test PRIVMSG #games :two")
+    wired.feed(":bob@b.test PRIVMSG quiz :three", ":op@o.test QUIT :bye")
+    assert [each.person[:2] for each in wired.news(told.Heard)] == [
+        ("ann", "a@a.test"),
+        ("ann", "a@a.test"),
+        ("bob", "@b.test"),
+    ]
+    assert wired.roster.find("op") is None
+
+
+def test_a_newcomers_account_is_asked_for_before_the_games_lines_but_not_for_a_stream_of_them():
+    wired = seated(isupport="WHOX")
+    wired.feed("315 quiz #games :End")
+    firsts = []
+    for number in range(3):
+        wired.session.say(Speech("#games", "#games", "Question"), wired.now)
+        firsts.append(wired.feed(f":p{number}!p@p JOIN #games")[0].split()[0])
+    assert firsts == ["WHO", "WHO", "PRIVMSG"]

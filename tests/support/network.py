@@ -8,6 +8,8 @@ from twisted.python.failure import Failure
 from quizlog.irc.wire import parse
 
 IRCV3 = "account-notify account-tag chghost echo-message extended-join message-tags server-time"
+# It has no limit on targets or rushes, and there a raised `flood` is believed.
+PLAIN_SERVER = "ngircd-26.1"
 
 
 @dataclass
@@ -19,15 +21,15 @@ class User:
 
 
 class FakeNetwork:
-    def __init__(self, clock, capabilities=IRCV3, nick="quiz"):
+    def __init__(self, clock, capabilities=IRCV3, nick="quiz", version=PLAIN_SERVER):
         self.nick = nick
         # The network as each of the bot's nicks meets it.
         self.sides = {nick: self}
         self.channel_limit = None
         self.opped = set()
-        # A server with no limit on targets or rushes, which believes a raised `flood`.
-        self.version = "ngircd-26.1"
-        self.isupport = ""
+        self.version = version
+        # What it says first to each connection.
+        self.greeting = ()
         self.clock = clock
         self.capabilities = capabilities
         self.users = {}
@@ -45,9 +47,8 @@ class FakeNetwork:
 
     def side(self, nick):
         if nick not in self.sides:
-            side = self.sides[nick] = FakeNetwork(self.clock, self.capabilities, nick)
+            side = self.sides[nick] = FakeNetwork(self.clock, self.capabilities, nick, self.version)
             side.users, side.said, side.channel_limit = self.users, self.said, self.channel_limit
-            side.version, side.isupport = self.version, self.isupport
         return self.sides[nick]
 
     def dial(self, factory):
@@ -56,6 +57,9 @@ class FakeNetwork:
             return defer.fail(error.ConnectionRefusedError())
         self.link, self.stalled, self.joined = factory.buildProtocol(None), False, set()
         self.link.makeConnection(self)
+        self.link.handshakeCompleted()
+        for line in self.greeting:
+            self.send(line)
         return defer.succeed(self.link)
 
     def drop(self):
@@ -113,6 +117,9 @@ class FakeNetwork:
     def setTcpNoDelay(self, enabled):  # noqa: N802
         pass
 
+    def getPeerCertificate(self):  # noqa: N802
+        return None
+
     def pauseProducing(self):
         self.reading = False
 
@@ -164,9 +171,8 @@ class FakeNetwork:
     def _welcome(self):
         self.send(f":server 001 {self.nick} :Welcome")
         self.send(f":server 004 {self.nick} server {self.version} i b")
-        limit = f"CHANLIMIT=#:{self.channel_limit}" if self.channel_limit else ""
-        if tokens := f"{self.isupport} {limit}".strip():
-            self.send(f":server 005 {self.nick} {tokens} :is so")
+        if self.channel_limit:
+            self.send(f":server 005 {self.nick} CHANLIMIT=#:{self.channel_limit} :is so")
         self.send(":server 422 quiz :No MOTD")
 
     def _admit(self, channel):

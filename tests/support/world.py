@@ -23,7 +23,7 @@ from quizlog.questions.bank import Library
 from quizlog.text import strip_formatting
 from quizlog_config.loader import from_document
 from quizlog_storage.log import Log
-from tests.support.network import IRCV3, FakeNetwork
+from tests.support.network import IRCV3, PLAIN_SERVER, FakeNetwork
 
 EPOCH = 1_800_000_000
 FAST = {"burst": 1000, "per_second": 1000}
@@ -38,12 +38,21 @@ shared_library = cache(Library)
 
 class World:
     def __init__(
-        self, folder, network=None, capabilities=IRCV3, seed=1, networks=("home",), **defaults
+        self,
+        folder,
+        network=None,
+        capabilities=IRCV3,
+        seed=1,
+        networks=("home",),
+        version=PLAIN_SERVER,
+        **defaults,
     ):
         self.time = task.Clock()
         self.folder = folder
         self.wall_offset = EPOCH
-        self.networks = {name: FakeNetwork(self.time, capabilities) for name in networks}
+        self.networks = {
+            name: FakeNetwork(self.time, capabilities, version=version) for name in networks
+        }
         self.net = self.networks[networks[0]]
         server = {"host": "irc.test", "tls": False, "channels": ["#games"], "flood": FAST}
         defaults["hint"] = {"bonus_chance": 0, **defaults.get("hint", {})}
@@ -55,6 +64,8 @@ class World:
         # Commits wait here while it is a list, as behind a slow disk.
         self.held_writes = None
         self.log = None
+        # The port of each try to connect, and whether it was by TLS.
+        self.places = []
         self._read = 0
         self.start()
 
@@ -71,7 +82,7 @@ class World:
             shared_library(),
             self.clock,
             self,
-            lambda network: self.networks[network.name].side(network.server.nick).dial,
+            self._dialler,
             self.random,
         )
         self.reader = self.host.stage.reader
@@ -206,6 +217,10 @@ class World:
 
     def events(self, kind, match="last"):
         return [event for event in self.replay(match)["events"] if event["type"] == kind]
+
+    def _dialler(self, network):
+        self.places.append((network.port, network.server.tls))
+        return self.networks[network.name].side(network.server.nick).dial
 
     def _later(self, seconds, call):
         self._calls = [each for each in self._calls if each.active()]

@@ -16,7 +16,13 @@ from quizlog.history.replay import Scene, staged
 from quizlog.questions.model import Question
 
 _INCIDENTS = {
-    kind.TYPE for kind in (facts.MatchInterrupted, facts.MatchResumed, facts.AttemptsCapped)
+    kind.TYPE
+    for kind in (
+        facts.MatchInterrupted,
+        facts.MatchResumed,
+        facts.WindowExtended,
+        facts.AttemptsCapped,
+    )
 } | {kind.TYPE for kind in (Disputed, Reported, Ruled, AnswerAdded)}
 
 

@@ -28,7 +28,10 @@ class Attendance:
         self._split_off: set[PlayerId] = set()
 
     def arrived(self) -> None:
-        self.present = True
+        self.present, venue = True, self.room.venue
+        if self.room.current and venue.client.session:
+            # Players who think that the bot is still there may have been guessing all at once.
+            venue.client.session.intake.assume_rush(venue.channel.name, self._clock.now())
         self.heard_again()
 
     def left(self, cause: Cause, silent_seconds: float, unsent: Iterable[Speech] = ()) -> None:

@@ -37,6 +37,11 @@ class Intake:
         if self._public and not self.is_spared(self._view.nick, channel):
             self._rushes.count(channel, self._public, now)
 
+    def assume_rush(self, channel: str, now: float) -> None:
+        """The bot was not there to count, and the server's own count may be full."""
+        if self._public:
+            self._rushes.fill(channel, self._public, now)
+
     def seen_dropping(self, channel: str, until: float) -> float:
         """The server has dropped a line of the bot's own. Returns when to try again."""
         if self._public is None:

@@ -76,7 +76,7 @@ class Link(protocol.Protocol):
 
     def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
         self._alarm.set(None)
-        self.failure = self.failure or told.Failed(self._why_lost(reason))
+        self.failure = self.failure or self.session.closing or told.Failed(self._why_lost(reason))
         self._owner.closed(self.failure)
 
     def wake(self) -> None:
@@ -97,7 +97,7 @@ class Link(protocol.Protocol):
             self.abort(failure)
 
     def abort(self, failure: told.Failed) -> None:
-        self.failure = self.failure or failure
+        self.failure = self.failure or self.session.closing or failure
         self._alarm.set(None)
         self.transport.abortConnection()
 

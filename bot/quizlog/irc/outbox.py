@@ -57,7 +57,7 @@ class Outbox:
 
     def ask(self, raw: bytes) -> None:
         """Queue a command that users can provoke, and that must therefore yield to games."""
-        if raw not in self._queries:
+        if raw not in self._queries and raw not in self._control:
             self._queries.append(raw)
 
     def has_yet_to_ask(self, raw: bytes) -> bool:

@@ -127,8 +127,15 @@ PROFILES = (
     ),
     replace(_IRCU, name="snircd", versions=("snircd",), deafening_modes="R"),
     _IRCU,
-    # There +R means "identified".
-    replace(_HYBRID, name="OFTC", versions=("oftc",), login="oftc", deafening_modes="g"),
+    replace(
+        _HYBRID,
+        name="OFTC",
+        versions=("oftc",),
+        channel_rush=_COUNTED,
+        login="oftc",
+        # There +R means "identified".
+        deafening_modes="g",
+    ),
     replace(_HYBRID, name="Plexus", versions=("plexus",)),
     _HYBRID,
     Profile(

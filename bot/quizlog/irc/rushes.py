@@ -41,6 +41,11 @@ class Rushes:
         if owed * limit.per_second > limit.at_once + SLACK:
             count.dropping_until = count.empty_at + limit.penalty_seconds
 
+    def fill(self, target: str, limit: RushLimit, now: float) -> None:
+        # The stock limits are about twice what the bot takes for safe.
+        for _ in range(2 * limit.at_once):
+            self.count(target, limit, now)
+
     def seen_dropping(self, target: str, until: float) -> None:
         count = self._counts.setdefault(target, _Count())
         count.dropping_until = max(count.dropping_until, until)

@@ -43,6 +43,8 @@ class Session:
         # Something was received that may need an answer, as other people's talk does not.
         self.is_stirred = False
         self._regain_at = now + _REGAIN_NICK_SECONDS
+        # Why the server is closing the link, once it has said.
+        self.closing: told.Failed | None = None
         self._ctcp = Ctcp(now)
         self.outbox = Outbox(self.throttle)
         self.view = View(_keys(network), self.outbox, self._joining)
@@ -172,8 +174,13 @@ class Session:
         if command == "PING":
             self.outbox.pong(encode("PONG", trailing=said))
         elif command in ("ERROR", "465"):
-            kind = "ban" if command == "465" else closings.kind_of(said)
-            yield told.Failed(self.redacted(f"the server closed the link: {said}"), kind=kind)
+            # The reason of a ban is in either line, so the ERROR behind a 465 is waited for.
+            earlier = self.closing.reason if self.closing else "the server closed the link:"
+            kind = "ban" if self.closing or command == "465" else closings.kind_of(said)
+            is_last = command == "ERROR" or self.closing
+            self.closing = told.Failed(self.redacted(f"{earlier} {said}"), kind=kind)
+            if is_last:
+                yield self.closing
         else:
             yield from self._log_in(line, now)
             yield from self.prejoin.read(line, now)

@@ -38,6 +38,7 @@ class View:
         self.roster = Roster(self.features)
         self.playback = Playback()
         self._outbox = outbox
+        self._urgent_whos = Pace(2, 0.1, float("-inf"))
         # With the number of parameters that each needs.
         self._readers: dict[str, tuple[int, Callable[[Line, float], Iterable[Happening]]]] = {
             "004": (3, self._version),
@@ -172,8 +173,16 @@ class View:
                 account = _account(line.params[1]) if extended else line.tags.get("account")
                 self.roster.update(known, nick, address, account or known.account)
                 if not extended and self._needs_whox():
-                    self._outbox.ask(_whox(channel))
+                    self._ask_accounts(channel, now)
                 yield told.Arrived(self.roster.find(nick) or known, channel)
+
+    def _ask_accounts(self, channel: str, now: float) -> None:
+        """Until the answer a newcomer counts as a guest, so it goes first unless many come."""
+        if self._urgent_whos.allows(now):
+            self._urgent_whos.spend(now)
+            self._outbox.control(_whox(channel))
+        else:
+            self._outbox.ask(_whox(channel))
 
     def _invitation(self, line: Line, now: float) -> Iterable[Happening]:
         if self.is_me(line.params[0]) and (channel := self.channels.named(line.params[1])):

@@ -1,0 +1,116 @@
+"""A line that the server refuses is sent again in a way that gets through, or is known lost."""
+
+import pytest
+
+from quizlog.irc import happenings as told
+from quizlog.irc import refusals
+from quizlog.irc.refusals import Cause
+from quizlog.irc.speech import Speech
+from quizlog.irc.wire import parse
+from tests.irc.wiring import seated, seated_on
+
+ECHO = ":quiz!quizlog@bot.test PRIVMSG #games :"
+UNSAID = "404 quiz #games :Cannot send to channel"
+THROTTLED = ":irc.test NOTICE quiz :*** Message to #games throttled due to flooding"
+
+
+def say(wired, *texts, **how):
+    for text in texts:
+        wired.session.say(Speech("#games", "#games", text, **how), wired.now)
+    return said(wired, 0)
+
+
+def said(wired, seconds):
+    return [line.partition(" :")[2] for line in wired.wait(seconds) if line.startswith("PRIVMSG")]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("404 q #c :You cannot send messages containing formatting characters", Cause.FORMATTING),
+        ("404 q #c :Color is not permitted in this channel (#c)", Cause.FORMATTING),
+        ("404 q #c :Cannot send to channel: control codes are not permitted", Cause.FORMATTING),
+        ("408 q #c :You cannot use control codes. Not sent: the flood", Cause.FORMATTING),
+        ("404 q #c :Channel is being flooded. Message not delivered. (#c)", Cause.RUSH),
+        ("404 q #colours :You need voice (+v) (#colours)", Cause.MUTED),
+        ("404 q #flood :You are banned (#flood)", Cause.MUTED),
+        ("404 q #c :Cannot send to nick/channel", Cause.UNSAID),
+        ("707 q ann :Targets changing too fast, message dropped", Cause.TOO_MANY_TARGETS),
+        (THROTTLED, Cause.RUSH),
+        (THROTTLED.replace("irc.test", "ann!a@a"), None),
+    ],
+)
+def test_causes_are_told_apart(line, cause):
+    refusal = refusals.read(parse(line.encode()))
+    assert (refusal and refusal.cause) == cause
+
+
+def test_a_channel_with_mode_c_is_spoken_to_plainly_for_as_long_as_it_has_it():
+    wired = seated_on("InspIRCd-3", modes="+ntc")
+    assert say(wired, "\x02one\x02") == ["one"]
+    wired.feed(":op!o@o MODE #games -c+l 9")
+    assert say(wired, "\x02two\x02") == ["\x02two\x02"]
+
+
+@pytest.mark.parametrize("capabilities", ["", "echo-message"])
+def test_refused_formatting_is_sent_again_plain_and_in_order_and_stays_plain(capabilities):
+    wired = seated(capabilities)
+    say(wired, "\x0304one\x03", "two", "\x02three\x02")
+    wired.feed(UNSAID, *[ECHO + "two"] * bool(capabilities), UNSAID)
+    assert said(wired, 1) == ["one", "three"]
+    assert say(wired, "\x02four\x02") == ["four"]
+    assert wired.news() == []
+
+
+def test_a_refused_question_counts_down_only_from_its_second_delivery():
+    wired = seated()
+    wired.session.say(Speech("#games", "#games", "\x02Who?\x02", watch="Q"), wired.now)
+    _, first_ping = wired.wait(0)
+    wired.feed(UNSAID, first_ping.replace("PING", "PONG"))
+    _, second_ping = wired.wait(1)
+    assert wired.news() == [told.Written("Q")] * 2
+    wired.feed(second_ping.replace("PING", "PONG"))
+    assert wired.news() == [told.Confirmed("Q")]
+
+
+def test_when_plain_is_refused_too_it_is_a_mute_and_colour_comes_back():
+    wired = seated()
+    say(wired, "\x02one\x02")
+    wired.feed(UNSAID)
+    assert said(wired, 1) == ["one"]
+    wired.feed(UNSAID)
+    assert wired.news(told.Muted) == [told.Muted("#games")]
+    assert say(wired, "\x02two\x02") == ["\x02two\x02"]
+
+
+def test_in_a_moderated_channel_it_is_a_mute_at_once():
+    wired = seated_on("u2.10.12", modes="+m")
+    say(wired, "\x02one\x02")
+    wired.feed(UNSAID)
+    trouble, muted = wired.news()
+    assert trouble.text.endswith("(it is +m: have the bot voiced)")
+    assert muted == told.Muted("#games")
+
+
+@pytest.mark.parametrize("capabilities", ["", "echo-message"])
+def test_throttled_lines_are_sent_again_once_the_rush_is_over(capabilities):
+    wired = seated_on("solanum-1.0", capabilities)
+    wired.feed(*[":ann!a@a PRIVMSG #games :guess"] * 9)
+    say(wired, "one", "two", "three")
+    wired.feed(*[ECHO + "one"] * bool(capabilities), THROTTLED, THROTTLED)
+    assert say(wired, "four") + said(wired, 14) == []
+    assert said(wired, 4) == ["two", "three", "four"]
+
+
+def test_only_the_refused_line_of_a_long_message_is_sent_again():
+    wired = seated("echo-message")
+    first, second = say(wired, "word " * 150)
+    wired.feed(ECHO + first, THROTTLED)
+    assert said(wired, 10) == [second]
+
+
+def test_a_channel_that_is_one_target_too_many_waits_as_long_as_the_server_says():
+    wired = seated_on("u2.10.12")
+    say(wired, "one")
+    wired.feed("439 quiz #games :Target change too fast. Please wait 20 seconds.")
+    assert (said(wired, 20), said(wired, 1)) == ([], ["one"])

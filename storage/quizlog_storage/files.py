@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from quizlog_storage.records import LogError
+from quizlog_storage.requirements import require_sqlite
 
 APPLICATION_ID = int.from_bytes(b"QzLg")
 FORMAT_VERSION = 1
@@ -34,6 +35,7 @@ def failure(path: Path, action: str, error: sqlite3.Error | OSError) -> LogError
 
 
 def connect_read_only(path: Path) -> sqlite3.Connection:
+    require_sqlite()
     if not path.is_file():
         cause = "it is not a file" if path.exists() else "no such file"
         raise LogError(f"cannot read {path}: {cause}")
@@ -71,6 +73,7 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def inspect(path: Path) -> int:
     """The format of what lies at `path`, found without writing to it."""
+    require_sqlite()
     if not path.parent.is_dir():
         raise LogError(f"cannot create {path}: the folder {path.parent} does not exist")
     if not path.exists():

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers.daemons import Inspircd, Ngircd
+from tests.servers.daemons import Inspircd, Ngircd, Znc
 from tests.servers.programs import Bot
 
 
@@ -22,6 +22,12 @@ def ngircd(tmp_path_factory, cleanup):
 def inspircd(tmp_path_factory, cleanup):
     """Starts a fresh server: `inspircd(stock=True, fakelag=False, services=True)`."""
     return lambda **options: Inspircd(tmp_path_factory.mktemp("inspircd"), cleanup, **options)
+
+
+@pytest.fixture
+def znc(tmp_path_factory, cleanup):
+    """Starts a fresh bouncer: `znc(inspircd())`."""
+    return lambda server: Znc(tmp_path_factory.mktemp("znc"), cleanup, server)
 
 
 @pytest.fixture

@@ -1,12 +1,14 @@
-"""Real IRC servers on 127.0.0.1, each in a folder of its own."""
+"""Real IRC servers and a bouncer on 127.0.0.1, each in a folder of its own."""
 
 import os
+import pwd
 import re
 import shutil
 import socket
 import ssl
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 import trustme
@@ -15,6 +17,9 @@ from tests.servers.player import Player
 from tests.servers.programs import Program, wait_until
 
 HOST = "127.0.0.1"
+# For STS, which needs a name.
+HOST_NAME = "localhost"
+_PASSWORD = "loopback"
 _CONFIGS = Path(__file__).parent / "configs"
 _STOCK = {
     "MAX_PENALTY": -1,
@@ -32,7 +37,7 @@ _UNTHROTTLED = {
 }
 
 
-def installed(name, packages="ngircd inspircd atheme-services"):
+def installed(name, packages="ngircd inspircd atheme-services znc"):
     """The program's path. Without it the test is skipped, or fails if servers are required."""
     if path := shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])):
         return path
@@ -100,14 +105,14 @@ class Daemon:
         self._cleanup.callback(player.close)
         return player
 
-    def _configure(self, name):
+    def _configure(self, name, folder=None):
         template = (_CONFIGS / name).read_text()
-        path = self.folder / name
+        path = (folder or self.folder) / name
         path.write_text(re.sub(r"@([A-Z_]+)@", lambda key: str(self._values[key[1]]), template))
         return path
 
-    def _start(self, name, *arguments):
-        program = Program([installed(name), *arguments], self.folder / f"{name}.out")
+    def _start(self, name, *arguments, **identity):
+        program = Program([installed(name), *arguments], self.folder / f"{name}.out", **identity)
         self._cleanup.callback(program.kill)
         return program
 
@@ -140,22 +145,39 @@ class Ngircd(Daemon):
 class Inspircd(Daemon):
     """IRCv3 and TLS, 20 channels a client, and with `services` Atheme's accounts.
 
-    Without `fakelag`, a client that floods is disconnected at once.
+    Without `fakelag`, a client that floods is disconnected at once. Without `batch`, a
+    channel's history comes as ordinary lines. With `sts`, clients of `HOST_NAME` must use TLS.
     """
 
     def __init__(
-        self, folder, cleanup, stock=False, fakelag=True, services=False, casemapping="rfc1459"
+        self,
+        folder,
+        cleanup,
+        stock=False,
+        fakelag=True,
+        services=False,
+        casemapping="rfc1459",
+        batch=True,
+        sts=False,
     ):
         super().__init__(folder, cleanup, stock)
+        optional = ['<module name="ircv3_batch">'] if batch else []
+        if sts:
+            optional += [
+                '<module name="ircv3_sts">',
+                f'<sts host="{HOST_NAME}" port="{self.tls_port}" duration="1d">',
+            ]
         self._values |= {
             "FAKELAG": "yes" if fakelag else "no",
             "CASEMAPPING": casemapping,
-            "LINK_PASSWORD": "loopback",
+            "LINK_PASSWORD": _PASSWORD,
+            "OPER_PASSWORD": _PASSWORD,
+            "OPTIONAL": "\n".join(optional),
         }
         self.authority = trustme.CA()
         self.ca_file = folder / "ca.pem"
         self.authority.cert_pem.write_to_path(self.ca_file)
-        certificate = self.authority.issue_cert(HOST)
+        certificate = self.authority.issue_cert(HOST, HOST_NAME)
         certificate.cert_chain_pems[0].write_to_path(folder / "server.crt")
         certificate.private_key_pem.write_to_path(folder / "server.key")
         options = ["--nofork", "--nopid", *(["--runasroot"] if os.geteuid() == 0 else [])]
@@ -174,6 +196,13 @@ class Inspircd(Daemon):
         secured = {"port": self.tls_port, "tls": True, "ca_file": str(self.ca_file)}
         return self.network(*channels, **secured | settings)
 
+    def admin(self):
+        """An IRC operator, who may set K-lines."""
+        (admin,) = self.players("admin", channels=())
+        admin.send(f"OPER admin {_PASSWORD}")
+        admin.expect("381")
+        return admin
+
     def make_account(self, name, password):
         """Register an account and leave. Returns a PEM file that logs in to it by SASL EXTERNAL."""
         pem = self.folder / f"{name}.pem"
@@ -188,3 +217,40 @@ class Inspircd(Daemon):
         owner.send("QUIT")
         owner.expect("ERROR")
         return pem
+
+
+class Znc(Daemon):
+    """A bouncer that holds the nick `quiz` on a server, and keeps what is said to it meanwhile."""
+
+    def __init__(self, folder, cleanup, server):
+        super().__init__(folder, cleanup, stock=False)
+        self._values |= {"UPSTREAM_PORT": server.port, "PASSWORD": _PASSWORD}
+        self._password_file = folder / "password"
+        self._password_file.write_text(f"quiz/net:{_PASSWORD}")
+        # As root it waits 30 s before it starts, and no other user can enter pytest's folders.
+        home = Path(cleanup.enter_context(TemporaryDirectory(prefix="znc-")))
+        (home / "configs").mkdir()
+        config = self._configure("znc.conf", home / "configs")
+        identity = {}
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            identity = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            for path in (home, config.parent, config):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        self.program = self._start("znc", "--debug", "--datadir", home, **identity)
+        self._await_port(self.program)
+
+    def network(self, *channels, **settings):
+        return super().network(*channels, password_file=str(self._password_file), **settings)
+
+    def await_line(self, text):
+        """Wait until a line with this text has come from the server."""
+        self.program.wait_for(rf"IRC -> ZNC \[.*{re.escape(text)}")
+
+    def await_detachment(self):
+        """Wait until it has noticed that its first client is gone."""
+        self.program.wait_for(r"USR::quiz.* == Disconnected")
+
+    def has_relayed(self, text):
+        """Whether it has sent a client a message that ends in this text."""
+        return bool(re.search(rf"ZNC -> CLI \[.*PRIVMSG.*{re.escape(text)}\]", self.program.output))

@@ -24,7 +24,8 @@ def wait_until(condition, describe):
 class Program:
     """A process in the background, whose output goes to a file."""
 
-    def __init__(self, command, output_path, env=None):
+    def __init__(self, command, output_path, env=None, **identity):
+        """`identity` is the user and groups to run as, in the words of `subprocess.Popen`."""
         self._output_path = output_path
         with output_path.open("wb") as output:
             self.process = subprocess.Popen(
@@ -34,6 +35,7 @@ class Program:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
+                **identity,
             )
 
     @property
@@ -86,6 +88,12 @@ class Bot(Program):
     def read(self, *arguments):
         """What a reading command prints with --json, beside the bot or after it."""
         return json.loads(run([*QUIZLOG, *arguments, "--json"], self.folder))
+
+    def status(self):
+        """`quizlog status --json`, which exits with 1 when there is a problem."""
+        done = attempt([*QUIZLOG, "status", "--json"], self.folder)
+        assert done.stdout, done.stderr
+        return json.loads(done.stdout)
 
 
 def attempt(command, folder):

@@ -29,6 +29,24 @@ def test_sasl_plain_and_external_log_in_and_a_wrong_password_stays_out(inspircd,
         assert b"-horse-" not in path.read_bytes(), path
 
 
+def test_plain_is_used_where_scram_is_not_offered_unless_scram_is_demanded(inspircd, bot):
+    # Atheme 7.2 has no SCRAM.
+    server = inspircd(services=True)
+    server.make_account("quizacct", PASSWORD)
+    demanding = SASL | {"mechanism": "scram-sha-256"}
+    running = bot(
+        {
+            "either": server.tls_network(sasl=SASL),
+            "scram": server.tls_network(nick="scram", sasl=demanding),
+        },
+        env={"QUIZ_PASSWORD": PASSWORD},
+    )
+    running.wait_for("either: logged in by SASL PLAIN")
+    running.wait_for("ERROR scram: .*SCRAM-SHA-256.*next try")
+    assert "scram: connected" not in running.output
+    assert "scram: logged in" not in running.output
+
+
 def test_one_networks_trouble_does_not_touch_another(ngircd, inspircd, bot):
     locked, secure = ngircd(password=PASSWORD), inspircd()
     (ann,) = locked.players("ann")

@@ -197,7 +197,7 @@ class Inspircd(Daemon):
         return self.network(*channels, **secured | settings)
 
     def admin(self):
-        """An IRC operator, who may set K-lines."""
+        """An IRC operator, who may use KILL and KLINE."""
         (admin,) = self.players("admin", channels=())
         admin.send(f"OPER admin {_PASSWORD}")
         admin.expect("381")

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 # Only a failing test waits this long.
 PATIENCE_SECONDS = 60
@@ -50,6 +52,14 @@ class Program:
             return found
 
         wait_until(is_printed, lambda: f"never printed {pattern!r}:\n{self.output}")
+
+    @contextmanager
+    def paused(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def stop(self):
         """SIGTERM. Returns the exit status."""

@@ -91,7 +91,9 @@ def test_nickserv_a_key_bot_mode_and_voices(inspircd, bot):
     assert "Challenger" in ann.hear("")
     assert ann.expect("MODE", "ann", sender="quiz").params[1] == "+v"
     assert "cannot join" not in running.output
-    assert "NickServ" not in running.output
+    assert re.findall(r"\w+ home: .*NickServ.*", running.output) == [
+        "INFO home: logged in by NickServ"
+    ]
     for path in running.folder.iterdir():
         assert not path.is_file() or PASSWORD.encode() not in path.read_bytes(), path
     assert "sesame" not in running.output

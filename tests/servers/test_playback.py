@@ -148,7 +148,14 @@ def test_history_that_comes_through_a_bouncer_is_not_obeyed(inspircd, znc, start
     assert statuses(running) == []
 
     trivia.start(ann)
-    ann.send("KICK #games quiz :out", "PRIVMSG #games :paris", "PRIVMSG #games :!stop")
+    # The bouncer comes back and joins by itself, while the bot's own link stays up.
+    admin = server.admin()
+    with bouncer.program.paused():
+        admin.send("KILL quiz :out")
+        ann.expect("QUIT", sender="quiz")
+        ann.send("PRIVMSG #games :paris", "PRIVMSG #games :!stop")
+        ann.sync()
+    bouncer.await_line("!stop")
     running.wait_for("joined #games", times=2)
     assert_only_live_guesses_count(running, ann)
     assert bouncer.has_relayed("!stop")

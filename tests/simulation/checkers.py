@@ -1,6 +1,7 @@
 """Watches one run from outside: the bot's lines as they leave it, and the log as it grows."""
 
 import json
+import re
 import sqlite3
 from collections import Counter
 from weakref import WeakKeyDictionary
@@ -8,11 +9,15 @@ from weakref import WeakKeyDictionary
 from tests.simulation import claims, fairness, insides
 from tests.simulation.chronicle import Chronicle
 from tests.simulation.games import GAMES
-from tests.simulation.server import words_of
+from tests.simulation.losses import Losses
+from tests.simulation.pacing import Pacing
+from tests.simulation.repeats import Repeats
+from tests.simulation.syntax import words_of
 from tests.simulation.timeline import require
 
 LONGEST_QUEUE = 40
-_UNPACED = {"CAP", "USER", "QUIT"}
+_UNPACED = {"CAP", "USER", "AUTHENTICATE", "QUIT"}
+_CTCP_REPLY = re.compile(rb"(C?NOTICE [^:]+:)\x01((?:VERSION|PING)[^\x01]*)\x01")
 
 
 class Checkers:
@@ -22,6 +27,9 @@ class Checkers:
         self._log = sqlite3.connect(run.config.database, isolation_level=None)
         # For each connection, its allowance of lines and when that was worked out.
         self._allowances = WeakKeyDictionary()
+        self.losses, self._repeats = Losses(run.timeline), Repeats(run)
+        for server in run.servers.values():
+            server.watchers += [Pacing(), self.losses, self._repeats]
 
     def close(self):
         self._log.close()
@@ -31,12 +39,17 @@ class Checkers:
         for raw in data.split(b"\r\n")[:-1]:
             command, *words = words_of(raw)
             self._run.trace(wire.server.name, "bot:", raw.decode())
-            relayed = len(f":{wire.connection.source} \r\n") + len(raw)
+            if command in ("CPRIVMSG", "CNOTICE"):
+                command, channel = command[1:], words.pop(1)
+                raw = raw[1:].replace(f" {channel}".encode(), b"", 1)
+            relayed = len(f":{wire.connection.client.source} \r\n") + len(raw)
             require(relayed <= 512, "lines", f"{relayed} bytes as relayed: {raw!r}")
-            require(not {*raw} & {*b"\0\1\r\n"}, "lines", f"a control character in {raw!r}")
-            if command not in _UNPACED and (command != "NICK" or wire.connection.welcomed):
+            bare = b"".join(reply.groups()) if (reply := _CTCP_REPLY.fullmatch(raw)) else raw
+            require(not {*bare} & {*b"\0\1\r\n"}, "lines", f"a control character in {raw!r}")
+            if wire.server.setup.flood and command not in _UNPACED and wire.connection.welcomed:
                 self._pace(wire)
             if command in ("PRIVMSG", "NOTICE"):
+                self.losses.written(words[-1])
                 claims.check_line(self.chronicle, wire.server.name, *words)
 
     def committed(self):
@@ -45,10 +58,12 @@ class Checkers:
             run.trace("log", match.id if match else "ledger", event)
             if match is None:
                 continue
+            self._repeats.noted(match, event)
+            self.losses.noted(match, event)
             GAMES[match.game].note(match, event)
             if event["type"] == "round.closed":
                 fairness.check_close(
-                    match, event, run.crowds[match.place], run.splits, self.chronicle.given_up
+                    match, event, run.crowds[match.place], run.splits, self.chronicle
                 )
             elif event["type"] == "match.started":
                 others = [each.id for each in self.chronicle.played[match.place] if not each.ended]
@@ -161,7 +176,7 @@ class Checkers:
         return {name: set(self._log.execute(f"SELECT * FROM {name}")) for (name,) in names}
 
     def _pace(self, wire):
-        flood, now = self._run.floods[wire.server.name], self._run.timeline.now
+        flood, now = wire.server.setup.flood, self._run.timeline.now
         left, then = self._allowances.get(wire, (flood["burst"], now))
         left = min(flood["burst"], left + (now - then) * flood["per_second"]) - 1
         require(left > -0.001, "pace", f"too many lines for {flood} on {wire.server.name}")

@@ -5,12 +5,17 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from tests.simulation.questions import QUESTION, answer_to, right_choice
+from tests.simulation.server import Fate
 from tests.simulation.wording import Wording
 
 _SECONDS = re.compile(r"within ([\d.]+) s")
 _LABELS = re.compile(r"!say ((?:\w, )*\w or \w)")
 _CALLED = Wording(r"(?:Your turn|stands|two answers|is wrong), (\S+?)[:.!] ")
+_PICK_AGAIN = Wording(r"may have dropped your answers?, (.+?)\. (Send|Say) it again")
+_PLAY_AGAIN = Wording(r"may have dropped some lines\. Not signed up yet")
+_GUESS_AGAIN = Wording(r"may have dropped some lines\. Say your answer again")
 _CHATTER = (
+    *("\x01VERSION\x01", "\x01PING 12345\x01"),
     *("!score", "!top", "!stats", "!help", "!highscores", "!play", "!jolly", "!say a", "!say 9"),
     *("hello", "b", "!say", "\x0304red\x02", "caf\udce9", "\x01ACTION waves\x01", "🎲" * 100),
 )
@@ -25,6 +30,11 @@ class Prompt:
     private: bool
     bot: object
     answered: set = field(default_factory=set)
+    # Those whose answers the server dropped.
+    dropped: set = field(default_factory=set)
+    # After a rush the bot asks again: everyone, or those whom it names.
+    is_repeat: bool = False
+    names: tuple = ()
 
 
 class Crowd:
@@ -35,19 +45,22 @@ class Crowd:
         self.settings = settings
         self.haste = haste
         self.awake = True
+        # Whether they do anything that the bot has not asked for.
+        self.is_lively = True
         self.game = None
         self.has_recovered = False
         self._is_trying = False
         self.seated = []
-        self.prompts = deque(maxlen=40)
+        self.prompts = deque(maxlen=100)
         self._games = games
         self._bot = None
-        self._right = self._last_call = None
+        self._right = self._last_call = self._last_guess = None
+        self._unseated = []
         timeline.later(random.uniform(1, 4) * haste, self._act)
 
     @property
     def people(self):
-        return [each for each in self.server.people.values() if self.channel in each.channels]
+        return [each for each in self.server.members(self.channel) if each.plays]
 
     @property
     def operator(self):
@@ -58,6 +71,8 @@ class Crowd:
 
     def hear(self, bot, text):
         self._bot = bot
+        if text.startswith("For ") or self._is_asked_again(text):
+            return
         for game in self._games:
             if f"{game.TITLE}, match " in text:
                 self.game, self.seated = game, []
@@ -92,14 +107,19 @@ class Crowd:
 
     def sign_up(self, text):
         if "Type !play within" in text:
+            self._unseated = []
             for person in self.people:
                 if self.chance(0.8):
                     self.seated.append(person)
-                    self.soon(_window(text), self.say, person, "!play")
+                    self.soon(_window(text), self._play, person)
 
     def guess(self, question, seconds, people):
         """An open question, which the first right answer wins."""
-        prompt = self._prompted(seconds, private=False)
+        self._last_guess = question, people
+        self._guess(self._prompted(seconds, private=False), question, people)
+
+    def _guess(self, prompt, question, people):
+        seconds = prompt.seconds
         for person in people:
             if self.chance(0.3):
                 self.soon(seconds / 2, self.say, person, self.random.choice(_CHATTER[-7:]))
@@ -121,6 +141,29 @@ class Crowd:
         elif labels and self._last_call and text.startswith(("Half time", "And your second")):
             self._pick(*self._last_call, share=0.4)
 
+    def _is_asked_again(self, text):
+        if called := _PICK_AGAIN.search(text):
+            names = tuple(name.partition("(")[0] for name in called[1].split())
+            prompt = self._prompted(_window(text), called[2] == "Send", is_repeat=True, names=names)
+            people = [each for each in self.people if {*names} & {*each.names}]
+            self._pick(prompt, people, re.split(", | or ", _LABELS.search(text)[1]), 0.8, 0.9)
+        elif _GUESS_AGAIN.search(text):
+            prompt = self._prompted(_window(text), private=False, is_repeat=True)
+            if self._last_guess:
+                self._guess(prompt, *self._last_guess)
+        elif _PLAY_AGAIN.search(text):
+            unseated, self._unseated = self._unseated, []
+            for person in unseated:
+                self.soon(_window(text) / 2, self._play, person)
+        else:
+            return False
+        return True
+
+    def _play(self, person):
+        """The server tells them if it drops the line, and they wait to be asked again."""
+        if self.say(person, "!play") is Fate.DROPPED:
+            self._unseated.append(person)
+
     def _pick(self, prompt, people, labels, skill, share):
         for person in people:
             if self.chance(share):
@@ -131,20 +174,25 @@ class Crowd:
                 seconds = prompt.seconds * (1.1 if self.chance(0.3) else 0.3)
                 self.soon(seconds, self._answer, prompt, person, text)
 
-    def _prompted(self, seconds, private):
-        self.prompts.append(Prompt(self.timeline.now, seconds, private, self._bot))
+    def _prompted(self, seconds, private, **details):
+        self.prompts.append(Prompt(self.timeline.now, seconds, private, self._bot, **details))
         return self.prompts[-1]
 
     def _answer(self, prompt, person, text):
         if prompt.private:
-            is_sent = self.server.tell(person, prompt.bot, text)
+            fate = self.server.tell(person, prompt.bot, text)
         else:
-            is_sent = self.say(person, text)
-        if is_sent and self.timeline.now < prompt.at + prompt.seconds - 0.01:
+            fate = self.say(person, text)
+        if not fate or self.timeline.now >= prompt.at + prompt.seconds - 0.01:
+            return
+        if fate is Fate.DROPPED:
+            prompt.dropped.add(person.address)
+        # A raced question is asked again only once, and costs nobody anything if it times out.
+        if fate is Fate.RELAYED or not prompt.is_repeat or prompt.names:
             prompt.answered.add(person.address)
 
     def _act(self):
-        if not self.awake:
+        if not (self.awake and self.is_lively):
             return
         self.timeline.later(self.random.uniform(1, 8) * self.haste, self._act)
         person = self.anyone()

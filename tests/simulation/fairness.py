@@ -1,5 +1,6 @@
 """Nobody is eliminated by an outage: silence may cost only those who had their full chance.
 
+Nor by a rush: those whose answers the server dropped must be asked again, and heard.
 The chance is judged by what the server saw, and not by what the bot believes.
 """
 
@@ -8,22 +9,23 @@ from tests.simulation.timeline import require
 _ROUNDING_SECONDS = 0.002
 
 
-def check_close(match, closed, crowd, splits, erased):
+def check_close(match, closed, crowd, splits, chronicle):
     """`splits` has, for each address, when netsplits took that person away and gave them back."""
-    ended, gone = match.rounds[-1], match.left | erased
+    ended, gone = match.rounds[-1], match.left | chronicle.given_up
     if closed["outcome"] == "timeout":
         # Whoever could have won it: the seated, or where there are no seats all but its host.
         addresses = {each.address for each in crowd.people}
         if match.seated:
             addresses = _addresses(match, match.seated) - _addresses(match, gone)
         hosts = {ended.host, *match.merged} if ended.host else ()
-        _require_chance(ended, None, addresses - _addresses(match, hosts), crowd)
+        _require_chance(ended, None, addresses - _addresses(match, hosts), crowd, chronicle)
     for player in closed.get("wrong", ()):
         if player not in ended.picks and player not in gone:
             # Someone who came by two seats can answer for only one.
             others = _addresses(match, match.seated - {player})
-            prompt = _require_chance(ended, player, match.addresses[player] - others, crowd)
-            for address in match.addresses[player] - others:
+            own = match.addresses[player] - others
+            prompt = _require_chance(ended, player, own, crowd, chronicle)
+            for address in own:
                 _require_wait(match, prompt, splits.get((crowd.server.name, address), ()))
 
 
@@ -31,20 +33,23 @@ def _addresses(match, players):
     return {address for player in players for address in match.addresses[player]}
 
 
-def _require_chance(ended, player, addresses, crowd):
+def _require_chance(ended, player, addresses, crowd, chronicle):
     where = f"round {ended.number} of {ended.match.id}"
     require(player in ended.windows, "outage", f"{addresses} were never asked in {where}")
     stored_at, window = ended.windows[player]
-    latest = crowd.timeline.now - window["seconds"] + _ROUNDING_SECONDS
+    now = crowd.timeline.now + _ROUNDING_SECONDS
     prompts = [
         each
         for each in crowd.prompts
-        if stored_at <= each.at <= latest and each.private == window.get("private", False)
+        if stored_at <= each.at <= now - (each.seconds if each.is_repeat else window["seconds"])
+        and each.private == window.get("private", False)
+        and (not each.names or any(chronicle.may_be(name, player) for name in each.names))
     ]
     require(prompts, "outage", f"{where} closed, but the channel never had its full time")
     unanswered = [each for each in prompts if not each.answered & addresses]
     ignored = sorted(prompts[-1].answered & addresses)
-    require(unanswered, "outage", f"{ignored} answered {where} in time, and counted as silent")
+    checker = "rush" if prompts[-1].dropped & addresses else "outage"
+    require(unanswered, checker, f"{ignored} answered {where} in time, and counted as silent")
     return unanswered[-1]
 
 

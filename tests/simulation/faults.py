@@ -2,7 +2,7 @@
 
 from tests.simulation.life import CRASH_POINTS
 from tests.simulation.moderating import forget, rebuild, report, ruling, score_import
-from tests.simulation.server import Person
+from tests.simulation.users import Person
 
 
 def crash(run, crowd):
@@ -45,7 +45,7 @@ def netsplit(run, crowd):
     if now < run.split_until.get(server.name, 0):
         return
     run.split_until[server.name] = now + seconds + 1
-    for person in [each for each in server.people.values() if crowd.chance(0.4)]:
+    for person in [each for each in server.people.values() if each.plays and crowd.chance(0.4)]:
         server.quit(person, "hub.test leaf.test")
         run.splits.setdefault((server.name, person.address), []).append((now, now + seconds))
         run.timeline.later(seconds, server.arrive, person)
@@ -99,6 +99,32 @@ def flood(run, crowd):
     run.timeline.later(0.5, run.inspect_queues)
 
 
+def rush(run, crowd):
+    """Strangers flood the channel or the bot's nick for some seconds."""
+    server, seconds = crowd.server, run.random.choice((0.5, 3, 10))
+    is_public = crowd.chance(0.5)
+    for _ in range(run.random.choice((4, 12))):
+        channels = {crowd.channel: ""} if is_public else {}
+        nick = run.new_nick()
+        stranger = Person(nick, f"drone@{nick[-1]}.drones.test", channels=channels, plays=False)
+        server.arrive(stranger)
+        for _ in range(5):
+            speak = crowd.say if is_public else crowd.tell
+            run.timeline.later(run.random.uniform(0, seconds), speak, stranger, "spam")
+        run.timeline.later(seconds, server.quit, stranger, "Killed")
+
+
+def colour_ban(run, crowd):
+    crowd.server.forbid_colour(crowd.channel, True)
+    run.timeline.later(run.outage(), crowd.server.forbid_colour, crowd.channel, False)
+
+
+def second_link(run, crowd):
+    """On Ergo, with a login, it gets the nick and the channels of the first."""
+    run.document["networks"][crowd.server.name]["connections"] = 2
+    run.reconfigure()
+
+
 def clock_jump(run, crowd):
     run.clock_error += run.random.choice((-86_400, -3600, -5, 5, 3600))
     # Only the wall clock can tell how long a dead process was away.
@@ -121,7 +147,8 @@ def reload(run, crowd):
     elif change == "nick":
         network["nick"] = run.random.choice(("quiz", "host"))
     elif change == "voice":
-        run.document["defaults"]["voice_players"] ^= True
+        defaults = run.document["defaults"]
+        defaults["voice_players"] = not defaults.get("voice_players")
     elif len(network["channels"]) > 1 and crowd.channel in network["channels"]:
         network["channels"].remove(crowd.channel)
         run.unconfigured.add((crowd.server.name, crowd.channel))
@@ -138,7 +165,7 @@ FAULTS = (
     *(reload, reload, ruling, ruling, ruling, ruling, report, score_import, forget, rebuild),
     *(crash, crash_at_a_point, crash_at_a_point, shutdown, bad_disk, bad_disk, clock_jump),
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
-    *(nick_change, nick_theft, login, dropout),
+    *(nick_change, nick_theft, login, dropout, rush, rush, colour_ban, second_link),
 )
 NEED_A_PROCESS = {crash, crash_at_a_point, shutdown, lost_link, half_open_link, lag}
 

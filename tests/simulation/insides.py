@@ -147,6 +147,10 @@ class Insides:
         raise LogError("disk I/O error")
 
 
+def replies_dropped(link):
+    return link.session.outbox.replies_dropped
+
+
 def traces(path, name, network):
     with closing(Reader(path)) as reader:
         return trace(reader, name, network)._asdict()

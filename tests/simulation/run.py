@@ -12,6 +12,7 @@ from tests.simulation import insides
 from tests.simulation.checkers import Checkers
 from tests.simulation.faults import FAULTS, NEED_A_PROCESS
 from tests.simulation.life import Life
+from tests.simulation.setups import any_setup
 from tests.simulation.timeline import require
 from tests.simulation.town import Town
 from tests.support.world import EPOCH
@@ -29,17 +30,20 @@ def scratch_folder():
 
 
 class Run(Town):
-    def __init__(self, seed, folder, trace=None, checkers=Checkers, layout=None, haste=1):
+    def __init__(
+        self, seed, folder, trace=None, checkers=Checkers, layout=None, haste=1, setup=any_setup
+    ):
         """`trace` is given the time and some words for all that happens."""
         random = Random(seed)
-        super().__init__(random, folder, layout or random.choice(_LAYOUTS), haste)
+        super().__init__(random, folder, layout or random.choice(_LAYOUTS), haste, setup)
         self.trace = lambda *words: trace and trace(self.timeline.now, *words)
         self.may_abandon = random.random() < 0.15
         self.document["defaults"] |= {
             "resume_seconds": random.choice((15, 60)),
             "abandon_seconds": 70 if self.may_abandon else 900,
-            "voice_players": random.random() < 0.2,
         }
+        if random.random() < 0.3:
+            self.document["defaults"]["voice_players"] = random.random() < 0.6
         for network in self.document["networks"].values():
             network["connections"] = random.randint(1, len(network["channels"]))
         # Channels that a reload has at some time taken away.
@@ -60,6 +64,8 @@ class Run(Town):
         for file in database.parent.glob(f"{database.name}*"):
             file.unlink()
         database.write_bytes(insides.empty_log(database.parent))
+        for server in self.servers.values():
+            self.trace("server", server.name, server.setup)
         with ExitStack() as stack:
             self.checkers = self._checkers(self)
             stack.callback(self.checkers.close)
@@ -150,7 +156,7 @@ class Run(Town):
         for _ in range(_CALM_SECONDS // 10):
             self.timeline.run(10)
             is_idle = self._is_up() and not (chronicle.running() or self.life.unanswered)
-            if is_idle and self._answers_everywhere():
+            if is_idle and self._answers_everywhere() and not self.checkers.losses.open:
                 return
             for match in chronicle.running():
                 if len(match.rounds) >= enough.get(match.id, patience):

@@ -1,74 +1,140 @@
-"""An IRC server for any number of bot connections. It shares no code with the bot's client."""
+"""An IRC server for any number of bot connections. It shares no code with the bot's client.
 
-from dataclasses import dataclass, field
+This is its state and what people do on it. `commands.py` answers the bot, and its family decides
+every limit.
+"""
 
-from tests.support.network import IRCV3
+from collections import defaultdict
+from datetime import UTC, datetime
+from enum import IntEnum
+from functools import partial
 
-# Capabilities and ISUPPORT: a modern server, one with WHOX for accounts, and one with neither.
-KINDS = (
-    (f"{IRCV3} userhost-in-names", "WHOX"),
-    ("account-notify extended-join", "WHOX"),
-    ("", "NICKLEN=30"),
-)
-BOT_ADDRESS = "quizlog@a-rather-long-cloak.of-the-kind.that-networks-give.test"
+from tests.simulation import commands
+from tests.simulation.families.family import Message, Targets
+from tests.simulation.intake import Intake
+from tests.simulation.syntax import tagged
+from tests.simulation.users import Channel, Client, Connection
+from tests.support.world import EPOCH
 
-
-@dataclass(eq=False)
-class Person:
-    nick: str
-    address: str
-    account: str | None = None
-    # With "@" for an operator.
-    channels: dict = field(default_factory=dict)
-    # Every name that the bot may know them by.
-    names: list = field(default_factory=list)
+# People write to too few others to meet a limit on targets.
+_UNLIMITED = Targets()
 
 
-@dataclass(eq=False)
-class Connection:
-    """`peer` has `deliver(bytes)` and `hang_up()`."""
+class Fate(IntEnum):
+    """Of a person's line. Only the first is false."""
 
-    peer: object
-    nick: str = ""
-    negotiated: bool = False
-    welcomed: bool = False
-    channels: list = field(default_factory=list)
-    partial: bytes = b""
+    UNSENT = 0
+    DROPPED = 1
+    RELAYED = 2
 
-    @property
-    def source(self):
-        return f"{self.nick}!{BOT_ADDRESS}"
 
-    def send(self, line):
-        self.peer.deliver(line.encode(errors="surrogateescape") + b"\r\n")
+class Watcher:
+    """Is told what the server does with the bot."""
+
+    def relayed(self, server, message):
+        pass
+
+    def refused(self, server, connection, message, cause):
+        pass
+
+    def flooded(self, server, connection):
+        pass
+
+    def dialled(self, server, connection):
+        pass
+
+    def closed(self, server, connection):
+        pass
+
+    def attached(self, server, client):
+        """It has gained a second connection."""
+
+    def plays_back(self, server, channel):
+        pass
 
 
 class Server:
-    def __init__(self, name, kind, on_said):
-        """`on_said(server, connection, target, text)` is told each line that people get to see."""
-        self.name = name
-        self.capabilities, self._features = kind
+    def __init__(self, name, setup, timeline, on_said):
+        """`on_said(server, client, target, text)` is told each line that people get to see."""
+        self.name, self.setup, self.timeline = name, setup, timeline
+        self.family = setup.family()
+        offered = (self.family.CAPABILITIES or "").split()
+        self.capabilities = [each for each in offered if each not in setup.lacks]
         self.people = {}
         self.connections = []
+        self.channels = defaultdict(lambda: Channel(setup.is_colourless))
         self.reachable = True
         self.drops_private = False
         self.banned = set()
         # Whether the bot is told, for each channel where it cannot speak.
         self.muted = {}
+        self.watchers = []
         self._on_said = on_said
 
+    def report(self, happening, *details):
+        for watcher in self.watchers:
+            getattr(watcher, happening)(self, *details)
+
     def accept(self, peer):
-        self.connections.append(Connection(peer))
-        return self.connections[-1]
+        connection = Connection(peer, Client(self.family.TARGETS()))
+        parse, overflow = (
+            partial(commands.answer, self, connection),
+            partial(self._kill, connection),
+        )
+        connection.intake = Intake(self.timeline, self.family, parse, overflow)
+        self.report("dialled", connection)
+        if self.family.throttle.refuses(self.timeline.now):
+            connection.intake.close()
+            self.send(connection, f"ERROR :{self.family.THROTTLED}")
+            peer.hang_up()
+        else:
+            self.connections.append(connection)
+        return connection
+
+    def receive(self, connection, data):
+        connection.intake.receive(data)
 
     def close(self, connection):
+        """The socket has ended. What came before its end is still read."""
+        connection.intake.read()
+        self.drop(connection)
+
+    def drop(self, connection):
         if connection in self.connections:
             self.connections.remove(connection)
+            connection.intake.close()
             connection.peer.hang_up()
-            self._tell(connection.channels, f":{connection.source} QUIT :Connection closed")
+            self.family.throttle.disconnected(self.timeline.now)
+            self.report("closed", connection)
+            if not self.links_of(client := connection.client):
+                self.announce(client.channels, f":{client.source} QUIT :Connection closed")
+
+    def send(self, connection, line, at=None):
+        if "server-time" in connection.capabilities:
+            seconds = EPOCH + self.setup.clock_error + (self.timeline.now if at is None else at)
+            time = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
+            line = tagged(f"time={time[:-6]}Z", line)
+        connection.peer.deliver(line.encode(errors="surrogateescape") + b"\r\n")
+
+    def announce(self, channels, line):
+        for connection in self.connections:
+            if any(channel in channels for channel in connection.client.channels):
+                self.send(connection, line)
+
+    def links_of(self, client):
+        return [each for each in self.connections if each.client is client]
+
+    def bots_in(self, channel):
+        clients = dict.fromkeys(each.client for each in self.connections)
+        return [each for each in clients if channel in each.channels]
+
+    def members(self, channel):
+        return [each for each in self.people.values() if channel in each.channels]
 
     def is_free(self, nick):
-        return nick not in self.people and all(each.nick != nick for each in self.connections)
+        is_reserved = self.setup.has_login and nick == commands.ACCOUNT
+        is_worn = nick in self.people or any(each.client.nick == nick for each in self.connections)
+        return not (is_reserved or is_worn)
 
     def is_on(self, person):
         return self.people.get(person.nick) is person
@@ -79,17 +145,18 @@ class Server:
         self._wear(person)
         extended = f" {person.account or '*'} :name" if "extended-join" in self.capabilities else ""
         for channel, status in person.channels.items():
-            self._tell([channel], f"{self._from(person)} JOIN {channel}{extended}")
+            self.announce([channel], f"{self._from(person)} JOIN {channel}{extended}")
             if status:
-                self._tell([channel], f":irc.test MODE {channel} +o {person.nick}")
+                self.announce([channel], f":irc.test MODE {channel} +o {person.nick}")
 
     def quit(self, person, reason):
         del self.people[person.nick]
-        self._tell(person.channels, f"{self._from(person)} QUIT :{reason}")
+        person.voices.clear()
+        self.announce(person.channels, f"{self._from(person)} QUIT :{reason}")
 
     def rename(self, person, nick):
         if self.is_on(person) and self.is_free(nick):
-            self._tell(person.channels, f"{self._from(person)} NICK {nick}")
+            self.announce(person.channels, f"{self._from(person)} NICK {nick}")
             del self.people[person.nick]
             person.nick = nick
             self._wear(person)
@@ -97,133 +164,85 @@ class Server:
     def log_in(self, person, account):
         person.account = account
         if "account-notify" in self.capabilities:
-            self._tell(person.channels, f"{self._from(person)} ACCOUNT {account}")
+            self.announce(person.channels, f"{self._from(person)} ACCOUNT {account}")
 
     def say(self, person, channel, text):
-        """False, as with `tell`, if the line never set out."""
-        if self.is_on(person):
-            self._tell([channel], f"{self._from(person)} PRIVMSG {channel} :{text}")
-        return self.is_on(person)
+        if not self.is_on(person):
+            return Fate.UNSENT
+        message = self.message("PRIVMSG", person, channel, self.channels[channel], text)
+        if self.family.refusal(message, _UNLIMITED, self.timeline.now):
+            return Fate.DROPPED
+        text = self.family.relayed(message)
+        self.remember(person, channel, text)
+        self.announce([channel], f"{self._from(person)} PRIVMSG {channel} :{text}")
+        return Fate.RELAYED
 
-    def tell(self, person, connection, text):
+    def tell(self, person, client, text):
         if self.drops_private or not self.is_on(person):
-            return False
-        if connection in self.connections:
-            connection.send(f"{self._from(person)} PRIVMSG {connection.nick} :{text}")
-        return True
+            return Fate.UNSENT
+        if links := self.links_of(client):
+            message = self.message("PRIVMSG", person, client.nick, client, text)
+            if self.family.refusal(message, _UNLIMITED, self.timeline.now):
+                return Fate.DROPPED
+            client.targets.heard_from(person)
+        for connection in links:
+            self.send(connection, f"{self._from(person)} PRIVMSG {client.nick} :{text}")
+        return Fate.RELAYED
+
+    def remember(self, person, channel, text):
+        if self.setup.has_history:
+            line = f"{self._from(person)} PRIVMSG {channel} :{text}"
+            self.channels[channel].history.append((self.timeline.now, line))
+
+    def message(self, command, sender, target, recipient, text):
+        is_public = target.startswith("#")
+        has_status = any(map(sender.has_status, [target] if is_public else recipient.channels))
+        is_colourless = is_public and recipient.is_colourless
+        return Message(command, sender.nick, target, text, recipient, has_status, is_colourless)
+
+    def relay(self, connection, message):
+        """Pass on a line of the bot's that no limit has stopped."""
+        client, text = connection.client, self.family.relayed(message)
+        line = f":{client.source} {message.command} {message.target} :{text}"
+        for each in self.connections:
+            is_for_it = each.client is client or message.target in each.client.channels
+            if "echo-message" in each.capabilities if each is connection else is_for_it:
+                self.send(each, line)
+        if message.is_public and self.setup.has_history:
+            message.recipient.history.append((self.timeline.now, line))
+        self.report("relayed", message)
+        self._on_said(self, client, message.target, text)
+
+    def remove(self, client, channel, line):
+        self.announce([channel], line)
+        del client.channels[channel]
+        self.channels[channel].shut_at = self.timeline.now
 
     def kick_bots(self, channel):
-        for connection in self.bots_in(channel):
-            self._tell([channel], f":op!op@op.test KICK {channel} {connection.nick} :out")
-            connection.channels.remove(channel)
+        for client in self.bots_in(channel):
+            self.remove(client, channel, f":op!op@op.test KICK {channel} {client.nick} :out")
 
     def unmute(self, channel):
         self.muted.pop(channel, None)
-        self._tell([channel], f":op!op@op.test MODE {channel} -m")
+        self.channels[channel].shut_at = self.timeline.now
+        self.announce([channel], f":op!op@op.test MODE {channel} -m")
 
-    def bots_in(self, channel):
-        return [each for each in self.connections if channel in each.channels]
+    def forbid_colour(self, channel, is_forbidden):
+        if self.family.has_colour_mode() and self.channels[channel].is_colourless != is_forbidden:
+            self.channels[channel].is_colourless = is_forbidden
+            self.announce([channel], f":op!op@op.test MODE {channel} {'-+'[is_forbidden]}c")
 
-    def receive(self, connection, data):
-        *lines, connection.partial = (connection.partial + data).split(b"\r\n")
-        for line in lines:
-            if connection in self.connections:
-                self._answer(connection, words_of(line))
+    def _kill(self, connection):
+        self.report("flooded", connection)
+        self.send(connection, f"ERROR :{self.family.FLOODED}")
+        self.drop(connection)
 
     def _wear(self, person):
         self.people[person.nick] = person
         person.names = [*person.names[-20:], person.nick]
 
     def _from(self, person):
-        tagged = person.account and "account-tag" in self.capabilities
-        return f"{f'@account={person.account} ' if tagged else ''}:{person.nick}!{person.address}"
-
-    def _tell(self, channels, line):
-        for connection in self.connections:
-            if any(channel in channels for channel in connection.channels):
-                connection.send(line)
-
-    def _answer(self, bot, words):
-        match words:
-            case ("PRIVMSG" | "NOTICE") as command, target, text:
-                self._relay(bot, command, target, text)
-            case "PING", token:
-                bot.send(f":irc.test PONG irc.test :{token}")
-            case "JOIN", channels:
-                for channel in channels.split(","):
-                    self._admit(bot, channel)
-            case "PART", channels, *_:
-                for channel in filter(bot.channels.__contains__, channels.split(",")):
-                    self._tell([channel], f":{bot.source} PART {channel}")
-                    bot.channels.remove(channel)
-            case "WHO", channel, *fields:
-                self._list(bot, channel, "".join(fields).partition(",")[2])
-            case "MODE", channel, modes, *nicks if channel in bot.channels:
-                self._tell([channel], f":{bot.source} MODE {channel} {modes} {' '.join(nicks)}")
-            case _:
-                self._register(bot, words)
-
-    def _register(self, bot, words):
-        match words:
-            case "CAP", "LS", _:
-                bot.send(f":irc.test CAP * LS :{self.capabilities}")
-            case "CAP", "REQ", wanted:
-                bot.send(f":irc.test CAP * ACK :{wanted}")
-            case "QUIT", *_:
-                self.close(bot)
-            case "CAP", "END":
-                bot.negotiated = True
-            case "NICK", nick if not self.is_free(nick):
-                bot.send(f":irc.test 433 {bot.nick or '*'} {nick} :Nickname is already in use")
-            case "NICK", nick:
-                for each in self.connections:
-                    if each.welcomed and (each is bot or {*each.channels} & {*bot.channels}):
-                        each.send(f":{bot.source} NICK {nick}")
-                bot.nick = nick
-        if bot.nick and bot.negotiated and not bot.welcomed:
-            bot.welcomed = True
-            bot.send(f":irc.test 001 {bot.nick} :Welcome")
-            bot.send(f":irc.test 005 {bot.nick} CASEMAPPING=ascii {self._features} :are supported")
-            bot.send(f":irc.test 422 {bot.nick} :No MOTD")
-
-    def _admit(self, bot, channel):
-        if channel in self.banned:
-            bot.send(f":irc.test 474 {bot.nick} {channel} :You are banned")
-        elif channel not in bot.channels:
-            bot.channels.append(channel)
-            self._tell([channel], f":{bot.source} JOIN {channel}")
-            shape = "{}{}!{}" if "userhost-in-names" in self.capabilities else "{}{}"
-            names = " ".join(
-                shape.format(each.channels[channel], each.nick, each.address)
-                for each in self._members(channel)
-            )
-            bot.send(f":irc.test 353 {bot.nick} = {channel} :@{bot.nick} {names}")
-            bot.send(f":irc.test 366 {bot.nick} {channel} :End")
-
-    def _list(self, bot, channel, token):
-        for each in self._members(channel):
-            address = each.address.replace("@", " ")
-            if token:
-                reply = f"354 {bot.nick} {token} {address} {each.nick} {each.account or 0}"
-            else:
-                reply = f"352 {bot.nick} {channel} {address} irc.test {each.nick} H :0 name"
-            bot.send(f":irc.test {reply}")
-        bot.send(f":irc.test 315 {bot.nick} {channel} :End")
-
-    def _members(self, channel):
-        return [each for each in self.people.values() if channel in each.channels]
-
-    def _relay(self, bot, command, target, text):
-        if target.startswith("#") and (target in self.muted or target not in bot.channels):
-            if self.muted.get(target, True):
-                bot.send(f":irc.test 404 {bot.nick} {target} :Cannot send to channel")
-            return
-        for each in self.connections:
-            if "echo-message" in self.capabilities if each is bot else target in each.channels:
-                each.send(f":{bot.source} {command} {target} :{text}")
-        self._on_said(self, bot, target, text)
-
-
-def words_of(line):
-    middle, has_trailing, trailing = line.decode().partition(" :")
-    return [*middle.split(), trailing] if has_trailing else middle.split()
+        is_tagged = person.account and "account-tag" in self.capabilities
+        return (
+            f"{f'@account={person.account} ' if is_tagged else ''}:{person.nick}!{person.address}"
+        )

@@ -9,6 +9,7 @@ import click
 
 from tests.simulation import faults
 from tests.simulation.run import Run, scratch_folder
+from tests.simulation.setups import friendly
 
 DAY_SECONDS = 86_400
 # Caches fill up during the first part of a soak. A leak of one object a visitor is above this.
@@ -33,7 +34,9 @@ class _Unchecked:
 
 class Soak(Run):
     def __init__(self, folder, visit_seconds=_VISIT_SECONDS):
-        super().__init__(0, folder, checkers=_Unchecked, layout={"home": 1}, haste=3)
+        super().__init__(
+            0, folder, checkers=_Unchecked, layout={"home": 1}, haste=3, setup=friendly
+        )
         self.faults = (faults.nick_change, faults.nick_theft, faults.login, faults.kick)
         self.fault_seconds = 120
         self.visitors = 0

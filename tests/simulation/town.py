@@ -3,24 +3,23 @@
 from itertools import count
 
 from tests.simulation.claims import undecorated
+from tests.simulation.commands import ACCOUNT
 from tests.simulation.crowd import Crowd
 from tests.simulation.games import GAMES
-from tests.simulation.server import KINDS, Person, Server
+from tests.simulation.server import Server
+from tests.simulation.setups import friendly
 from tests.simulation.timeline import Timeline
-
-_FLOODS = (
-    {"burst": 4, "per_second": 0.5},
-    {"burst": 10, "per_second": 1},
-    {"burst": 20, "per_second": 20},
-)
+from tests.simulation.users import Person
 
 
 class Town:
-    def __init__(self, random, folder, layout, haste=1.0):
+    CROWD = Crowd
+
+    def __init__(self, random, folder, layout, haste=1.0, draw_setup=friendly):
         """`layout` gives each network's number of channels. The banks are written to `folder`."""
         self.timeline = Timeline()
         self.random = random
-        self.servers, self.crowds, self.floods, self.people = {}, {}, {}, {}
+        self.servers, self.crowds, self.people = {}, {}, {}
         self._numbers = count(1)
         settings = {
             name: game.settings(random, haste) | _banks(game, folder)
@@ -28,20 +27,19 @@ class Town:
         }
         self.document = {"networks": {}, "defaults": settings}
         for name, size in layout.items():
-            server = self.servers[name] = Server(name, random.choice(KINDS), self._said)
-            self.floods[name] = dict(random.choice(_FLOODS))
+            setup = draw_setup(random)
+            server = self.servers[name] = Server(name, setup, self.timeline, self._said)
             channels = ["#games", "#quiz", "#third", "#fourth"][:size]
             self.document["networks"][name] = {
                 "host": "127.0.0.1",
                 "tls": False,
                 "channels": channels,
                 "moderators": ["*!user@2.test"],
-                "flood": self.floods[name],
-            }
+            } | _link_settings(setup, folder)
             for status in ["@"] + [""] * random.randint(2, 5):
                 server.arrive(self.new_person(dict.fromkeys(channels, status)))
             for channel in channels:
-                self.crowds[name, channel] = Crowd(
+                self.crowds[name, channel] = self.CROWD(
                     self.timeline, random, server, channel, list(GAMES.values()), settings, haste
                 )
 
@@ -58,6 +56,14 @@ class Town:
     def _said(self, server, bot, target, text):
         if crowd := self.crowds.get((server.name, target)):
             crowd.hear(bot, undecorated(text))
+
+
+def _link_settings(setup, folder):
+    settings = {"flood": setup.flood} if setup.flood else {}
+    if setup.has_login:
+        (folder / "password").write_text("not-a-real-password")
+        settings["sasl"] = {"account": ACCOUNT, "password_file": "password"}
+    return settings
 
 
 def _banks(game, folder):

@@ -1,0 +1,110 @@
+"""Runs with no faults and default settings, in which a test has people do what it likes."""
+
+import re
+
+from tests.simulation.crowd import Crowd
+from tests.simulation.games import GAMES
+from tests.simulation.questions import QUESTION, answer_to, right_choice
+from tests.simulation.run import Run
+from tests.simulation.server import Fate
+from tests.simulation.timeline import require
+from tests.simulation.users import Person
+
+CHANNEL = "#games"
+# As the manual gives them. The crowd needs those that the bot does not say.
+_DEFAULT_SECONDS = {
+    "hint": {"round_seconds": 60},
+    "trivia": {"round_seconds": 45},
+    "one_vs_100": {"selection_seconds": 30},
+}
+_RUSH_SECONDS = 8
+_SILENT = 3
+
+
+class Case(Run):
+    def __init__(self, folder, setup, people, trace=None, connections=1):
+        super().__init__(0, folder, trace, layout={"home": connections}, setup=lambda _: setup)
+        self.stormy = self.may_abandon = False
+        self.document["defaults"] = {
+            name: {key: self.document["defaults"][name][key] for key in game.BANKS}
+            for name, game in GAMES.items()
+        }
+        self.document["networks"]["home"]["connections"] = connections
+        self.reconfigure()
+        self.server, self.crowd = self.servers["home"], self.crowds["home", CHANNEL]
+        # What people got to see: to whom, and the text.
+        self.heard = []
+        for crowd in self.crowds.values():
+            crowd.settings, crowd.is_lively = _DEFAULT_SECONDS, False
+        for number in range(len(self.crowd.people), people):
+            person = Person(f"player{number:03}", f"user@p{number}.test", channels={CHANNEL: ""})
+            self.people[person.address] = person
+            self.server.arrive(person)
+
+    def __enter__(self):
+        super().__enter__()
+        self.timeline.run(60)
+        return self
+
+    def play_out(self, command):
+        """The match that an operator starts with the command, once it has been sealed."""
+        since = len(self.heard)
+        self.crowd.say(self.crowd.operator, command)
+        for _ in range(400):
+            self.timeline.run(10)
+            if any(" is over, seal " in text for _, text in self.heard[since:]):
+                return self.checkers.chronicle.played["home", CHANNEL][-1]
+        return require(False, "progress", f"{command} did not come to an end")
+
+    def settle(self):
+        """Until every refused line has been judged."""
+        while self.checkers.losses.open:
+            self.timeline.run(10)
+
+    def _said(self, server, bot, target, text):
+        self.heard.append((target, text))
+        super()._said(server, bot, target, text)
+
+
+class _Wall(Crowd):
+    """All answer right within 8 s, and again only when asked. Three never answer.
+
+    The operator becomes the contestant, and is right once and then wrong.
+    """
+
+    rounds = 0
+
+    @property
+    def silent(self):
+        return self.people[-_SILENT:]
+
+    def sign_up(self, text):
+        self.seated = self.people
+        for person in self.people:
+            self.soon(60, self._play, person)
+
+    def guess(self, question, seconds, people):
+        self.soon(3, self.say, self.operator, answer_to(question))
+
+    def pick(self, text, skill):
+        if asked := QUESTION.search(text):
+            self._right = re.search(rf"\[(\w)\] {right_choice(asked[1])}", text)[1].lower()
+        if "Your turn" in text:
+            self.rounds += 1
+            label = self._right if self.rounds == 1 else "ab"[self._right == "a"]
+            prompt = self._prompted(30, private=False)
+            self.soon(3, self._answer, prompt, self.operator, f"!say {label}")
+        elif "within 30 s" in text:
+            self._pick(self._prompted(30, private=True), self.people[1:])
+
+    def say(self, person, text):
+        return Fate.UNSENT if text == "!jolly" else super().say(person, text)
+
+    def _pick(self, prompt, people, *_):
+        silent = self.silent
+        for person in (each for each in people if each not in silent):
+            self.soon(_RUSH_SECONDS, self._answer, prompt, person, f"!say {self._right}")
+
+
+class WallCase(Case):
+    CROWD = _Wall

@@ -1,0 +1,112 @@
+"""No line that the server refused for colour, a rush or its target is lost unnoticed."""
+
+import re
+from dataclasses import dataclass
+
+from tests.simulation import insides
+from tests.simulation.claims import undecorated
+from tests.simulation.questions import OPEN_ANSWER, QUESTION
+from tests.simulation.server import Watcher
+from tests.simulation.timeline import require
+
+# The wait for a new target is over two minutes on ircu.
+_PATIENCE_SECONDS = {"colour": 60, "rush": 60, "targets": 200}
+# A call to answer is stale if play has moved on this soon after it was refused.
+_STALE_SECONDS = 20
+# Without its colours a long message may be split elsewhere, so only a line's start is looked for.
+_TELLING_LENGTH = 30
+_RESULT = re.compile(rf"{OPEN_ANSWER.pattern}|✓|answer was: |is over, seal|^Final result|^Out \(")
+_CALL = re.compile(rf"{QUESTION.pattern}|within [\d.]+ s|^(Clue|Half time|Signed up|And your)")
+_MOVING_ON = {"window.opened", "window.extended", "match.interrupted", "match.ended"}
+
+
+@dataclass(eq=False)
+class _Loss:
+    server: object
+    wire: object
+    target: str
+    text: str
+    cause: str
+    at: float
+    replies_dropped: int
+    is_stale: bool = False
+
+
+class Losses(Watcher):
+    def __init__(self, timeline):
+        self.open = []
+        self._timeline = timeline
+        self._moved_on_at, self._written_at = {}, {}
+
+    def written(self, text):
+        self._written_at[text] = self._timeline.now
+
+    def noted(self, match, event):
+        if event["type"] in _MOVING_ON:
+            now = self._moved_on_at[match.place] = self._timeline.now
+            for loss in self.open:
+                if (loss.server.name, loss.target) == match.place:
+                    loss.is_stale |= now < loss.at + _STALE_SECONDS
+
+    def refused(self, server, connection, message, cause):
+        # Trying again shows that the earlier loss was noticed. This one is judged in its place.
+        self.relayed(server, message)
+        text, wire = undecorated(message.text), connection.peer
+        if text.startswith(("Locked in", "\x01")) or not wire.is_whole:
+            return
+        dropped = insides.replies_dropped(wire.protocol)
+        loss = _Loss(server, wire, message.target, text, cause, self._timeline.now, dropped)
+        # Play may have moved on while the line was on its way.
+        moved_on_at = self._moved_on_at.get((server.name, message.target), -1)
+        loss.is_stale = moved_on_at > self._written_at[message.text]
+        self.open.append(loss)
+        self._timeline.later(_PATIENCE_SECONDS[cause], self._judge, loss)
+
+    def relayed(self, server, message):
+        text = undecorated(message.text)
+        self.open = [
+            loss
+            for loss in self.open
+            if loss.server is not server or not _is_made_good(loss, message.target, text)
+        ]
+
+    def _judge(self, loss):
+        if loss not in self.open:
+            return
+        patience = _PATIENCE_SECONDS[loss.cause]
+        if loss.wire.is_whole and self._timeline.now < loss.wire.lagged_at + patience:
+            self._timeline.later(patience, self._judge, loss)
+            return
+        self.open.remove(loss)
+        detail = f"refused for {loss.cause} at {loss.at:.2f}: {loss.target} {loss.text!r}"
+        require(_was_cut_off(loss) or self._may_be_left(loss), "losses", detail)
+
+    def _may_be_left(self, loss):
+        is_public = loss.target.startswith("#")
+        if is_public and _RESULT.search(loss.text):
+            return False
+        if is_public and _CALL.search(loss.text):
+            return loss.is_stale
+        if insides.replies_dropped(loss.wire.protocol) <= loss.replies_dropped:
+            return False
+        # One count stands for one line.
+        for other in self.open:
+            if other.wire is loss.wire:
+                other.replies_dropped = max(other.replies_dropped, loss.replies_dropped + 1)
+        return True
+
+
+def _is_made_good(loss, target, text):
+    if target == loss.target:
+        return loss.text[:_TELLING_LENGTH] in text
+    return target.startswith("#") and text.startswith(f"For {loss.target}: ")
+
+
+def _was_cut_off(loss):
+    """What the bot has yet to say is not kept over a lost link, a kick or a mute."""
+    server = loss.server
+    if not loss.wire.is_whole:
+        return True
+    if not loss.target.startswith("#"):
+        return loss.target not in server.people
+    return loss.target in server.muted or server.channels[loss.target].shut_at >= loss.at

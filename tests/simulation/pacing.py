@@ -1,0 +1,38 @@
+"""The bot is never disconnected for flooding, and never dials faster than a server allows."""
+
+from weakref import WeakKeyDictionary
+
+from tests.simulation.server import Watcher
+from tests.simulation.timeline import require
+
+# How long the server may still be working off lines that a lag fault delivered together.
+_BACKLOG_SECONDS = 60
+
+
+class Pacing(Watcher):
+    def __init__(self):
+        # By process: a new one cannot know what the last one did.
+        self._throttles = WeakKeyDictionary()
+        self._was_killed = WeakKeyDictionary()
+
+    def flooded(self, server, connection):
+        wire = connection.peer
+        if server.timeline.now < wire.bunched_at + _BACKLOG_SECONDS:
+            return
+        was_killed = self._was_killed.setdefault(wire.life, set())
+        is_believed = server.family.IS_OFTEN_TUNED and server.setup.flood
+        detail = f"{type(server.family).__name__} disconnected the bot with {server.setup.flood}"
+        require(is_believed and server.name not in was_killed, "flood", detail)
+        was_killed.add(server.name)
+
+    def dialled(self, server, connection):
+        is_refused = self._throttle(server, connection).refuses(server.timeline.now)
+        require(not is_refused, "throttle", f"too many dials for {type(server.family).__name__}")
+
+    def closed(self, server, connection):
+        self._throttle(server, connection).disconnected(server.timeline.now)
+
+    def _throttle(self, server, connection):
+        """The server's throttle as it would stand if this process had been the only one."""
+        throttles = self._throttles.setdefault(connection.peer.life, {})
+        return throttles.setdefault(server.name, server.family.THROTTLE())

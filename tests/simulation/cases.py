@@ -44,6 +44,8 @@ class Case(Run):
     def __enter__(self):
         super().__enter__()
         self.timeline.run(60)
+        # So that they know whom to write to.
+        self.crowd.hear(*self.server.bots_in(CHANNEL), "")
         return self
 
     def play_out(self, command):

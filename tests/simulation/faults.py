@@ -114,6 +114,17 @@ def rush(run, crowd):
         run.timeline.later(seconds, server.quit, stranger, "Killed")
 
 
+def visitors(run, crowd):
+    """More people draw a notice than a server allows new targets. They stay to hear back."""
+    for _ in range(25):
+        visitor = run.new_person({crowd.channel: ""})
+        visitor.plays = False
+        crowd.server.arrive(visitor)
+        speak = run.random.choice((crowd.say, crowd.tell))
+        run.timeline.later(run.random.uniform(0, 40), speak, visitor, "!stop")
+        run.timeline.later(300, crowd.server.quit, visitor, "Bye")
+
+
 def colour_ban(run, crowd):
     crowd.server.forbid_colour(crowd.channel, True)
     run.timeline.later(run.outage(), crowd.server.forbid_colour, crowd.channel, False)
@@ -165,7 +176,7 @@ FAULTS = (
     *(reload, reload, ruling, ruling, ruling, ruling, report, score_import, forget, rebuild),
     *(crash, crash_at_a_point, crash_at_a_point, shutdown, bad_disk, bad_disk, clock_jump),
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
-    *(nick_change, nick_theft, login, dropout, rush, rush, colour_ban, second_link),
+    *(nick_change, nick_theft, login, dropout, rush, rush, visitors, colour_ban, second_link),
 )
 NEED_A_PROCESS = {crash, crash_at_a_point, shutdown, lost_link, half_open_link, lag}
 

@@ -5,10 +5,12 @@ import logging
 from quizlog.games import events, flow
 from quizlog.games.hint import state as hint
 from quizlog.games.trivia import rules as trivia
-from quizlog.host import running
-from quizlog.irc import outbox, pace, session
+from quizlog.host import connections, running
+from quizlog.irc import dialling, intake, outbox, pace, routes, throttle, view
 from quizlog_storage import log, writer
 from tests.simulation import faults
+from tests.simulation.families import Ergo, InspIRCd, Ircu, Solanum, Unreal
+from tests.simulation.setups import Setup
 
 
 def speaks_before_the_commit(patch):
@@ -78,7 +80,7 @@ def logs_a_live_answer(patch):
 
 
 def forgets_the_prefix_that_servers_add(patch):
-    patch.setattr(session.Session, "_source_bytes", lambda self: 0)
+    patch.setattr(routes.Routes, "source_bytes", lambda self: 0)
 
 
 def sends_for_free(patch):
@@ -107,6 +109,46 @@ def raises_while_speaking(patch):
     patch.setattr(running, "seal", None)
 
 
+def ignores_what_the_server_charges(patch):
+    patch.setattr(throttle.Throttle, "owe", lambda *_: None)
+
+
+def leaves_a_coloured_line_refused(patch):
+    patch.setattr(outbox.Outbox, "say_again", lambda *_: None)
+
+
+def leaves_a_throttled_line_dropped(patch):
+    patch.setattr(outbox.Outbox, "say_again", lambda *_: None)
+
+
+def ignores_the_limit_on_targets(patch):
+    patch.setattr(routes.Routes, "limit_targets", lambda *_: None)
+    patch.setattr(outbox.Outbox, "fall_back", lambda *_: None)
+
+
+def never_suspects_a_rush(patch):
+    patch.setattr(intake.Intake, "dropped_since", lambda *_: False)
+
+
+def obeys_history(patch):
+    read = view.View.read
+
+    def hasty(self, line, now):
+        yield from read(self, line, now)
+        if line.command == "366":
+            yield from self._become_ready(line.params[1])
+
+    patch.setattr(view.View, "read", hasty)
+
+
+def keeps_two_links_with_one_nick(patch):
+    patch.setattr(connections.Connections, "notice_shared_nick", lambda *_: False)
+
+
+def dials_without_a_pause(patch):
+    patch.setattr(dialling.DialQueue, "open_at", lambda self: float("-inf"))
+
+
 # With the checker that must catch each.
 PLANTS = {
     speaks_before_the_commit: "committed",
@@ -124,6 +166,14 @@ PLANTS = {
     resumes_with_no_timer: "progress",
     erases_only_the_first_event: "erasure",
     raises_while_speaking: "exceptions",
+    ignores_what_the_server_charges: "flood",
+    leaves_a_coloured_line_refused: "losses",
+    leaves_a_throttled_line_dropped: "losses",
+    ignores_the_limit_on_targets: "losses",
+    never_suspects_a_rush: "rush",
+    obeys_history: "repeats",
+    keeps_two_links_with_one_nick: "repeats",
+    dials_without_a_pause: "throttle",
 }
 # The fault that brings a bug to light, where waiting for it by chance would take long.
 PROVOKED_BY = {
@@ -131,4 +181,21 @@ PROVOKED_BY = {
     does_not_wait_for_a_netsplit: faults.netsplit,
     queues_every_reply: faults.flood,
     erases_only_the_first_event: faults.forget,
+    leaves_a_coloured_line_refused: faults.colour_ban,
+    leaves_a_throttled_line_dropped: faults.rush,
+    ignores_the_limit_on_targets: faults.visitors,
+    never_suspects_a_rush: faults.rush,
+    keeps_two_links_with_one_nick: faults.second_link,
+    dials_without_a_pause: faults.lost_link,
+}
+# And the server on which it shows. The rest are tried on servers with no limits.
+SHOWN_ON = {
+    ignores_what_the_server_charges: Setup(Ircu, flood={"burst": 10, "per_second": 1}),
+    leaves_a_coloured_line_refused: Setup(InspIRCd),
+    leaves_a_throttled_line_dropped: Setup(Solanum, is_opped=False),
+    ignores_the_limit_on_targets: Setup(Unreal),
+    never_suspects_a_rush: Setup(Solanum, is_opped=False),
+    obeys_history: Setup(InspIRCd, has_history=True, lacks=("batch",)),
+    keeps_two_links_with_one_nick: Setup(Ergo, has_login=True),
+    dials_without_a_pause: Setup(Ircu),
 }

@@ -1,7 +1,5 @@
 """Whole games with default settings on every family, under all the checkers."""
 
-from collections import Counter
-
 import pytest
 
 from tests.simulation import insides
@@ -50,7 +48,9 @@ def test_of_a_wall_of_100_only_the_silent_go_out(family, is_opped, folder):
         assert not match.interruptions
         assert "voided" not in [each.closed["outcome"] for each in match.rounds]
         if family is Solanum:
-            assert ("window.extended" in case.checkers.chronicle.types) != is_opped
+            assert (
+                any(prompt.private and prompt.dropped for prompt in case.crowd.prompts) != is_opped
+            )
 
 
 @pytest.mark.parametrize("family", [Ircu, Snircd, Unreal])
@@ -64,8 +64,7 @@ def test_trivia_goes_on_while_four_people_keep_asking_for_help(family, flood, fo
         match = case.play_out("!trivia 15")
         case.timeline.run(240)
         assert (match.ended["status"], match.interruptions) == ("finished", [])
-        answered = Counter(target for target, _ in case.heard)
-        assert min(answered[each.nick] for each in askers) >= 3
+        assert sum(len(text) > 200 for _, text in case.heard) >= 30
 
 
 @each_family

@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.simulation.families import NAMED, UNKNOWN
 from tests.simulation.faults import FAULTS
 from tests.simulation.games import GAMES
-from tests.simulation.plants import PLANTS, PROVOKED_BY
+from tests.simulation.plants import PLANTS, PROVOKED_BY, SHOWN_ON
 from tests.simulation.run import Run, scratch_folder
+from tests.simulation.setups import friendly
 from tests.simulation.timeline import Violation
 from tests.simulation.wording import WORDINGS
 
@@ -26,7 +28,7 @@ def folder():
 
 
 def test_the_fixed_seeds_keep_every_promise(folder):
-    faults, finished = Counter(), set()
+    faults, finished, families = Counter(), set(), set()
     for seed in SEEDS:
         try:
             run = Run(seed, folder).play()
@@ -34,9 +36,11 @@ def test_the_fixed_seeds_keep_every_promise(folder):
             error.add_note(f"to repeat it: make simulate SEED={seed}")
             raise
         faults += run.injected
+        families |= {server.setup.family for server in run.servers.values()}
         matches = run.checkers.chronicle.matches.values()
         finished |= {match.game for match in matches if match.ended.get("winners")}
     assert faults.keys() == {fault.__name__ for fault in FAULTS}
+    assert families == {*NAMED, *UNKNOWN}
     assert finished == GAMES.keys()
     assert [wording.pattern for wording in WORDINGS if not wording.found] == []
 
@@ -44,12 +48,12 @@ def test_the_fixed_seeds_keep_every_promise(folder):
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_bug_is_caught_by_its_checker(plant, folder, monkeypatch):
     plant(monkeypatch)
-    assert PLANTS[plant] in objections(folder, PROVOKED_BY.get(plant))
+    assert PLANTS[plant] in objections(folder, PROVOKED_BY.get(plant), SHOWN_ON.get(plant))
 
 
-def objections(folder, fault):
+def objections(folder, fault, setup):
     for seed in SEEDS:
-        run = Run(seed, folder)
+        run = Run(seed, folder, setup=(lambda _: setup) if setup else friendly)
         run.faults = [fault] if fault else run.faults
         try:
             run.play()

@@ -7,7 +7,7 @@ from tests.simulation.games import GAMES
 from tests.simulation.questions import QUESTION, answer_to, right_choice
 from tests.simulation.run import Run
 from tests.simulation.server import Fate
-from tests.simulation.timeline import require
+from tests.simulation.timeline import Violation
 from tests.simulation.users import Person
 
 CHANNEL = "#games"
@@ -50,13 +50,19 @@ class Case(Run):
 
     def play_out(self, command):
         """The match that an operator starts with the command, once it has been sealed."""
-        since = len(self.heard)
         self.crowd.say(self.crowd.operator, command)
-        for _ in range(400):
-            self.timeline.run(10)
-            if any(" is over, seal " in text for _, text in self.heard[since:]):
-                return self.checkers.chronicle.played["home", CHANNEL][-1]
-        return require(False, "progress", f"{command} did not come to an end")
+        self.until_heard(" is over, seal ", within=4000)
+        return self.checkers.chronicle.played["home", CHANNEL][-1]
+
+    def until_heard(self, words, within=120):
+        """Returns the first line from now on that has the words."""
+        give_up_at = self.timeline.now + within
+        while self.timeline.now < give_up_at:
+            since = len(self.heard)
+            self.timeline.run(0.25)
+            if found := [text for _, text in self.heard[since:] if words in text]:
+                return found[0]
+        raise Violation("progress", f"{words!r} was not said within {within} s")
 
     def settle(self):
         """Until every refused line has been judged."""

@@ -5,17 +5,10 @@ import pytest
 from tests.simulation import insides
 from tests.simulation.cases import CHANNEL, Case, WallCase
 from tests.simulation.families import NAMED, Bare, Ergo, Ircu, Snircd, Solanum, Unreal
-from tests.simulation.run import scratch_folder
 from tests.simulation.setups import Setup
 
 each_family = pytest.mark.parametrize("family", [*NAMED, Bare])
 opped_or_not = pytest.mark.parametrize("is_opped", [True, False], ids=["opped", "unopped"])
-
-
-@pytest.fixture(scope="module")
-def folder():
-    with scratch_folder() as scratch:
-        yield scratch
 
 
 @each_family

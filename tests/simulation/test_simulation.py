@@ -13,18 +13,12 @@ from tests.simulation.families import NAMED, UNKNOWN
 from tests.simulation.faults import FAULTS
 from tests.simulation.games import GAMES
 from tests.simulation.plants import PLANTS, PROVOKED_BY, SHOWN_ON
-from tests.simulation.run import Run, scratch_folder
+from tests.simulation.run import Run
 from tests.simulation.setups import friendly
 from tests.simulation.timeline import Violation
 from tests.simulation.wording import WORDINGS
 
 SEEDS = range(100)
-
-
-@pytest.fixture(scope="module")
-def folder():
-    with scratch_folder() as scratch:
-        yield scratch
 
 
 def test_the_fixed_seeds_keep_every_promise(folder):

@@ -20,8 +20,9 @@ class Pacing(Watcher):
         if server.timeline.now < wire.bunched_at + _BACKLOG_SECONDS:
             return
         was_killed = self._was_killed.setdefault(wire.life, set())
-        is_believed = server.family.IS_OFTEN_TUNED and server.setup.flood
-        detail = f"{type(server.family).__name__} disconnected the bot with {server.setup.flood}"
+        flood = server.setup.flood
+        is_believed = server.family.IS_OFTEN_TUNED and flood and flood["per_second"] > 1
+        detail = f"{type(server.family).__name__} disconnected the bot with {flood}"
         require(is_believed and server.name not in was_killed, "flood", detail)
         was_killed.add(server.name)
 

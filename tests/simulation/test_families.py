@@ -196,14 +196,17 @@ def test_ircu_stops_saying_that_targets_have_run_out():
     assert [bool(each.reply) for each in refusals[10:]] == [True] * 4 + [False] * 2
 
 
-@pytest.mark.parametrize(("family", "free"), [(Solanum, 5), (Ircu, 8), (Unreal, 0)])
-def test_the_last_to_have_written_may_be_answered(family, free):
-    for place, is_free in ((free - 1, free > 0), (free, False)):
+@pytest.mark.parametrize(
+    ("family", "slots", "free"), [(Solanum, 10, 5), (Ircu, 9, 8), (Unreal, 4, 0)]
+)
+def test_the_last_to_have_written_may_be_answered(family, slots, free):
+    def is_answered(writer):
         bench = Bench(family)
-        bench.notify(bench.people[80 : 80 + {Solanum: 10, Ircu: 9, Unreal: 4}[family]])
+        bench.notify(bench.people[80 : 80 + slots])
         bench.arriving(9, 0)
-        bench.notify([bench.people[8 - max(place, 0)]])
-        assert (len(bench.said[-1][0]) == 2) == is_free
+        return bench.notify([bench.people[writer]]) == ""
+
+    assert list(map(is_answered, range(9))) == [False] * (9 - free) + [True] * free
 
 
 def test_status_lifts_the_limit_on_targets_on_solanum_and_by_cnotice_on_ircu():

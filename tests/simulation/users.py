@@ -58,7 +58,7 @@ class Connection:
 @dataclass(eq=False)
 class Channel:
     is_colourless: bool
-    # When each line was said, by whom, and the line.
+    # When each line was said, and the line.
     history: deque = field(default_factory=lambda: deque(maxlen=20))
     # When the bot was last put out of it, left it or was muted in it.
     shut_at: float = -1

@@ -25,7 +25,7 @@ class _Meter(Meter):
 
 
 class Ergo(Family):
-    VERSION = "ergo-2.14.0"
+    VERSION = "ergo-2.20.0"
     CAPABILITIES = (
         "account-notify account-tag batch chghost echo-message extended-join message-tags"
         " multi-prefix sasl=PLAIN server-time userhost-in-names"

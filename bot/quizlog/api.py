@@ -1,4 +1,4 @@
-"""Reading logs from Python. What this module exports is stable: see docs/scripts.md.
+"""Reading logs from Python. What this module exports is stable: see docs/stability.md.
 
 It opens logs read-only, works beside a running bot, and shows nothing of a live round's secrets.
 """
@@ -10,9 +10,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from quizlog.games.events import LevelTally, PlayerId
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound, audit, disputes, figures, matches, replay, reports, standings
-from quizlog.history.audit import Attempt, Audit
+from quizlog.history.audit import Attempt, Audit, Race, StillLive
 from quizlog.history.copies import without_copies
 from quizlog.history.disputes import Dispute
 from quizlog.history.feed import BadCursor, Feed
@@ -34,12 +35,16 @@ __all__ = [
     "Excerpt",
     "Figures",
     "History",
+    "LevelTally",
     "LogError",
     "NotFound",
+    "PlayerId",
     "Profile",
+    "Race",
     "Report",
     "Scene",
     "Standing",
+    "StillLive",
     "Summary",
 ]
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.released import outputs, sample
-from tests.released.comparing import expected
+from tests.released.comparing import changes, expected
 
 MATCHES = expected("commands")["matches --json"]["printed"]
 RUNNING = {each["game"]: each["id"] for each in MATCHES if each["status"] == "running"}
@@ -59,6 +59,23 @@ def test_it_has_every_released_event_type_and_kind_of_ruling(tmp_path):
     assert stored == {name for name in released if ":" not in name}
     assert kinds == set(released["ruling.made v1: kind"]["type"])
     assert (len(stored), len(kinds)) == (51, 9)
+
+
+def test_the_views_of_a_new_log_give_the_released_rows(world, tmp_path):
+    """A log stores its views, so the old one alone would not show a change in today's."""
+    world().stop()
+    with closing(sqlite3.connect("quizlog.db")) as new:
+        views = dict(new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'view'"))
+    for path in tmp_path.glob("quizlog.db*"):
+        path.unlink()
+    sample.copy_to(tmp_path)
+    # This brings the tables to today's format.
+    printed("rebuild")
+    with closing(sqlite3.connect("quizlog.db")) as old:
+        for name in {*expected("views"), *views}:
+            old.execute(f"DROP VIEW IF EXISTS {name}")
+        old.executescript(";".join(views.values()))
+    assert changes("views", outputs.view) == []
 
 
 def test_its_seals_verify_once_a_bot_has_written_to_it(bot):

@@ -168,9 +168,10 @@ def events(
 def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None:
     """Write the views to a new SQLite file. It holds no live answer and no host."""
     from quizlog.history import export as exporting
+    from quizlog.history.matches import count_matches
 
     with open_logs(config, databases) as (readers, _):
-        total = sum(reader.value("SELECT count(*) FROM matches") for reader in readers)
+        total = count_matches(readers)
         deque(with_progress(exporting.export(readers, file), "Matches", total), 0)
     output.print_message(f"Wrote {file}, with {total:,} match{'es' * (total != 1)}.")
 

@@ -85,6 +85,10 @@ def newest_first(readers: Sequence[Reader], wanted: Filter) -> Iterator[Summary]
     return heapq.merge(*each_log, key=lambda summary: summary.started_at, reverse=True)
 
 
+def count_matches(readers: Sequence[Reader]) -> int:
+    return sum(reader.value("SELECT count(*) FROM matches") for reader in readers)
+
+
 def find(readers: Sequence[Reader], name: str) -> Summary:
     """A match by its id, or the newest for `last`."""
     wanted = Filter() if name.lower() == "last" else Filter(id=name)

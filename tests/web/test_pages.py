@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from quizlog.games.scoring import POINTS
 from quizlog.history.overview import Outing
 from quizlog.web.drawing import career_chart
 from quizlog.web.panels import Panels
@@ -137,7 +138,7 @@ def test_a_nick_that_is_another_players_id_does_not_rename_them(played, visitor)
 
 def test_a_chart_of_the_latest_matches_ends_at_the_whole_score():
     outings = [Outing("m", datetime.now(UTC), "#games", n, False, None) for n in (5, -2, 7)]
-    chart = career_chart(outings, "points", 40)
+    chart = career_chart(outings, POINTS, 40)
     assert [(dot.value, dot.y) for dot in chart.dots] == [(35, 12.5), (33, 17.5), (40, 0)]
 
 

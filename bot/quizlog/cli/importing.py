@@ -71,7 +71,7 @@ def import_scores(
     from quizlog.history import importing
 
     chosen = known_game(game)
-    if chosen.scoring != "points":
+    if not chosen.scoring.sums_points:
         raise Misused(f"{chosen.name} does not count points, so it can take none")
     target = _target(config, database, network, channel)
     rows = _rows(file, accounts, add_up)

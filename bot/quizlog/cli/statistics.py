@@ -59,7 +59,8 @@ def top(
     from quizlog.history import standings
 
     chosen = known_game(game)
-    keys = ("rank", "player", "network", "score", *("right", "asked") * (chosen.scoring == "best"))
+    of_best = ("right", "asked") if chosen.scoring.keeps_high_scores else ()
+    keys = ("rank", "player", "network", "score", *of_best)
     with open_logs(config, databases) as (readers, timezone):
         scope = standings.Scope(chosen.name, network, channel, when.span(timezone))
         found = standings.top(readers, scope, output.fetch_limit(form, limit))

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from quizlog.games import attempts, flow, framing
 from quizlog.games.attempts import Assessment
-from quizlog.games.events import Event, MatchEnded, MatchStarted, PlayerId, Result, Scoring
+from quizlog.games.events import Event, MatchEnded, MatchStarted, PlayerId, Result
 from quizlog.games.evolving import evolve_shared
 from quizlog.games.inputs import Command, Input, Move, Typed
 from quizlog.games.match import Match, P, Round, S, Step
+from quizlog.games.scoring import POINTS, Scoring
 from quizlog.games.shapes import Shape
 from quizlog.games.turn import Archive, Context, Turn
 from quizlog.games.voice import Message, Names, Refusal, Voice
@@ -76,7 +77,7 @@ class Game(Generic[S, P]):
     summarise: Callable[[Match[S, P], Names], Mapping[str, object]]
     # From each setting that names a bank to the questions that the game wants of it.
     needs: Mapping[str, tuple[Need, ...]]
-    scoring: Scoring = "points"
+    scoring: Scoring = POINTS
     answer_query: Callable[[Query, Voice], str] = lambda query, voice: ""
     # Those who hold a score or a puzzle. Like the seated, they are followed through a new nick.
     holders: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: ()

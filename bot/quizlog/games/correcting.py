@@ -27,7 +27,7 @@ _LINES = {
 
 def objection(game: Game[Any, Any], match: Match[Any, Any], ruled: Ruled) -> Refusal | None:
     """Why the match cannot take the ruling."""
-    if ruled.kind in ("award", "adjust") and game.scoring == "wins":
+    if ruled.kind in ("award", "adjust") and not game.scoring.has_points:
         return Refusal(
             "{game} has no points, and eliminations are not replayed. A match can be voided.",
             game=game.title,

@@ -10,8 +10,6 @@ from quizlog.questions.model import Question
 Verdict = Literal["right", "wrong", "late", "refused"]
 Status = Literal["finished", "stopped", "abandoned"]
 RoundOutcome = Literal["solved", "timeout", "skipped", "judged", "voided"]
-# What a game's standings count: points won, matches won, or the best per cent in one match.
-Scoring = Literal["points", "wins", "best"]
 Cause = Literal["crash", "shutdown", "link", "kick", "mute", "lag", "storage", "netsplit"]
 
 
@@ -66,7 +64,7 @@ class MatchStarted(Event, frozen=True):
     starter: PlayerId | None
     house: dict[str, Any]
     settings: dict[str, Any]
-    scoring: Scoring = "points"
+    scoring: str = "points"
 
 
 class MatchInterrupted(Event, frozen=True):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from quizlog.games.events import LevelTally, PlayerId, Result, Scoring
+from quizlog.games.events import LevelTally, PlayerId, Result
 from quizlog.games.registry import GAMES
+from quizlog.games.scoring import Measure
 from quizlog.history.people import ANONYMOUS, called, name_key
 from quizlog.history.periods import ALL_TIME, Span
 from quizlog_storage.reader import Reader
@@ -17,18 +18,18 @@ from quizlog_storage.reader import Reader
 _IN_SPAN = "at BETWEEN coalesce(:since, 0) AND coalesce(:before - 1, 1e18)"
 _RESULTS_IN_SPAN = f"""results CROSS JOIN matches ON matches.id = match WHERE {_IN_SPAN}"""
 _PLACE = "matches.game, network, matches.channel"
-# For each way of scoring, what all time and what a span of time hold.
-_SOURCES: dict[Scoring, tuple[str, str]] = {
-    "points": (
+# For each measure, what all time and what a span of time hold.
+_SOURCES: dict[Measure, tuple[str, str]] = {
+    Measure.POINTS: (
         "SELECT game, network, channel, player, points, 0, 0, 0 FROM totals",
         f"SELECT {_PLACE}, player, points, 0, 0, 0"
         f" FROM points CROSS JOIN matches ON matches.id = match WHERE {_IN_SPAN}",
     ),
-    "wins": (
+    Measure.WINS: (
         "SELECT game, network, channel, player, wins, 0, 0, 0 FROM totals",
         f"SELECT {_PLACE}, player, won, 0, 0, 0 FROM {_RESULTS_IN_SPAN}",
     ),
-    "best": (
+    Measure.PERCENT: (
         "SELECT t.game, network, t.channel, t.player, percent, correct, asked, at"
         " FROM totals t JOIN results r ON r.match = best_match AND r.player = t.player",
         f"SELECT {_PLACE}, player, percent, correct, asked, at"
@@ -137,7 +138,7 @@ def careers(
     )
     points = dict(
         reader.query(
-            f"WITH {_source('points', span)} SELECT game, sum(score) FROM source"
+            f"WITH {_source(Measure.POINTS, span)} SELECT game, sum(score) FROM source"
             f" WHERE {theirs} GROUP BY game",
             values,
         )
@@ -150,15 +151,15 @@ def careers(
         own = [result[1:] for result in results if result[0] == name]
         wins = sum(won for won, _, _ in own)
         best = max((percent or 0.0 for _, percent, _ in own), default=0.0)
-        score = {"points": points.get(name, 0), "wins": wins, "best": best}[game.scoring]
+        score = game.scoring.select(points.get(name, 0), wins, best)
         if score or own:
             found.append(Career(name, score, len(own), wins, _levels([each[2] for each in own])))
     return found
 
 
-def _source(scoring: Scoring, span: Span) -> str:
+def _source(measure: Measure, span: Span) -> str:
     columns = "game, network, channel, player, score, correct, asked, at"
-    return f"source ({columns}) AS ({_SOURCES[scoring][span != ALL_TIME]})"
+    return f"source ({columns}) AS ({_SOURCES[measure][span != ALL_TIME]})"
 
 
 def _levels(tallies: Sequence[str]) -> tuple[LevelTally, ...]:
@@ -176,13 +177,14 @@ def _merit(standing: Standing) -> tuple[float, int, int]:
 
 def _in_log(reader: Reader, scope: Scope, most: int | None) -> Iterator[Standing]:
     scoring = GAMES[scope.game].scoring
+    ranking = _BESTS if scoring.keeps_high_scores else _SUMS
     rows = reader.query(
-        f"""WITH {_source(scoring, scope.span)}, chosen AS (
+        f"""WITH {_source(scoring.measure, scope.span)}, chosen AS (
             SELECT coalesce(same_as, id) AS who, score, correct, asked, at
             FROM source JOIN players ON id = player
             WHERE game = :game AND (:network IS NULL OR source.network = :network COLLATE NOCASE)
                 AND (:channel IS NULL OR channel = :channel COLLATE NOCASE)
-        ), ranked (who, score, correct, asked, at) AS ({_BESTS if scoring == "best" else _SUMS})
+        ), ranked (who, score, correct, asked, at) AS ({ranking})
         SELECT who, name, network, score, correct, asked, at FROM ranked JOIN players ON id = who
         ORDER BY score DESC, asked DESC, at, coalesce(name_key, '{ANONYMOUS}'), who LIMIT :most""",
         {

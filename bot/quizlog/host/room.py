@@ -143,7 +143,7 @@ class Room:
         settings = {key: value for key, value in settings.items() if key not in section.BANKS}
         house = msgspec.structs.asdict(channel.house)
         started = MatchStarted(
-            game.name, self.venue.network, channel.name, starter, house, settings, game.scoring
+            game.name, self.venue.network, channel.name, starter, house, settings, game.scoring.name
         )
         state = game.start(self.venue.stage.new_match_id(), started)
         self.current = RunningMatch(self.venue, state, identities, 0, self._ended, self._broke)

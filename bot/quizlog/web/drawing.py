@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from quizlog.games.events import Scoring
+from quizlog.games.scoring import Scoring
 from quizlog.history.overview import Outing
 from quizlog.history.replay import Scene
 from quizlog.web.timeline import Round
@@ -98,15 +98,15 @@ class Chart(NamedTuple):
 
 def career_chart(outings: Sequence[Outing], scoring: Scoring, score: float) -> Chart | None:
     """Each match's per cent where the best one counts, else the total that led to `score`."""
-    if scoring == "best":
+    if scoring.keeps_high_scores:
         outings = [each for each in outings if each.percent is not None]
         values = [each.percent or 0.0 for each in outings]
     else:
-        gains = [each.won if scoring == "wins" else each.points for each in outings]
+        gains = [scoring.select(each.points, each.won, 0) for each in outings]
         values = list(accumulate(gains, initial=score - sum(gains)))[1:]
     if not any(values):
         return None
-    least, most = min(0, *values), 100 if scoring == "best" else max(1, *values)
+    least, most = min(0, *values), 100 if scoring.keeps_high_scores else max(1, *values)
     step = _round_step(most - least)
     low, high = math.floor(least / step) * step, math.ceil(most / step) * step
 

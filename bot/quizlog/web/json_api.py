@@ -48,7 +48,7 @@ def top(visit: Visit) -> Json:
     if not (game := visit.game()):
         raise malformed("game", f"one of {', '.join(GAMES)}")
     page = listings.leaderboard(visit, game)
-    return {"scoring": game.scoring} | _listed("standings", page, lambda each: each.as_json())
+    return {"scoring": game.scoring.name} | _listed("standings", page, lambda each: each.as_json())
 
 
 def players(visit: Visit, name: str) -> Json:

@@ -143,7 +143,7 @@ class Timeline:
         state = state_of(match, self._cast)
         # A win may clear the board, and what was won should outlast it.
         if match.ending and not any(map(is_board, state.values())):
-            won = (+match.card.totals()).most_common() if self.game.scoring == "points" else []
+            won = (+match.card.totals()).most_common() if self.game.scoring.sums_points else []
             state["points_won"] = [{"player": self._cast.name(p), "points": n} for p, n in won]
         self.panels.note(seq, state)
 

@@ -1,6 +1,6 @@
 """Challenger: up to six players, four choices, five levels."""
 
-from quizlog.games import seating
+from quizlog.games import scoring, seating
 from quizlog.games.challenger import events, replay, results, rules, state, voice
 from quizlog.games.contract import Game, Verb
 
@@ -24,7 +24,7 @@ GAME = Game(
     narrate=replay.narrate,
     summarise=replay.summarise,
     needs={"questions": tuple(rules.NEEDS.values())},
-    scoring="best",
+    scoring=scoring.BEST,
     answer_query=voice.high_scores,
     starter_stops=True,
     lines_a_minute=7,

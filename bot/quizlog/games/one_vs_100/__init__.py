@@ -1,6 +1,6 @@
 """1 vs 100: one contestant against a wall of up to a hundred."""
 
-from quizlog.games import seating
+from quizlog.games import scoring, seating
 from quizlog.games.contract import Game, Verb
 from quizlog.games.one_vs_100 import events, replay, rules, state, voice
 from quizlog.games.shapes import Grid, Tokens
@@ -26,6 +26,6 @@ GAME = Game(
     summarise=replay.summarise,
     shapes=(Grid("wall", "eliminated"), Tokens("jokers_left", state.JOKERS)),
     needs={"selection_questions": (rules.OPEN,), "questions": (rules.THREE_CHOICES,)},
-    scoring="wins",
+    scoring=scoring.WINS,
     in_play=state.in_play,
 )

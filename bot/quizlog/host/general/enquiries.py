@@ -6,7 +6,7 @@ from typing import Any
 
 from quizlog.games.contract import Game
 from quizlog.games.registry import GAMES, game_called
-from quizlog.games.voice import Refusal, Voice, percent, phrase, quiet
+from quizlog.games.voice import Refusal, Voice, phrase, quiet
 from quizlog.history import people, standings
 from quizlog.history.periods import PERIODS, Span
 from quizlog.history.standings import Career, Scope
@@ -95,9 +95,8 @@ def _leaderboard(venue: Venue, game: Game[Any, Any], period: str, voice: Voice) 
     scope = Scope(
         game.name, venue.network, venue.channel.name, Span.of_period(period, venue.stage.now())
     )
-    show = percent if game.scoring == "best" else str
     entries = " ".join(
-        f"[{each.rank}. {quiet(each.player)} - {show(each.score)}]"
+        f"[{each.rank}. {quiet(each.player)} - {round(each.score)}{game.scoring.unit}]"
         for each in standings.top([venue.stage.reader], scope, _TOP_PLAYERS)
     )
     nobody = voice.text("nobody yet. {p}{start} starts a game.", start=game.start_command)
@@ -123,14 +122,8 @@ def _record(errand: Errand, voice: Voice) -> str:
 
 
 def _career(career: Career, voice: Voice) -> str:
-    game, parts = GAMES[career.game], []
-    if game.scoring == "points":
-        parts.append(voice.plural("{n} point", "{n} points", int(career.score)))
-    else:
-        parts.append(voice.plural("{n} game", "{n} games", career.games))
-    parts.append(voice.plural("{n} win", "{n} wins", career.wins))
-    if game.scoring == "best":
-        parts.append(voice.text("best {percent}", percent=percent(career.score)))
+    game, wins = GAMES[career.game], voice.plural("{n} win", "{n} wins", career.wins)
+    parts = game.scoring.describe(voice, career.score, career.games, wins)
     parts += (
         voice.text(
             "level {level}: {right}/{asked}", level=each.level, right=each.right, asked=each.asked

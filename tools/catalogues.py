@@ -16,7 +16,7 @@ LANGUAGES = ("de", "it")
 
 Source = str | tuple[str, str]
 
-_SPEAKING = ("games/**/*.py", "host/**/*.py", "questions/judging.py")
+_SPEAKING = ("games/**/*.py", "host/**/*.py", "questions/reasons.py")
 _KEYWORDS = {"text", "phrase", "Refusal", "plural"}
 _HEADER = (
     'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'

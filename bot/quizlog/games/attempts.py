@@ -12,9 +12,15 @@ from quizlog.games.voice import phrase
 from quizlog.questions.judging import judge
 
 MOST_ATTEMPTS = 30
-TOO_LATE = phrase("the round was over")
-INTERRUPTED = phrase("play was interrupted")
-NOT_IN_CHANNEL = phrase("not in the channel")
+# Reasons are codes, which the log stores. Only their wordings may change.
+TOO_LATE = "the round was over"
+INTERRUPTED = "play was interrupted"
+NOT_IN_CHANNEL = "not in the channel"
+REASON_WORDS = {
+    TOO_LATE: phrase("the round was over"),
+    INTERRUPTED: phrase("play was interrupted"),
+    NOT_IN_CHANNEL: phrase("not in the channel"),
+}
 
 
 class Assessment(Struct, frozen=True):

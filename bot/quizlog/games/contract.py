@@ -1,7 +1,7 @@
 """What a game is. The host, the readers and the CLI know games through this alone."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 import msgspec
@@ -78,6 +78,8 @@ class Game(Generic[S, P]):
     # From each setting that names a bank to the questions that the game wants of it.
     needs: Mapping[str, tuple[Need, ...]]
     scoring: Scoring = POINTS
+    # From each code of its own that `assess` gives as a reason to its wording.
+    reason_words: Mapping[str, str] = field(default_factory=dict)
     answer_query: Callable[[Query, Voice], str] = lambda query, voice: ""
     # Those who hold a score or a puzzle. Like the seated, they are followed through a new nick.
     holders: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: ()

@@ -14,11 +14,22 @@ from quizlog.games.turn import Turn
 from quizlog.games.voice import Message, Voice, bold, phrase, red
 from quizlog.text import plain
 
-NOT_PLAYING = phrase("not playing")
-NO_SUCH_CHOICE = phrase("no such choice")
-SECOND_ANSWER = phrase("second answer")
-OUT_OF_TURN = phrase("out of turn")
-IN_PUBLIC = phrase("in public")
+RIGHT_CHOICE = "the right choice"
+ANOTHER_CHOICE = "another choice"
+NOT_PLAYING = "not playing"
+NO_SUCH_CHOICE = "no such choice"
+SECOND_ANSWER = "second answer"
+OUT_OF_TURN = "out of turn"
+IN_PUBLIC = "in public"
+REASON_WORDS = {
+    RIGHT_CHOICE: phrase("the right choice"),
+    ANOTHER_CHOICE: phrase("another choice"),
+    NOT_PLAYING: phrase("not playing"),
+    NO_SUCH_CHOICE: phrase("no such choice"),
+    SECOND_ANSWER: phrase("second answer"),
+    OUT_OF_TURN: phrase("out of turn"),
+    IN_PUBLIC: phrase("in public"),
+}
 
 _EXPLANATIONS = {
     NOT_PLAYING: phrase("You are not playing in this match."),
@@ -111,8 +122,8 @@ def assess(
 
 def judged(aimed_at: Round, pick: int) -> Assessment:
     if pick == aimed_at.right_choice:
-        return Assessment("right", phrase("the right choice"), pick)
-    return Assessment("wrong", phrase("another choice"), pick)
+        return Assessment("right", RIGHT_CHOICE, pick)
+    return Assessment("wrong", ANOTHER_CHOICE, pick)
 
 
 def judge_round(turn: Turn[Any, Any], players: Sequence[PlayerId]) -> facts.RoundClosed:

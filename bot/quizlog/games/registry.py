@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from quizlog.games import challenger, hint, one_vs_100, trivia
+from quizlog.games import attempts, challenger, hint, one_vs_100, picking, trivia
 from quizlog.games.contract import Game
+from quizlog.games.voice import Voice
+from quizlog.questions import reasons
 
 _ALL: tuple[Game[Any, Any], ...] = (one_vs_100.GAME, hint.GAME, challenger.GAME, trivia.GAME)
 
 GAMES = {game.name: game for game in _ALL}
 SETTINGS = {game.name: game.settings for game in _ALL}
+REASON_WORDS = reasons.REASON_WORDS | attempts.REASON_WORDS | picking.REASON_WORDS
+REASON_WORDS |= {code: words for game in _ALL for code, words in game.reason_words.items()}
 
 
 def game_called(topic: str) -> Game[Any, Any] | None:
@@ -18,3 +22,8 @@ def game_called(topic: str) -> Game[Any, Any] | None:
         if wanted in (game.name, game.topic, *(name for verb in game.verbs for name in verb.names)):
             return game
     return None
+
+
+def reason_in_words(code: str, voice: Voice) -> str:
+    """An attempt's reason. One that this version does not know is shown as stored."""
+    return voice.text(REASON_WORDS[code]) if code in REASON_WORDS else code

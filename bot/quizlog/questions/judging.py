@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from quizlog.locales import phrase
 from quizlog.questions.conventions import ENGLISH, Conventions, conventions_of
 from quizlog.questions.model import Question
 from quizlog.questions.normalising import fold, spellings, squeeze
@@ -24,7 +23,7 @@ from quizlog.text import strip_formatting
 
 class Judgement(NamedTuple):
     right: bool
-    # Stored in the log, so the phrases must not change; none gives the answer away.
+    # A code stored in the log, and worded in `reasons.py`. It never gives the answer away.
     reason: str
     # Index into `Question.answers` of the form that matched: 0 for a regexp, None when wrong.
     answer: int | None
@@ -42,16 +41,16 @@ class _Keys(Struct, frozen=True):
     counted: dict[tuple[str, ...], dict[str, _Match]]
 
 
-_EMPTY = Judgement(False, phrase("empty"), None)
-_ANOTHER_NUMBER = Judgement(False, phrase("another number"), None)
-_DIFFERENT = Judgement(False, phrase("different answer"), None)
-_REGEXP = Judgement(True, phrase("regexp"), 0)
+_EMPTY = Judgement(False, "empty", None)
+_ANOTHER_NUMBER = Judgement(False, "another number", None)
+_DIFFERENT = Judgement(False, "different answer", None)
+_REGEXP = Judgement(True, "regexp", 0)
 _REASONS = {
-    Liberty.ABBREVIATION: phrase("abbreviation"),
-    Liberty.SYMBOL_NAME: phrase("symbol name"),
-    Liberty.AMPERSAND: phrase("ampersand"),
-    Liberty.ARTICLE: phrase("article"),
-    Liberty.NUMBER_WORDS: phrase("number words"),
+    Liberty.ABBREVIATION: "abbreviation",
+    Liberty.SYMBOL_NAME: "symbol name",
+    Liberty.AMPERSAND: "ampersand",
+    Liberty.ARTICLE: "article",
+    Liberty.NUMBER_WORDS: "number words",
 }
 
 
@@ -66,7 +65,7 @@ def judge(
     """
     answers = question.answers
     if guess in answers and guess.strip():
-        return Judgement(True, phrase("exact"), answers.index(guess))
+        return Judgement(True, "exact", answers.index(guess))
     conventions = conventions_of(language)
     keys = _keys_of(answers, conventions)
     if not (typos or question.regexp) and _is_plainly_different(guess, keys):
@@ -81,7 +80,7 @@ def judge(
     if question.regexp and regexp_accepts(question.regexp, answers, guess, conventions):
         return _REGEXP
     if typos and (answer := _mistyped(question, guessed, language)) is not None:
-        return Judgement(True, phrase("typing error"), answer)
+        return Judgement(True, "typing error", answer)
     return _ANOTHER_NUMBER if keys.counted and _is_another_number(guessed, keys) else _DIFFERENT
 
 
@@ -169,19 +168,15 @@ def _number_in(key: str) -> str:
 def _difference(answer: str, guess: str) -> str:
     """Name the greatest difference between two texts that have the same wording."""
     if strip_formatting(answer) == strip_formatting(guess):
-        return phrase("formatting")
+        return "formatting"
     if _lower_unspaced(answer) == _lower_unspaced(guess):
-        return phrase("case and spacing")
+        return "case and spacing"
     texts = fold(answer), fold(guess)
     if _accented(texts[0]) != _accented(texts[1]):
-        return phrase("accents")
+        return "accents"
     if "ß" in answer + guess and texts[0] == texts[1]:
-        return phrase("accents")
-    return (
-        phrase("number format")
-        if _digit_runs(texts[0]) != _digit_runs(texts[1])
-        else phrase("punctuation")
-    )
+        return "accents"
+    return "number format" if _digit_runs(texts[0]) != _digit_runs(texts[1]) else "punctuation"
 
 
 def _accented(folded: str) -> list[str]:

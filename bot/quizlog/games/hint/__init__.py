@@ -15,6 +15,7 @@ GAME = Game(
     rules=rules.decide,
     apply=state.apply,
     speak=voice.speak,
+    reason_words=voice.REASON_WORDS,
     answer_query=voice.score,
     carry_over=state.carry_over,
     holders=state.holders,

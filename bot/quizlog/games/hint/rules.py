@@ -12,7 +12,7 @@ from quizlog.games.hint.state import HintMatch, Play, Settings
 from quizlog.games.match import Round
 from quizlog.games.scrambling import draw_with_scramble
 from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal, phrase
+from quizlog.games.voice import Refusal
 from quizlog.questions.uses import Need
 
 NEED = Need(scramble=True)
@@ -20,8 +20,8 @@ MOST_ROUNDS = 100
 DEFAULT_ROUNDS = 10
 SILENT_ROUNDS = 3
 BONUS_POINTS = (4, 5, 6)
-OWN_PUZZLE = phrase("own puzzle")
-HOSTS_TALK = phrase("host's talk")
+OWN_PUZZLE = "own puzzle"
+HOSTS_TALK = "host's talk"
 
 HintTurn = Turn[Settings, Play]
 

@@ -18,6 +18,7 @@ HELP = phrase(
     " (a final -n clears the board), or let me host with {p}scramble [rounds]."
     " {p}score shows the board."
 )
+REASON_WORDS = {rules.OWN_PUZZLE: phrase("own puzzle"), rules.HOSTS_TALK: phrase("host's talk")}
 _REFUSALS = {
     rules.OWN_PUZZLE: phrase("You cannot score on your own puzzle."),
     attempts.NOT_IN_CHANNEL: phrase("Answer in {channel}, where everyone can see it."),

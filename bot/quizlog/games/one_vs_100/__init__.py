@@ -22,6 +22,7 @@ GAME = Game(
     rules=rules.decide,
     apply=state.apply,
     speak=voice.speak,
+    reason_words=voice.REASON_WORDS,
     narrate=replay.narrate,
     summarise=replay.summarise,
     shapes=(Grid("wall", "eliminated"), Tokens("jokers_left", state.JOKERS)),

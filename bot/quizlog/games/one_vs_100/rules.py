@@ -9,7 +9,7 @@ from quizlog.games.match import SIGNUP, Round
 from quizlog.games.one_vs_100.events import ContestantChosen, JokerPlayed
 from quizlog.games.one_vs_100.state import LABELS, Play, Settings, WallMatch, in_play
 from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal, phrase
+from quizlog.games.voice import Refusal
 from quizlog.questions.uses import Need
 
 OPEN = Need()
@@ -19,11 +19,11 @@ MOST_PLAYERS = 101
 MOST_SELECTIONS = 4
 
 # Why an answer is refused.
-ELIMINATED = phrase("eliminated")
-ONLOOKERS_TALK = phrase("onlooker's talk")
-WITHOUT_SAY = phrase("without say")
-REMOVED_CHOICE = phrase("removed choice")
-SAME_CHOICE = phrase("same choice twice")
+ELIMINATED = "eliminated"
+ONLOOKERS_TALK = "onlooker's talk"
+WITHOUT_SAY = "without say"
+REMOVED_CHOICE = "removed choice"
+SAME_CHOICE = "same choice twice"
 
 # How a match ends.
 CONTESTANT_WINS = "the contestant wins"

@@ -15,6 +15,13 @@ HELP = phrase(
     " (/msg {bot} {p}say a), then the contestant in the channel ({p}say a, or {p}jolly for one"
     " of three jokers). A wrong answer or none puts you out. {p}leave gives up your seat."
 )
+REASON_WORDS = {
+    rules.ELIMINATED: phrase("eliminated"),
+    rules.ONLOOKERS_TALK: phrase("onlooker's talk"),
+    rules.WITHOUT_SAY: phrase("without say"),
+    rules.REMOVED_CHOICE: phrase("removed choice"),
+    rules.SAME_CHOICE: phrase("same choice twice"),
+}
 _REFUSALS = {
     rules.ELIMINATED: phrase("You are out of this match. Join the next one!"),
     rules.WITHOUT_SAY: phrase("Is that your answer? Then type {p}say {label}"),

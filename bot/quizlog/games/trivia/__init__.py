@@ -15,6 +15,7 @@ GAME = Game(
     rules=rules.decide,
     apply=state.apply,
     speak=voice.speak,
+    reason_words=voice.REASON_WORDS,
     narrate=replay.narrate,
     summarise=replay.summarise,
     needs={"questions": (starting.NEED,)},

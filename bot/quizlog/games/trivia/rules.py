@@ -11,11 +11,11 @@ from quizlog.games.trivia import events as facts
 from quizlog.games.trivia import masks, results, starting
 from quizlog.games.trivia.starting import MOST_ROUNDS, NEED, NOBODY_SPOKE, TriviaTurn
 from quizlog.games.trivia.state import QUESTION, RECENT_ROUNDS, TriviaMatch, is_list, worth
-from quizlog.games.voice import Refusal, phrase
+from quizlog.games.voice import Refusal
 from quizlog.questions.judging import Judgement, comparable, judge
 from quizlog.questions.model import Question
 
-ALREADY_FOUND = phrase("already found")
+ALREADY_FOUND = "already found"
 NO_QUESTIONS = "no questions left"
 
 

@@ -16,6 +16,7 @@ HELP = phrase(
     " clues. {p}trivia [rounds] [category] starts it: 0 rounds is endless, and {p}trivia ? lists"
     " the categories. {p}skip votes to move on, and {p}score shows the scores."
 )
+REASON_WORDS = {rules.ALREADY_FOUND: phrase("already found")}
 _ENDS = {
     starting.NOBODY_SPOKE: phrase("Nobody is playing, so I stop: {p}trivia brings more."),
     rules.NO_QUESTIONS: phrase("I have no question left to ask."),

@@ -3,6 +3,7 @@
 import re
 
 from quizlog.games import correcting
+from quizlog.games.registry import reason_in_words
 from quizlog.games.voice import Refusal, Voice, phrase
 from quizlog.history import NotFound
 from quizlog.history.audit import Attempt, Audit, StillLive, audit
@@ -90,4 +91,5 @@ def _entry(attempt: Attempt, voice: Voice) -> str:
     verdict = voice.text(_VERDICTS[attempt.verdict])
     if attempt.otherwise == "right":
         verdict = voice.text("{verdict}, else right", verdict=verdict)
-    return f'[{attempt.ms} ms {attempt.player}: "{text}" {verdict}, {voice.text(attempt.reason)}]'
+    reason = reason_in_words(attempt.reason, voice)
+    return f'[{attempt.ms} ms {attempt.player}: "{text}" {verdict}, {reason}]'

@@ -1,0 +1,22 @@
+"""From each code that the judge gives as a reason to its wording."""
+
+from quizlog.locales import phrase
+
+REASON_WORDS = {
+    "empty": phrase("empty"),
+    "another number": phrase("another number"),
+    "different answer": phrase("different answer"),
+    "regexp": phrase("regexp"),
+    "abbreviation": phrase("abbreviation"),
+    "symbol name": phrase("symbol name"),
+    "ampersand": phrase("ampersand"),
+    "article": phrase("article"),
+    "number words": phrase("number words"),
+    "exact": phrase("exact"),
+    "typing error": phrase("typing error"),
+    "formatting": phrase("formatting"),
+    "case and spacing": phrase("case and spacing"),
+    "accents": phrase("accents"),
+    "number format": phrase("number format"),
+    "punctuation": phrase("punctuation"),
+}

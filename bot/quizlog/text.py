@@ -1,6 +1,5 @@
-"""Turns bytes and text of unknown origin into text that is safe to show."""
+"""Makes text of unknown origin safe to show, and counts and compares its letters."""
 
-import codecs
 import re
 import unicodedata
 
@@ -17,21 +16,6 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 _JOINER = "\u200d"
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
-# Windows-1252 leaves five bytes undefined; like browsers, read those as Latin-1.
-_WINDOWS_1252 = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
-
-
-def _read_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return _WINDOWS_1252[error.object[error.start]], error.start + 1
-
-
-codecs.register_error("quizlog-windows-1252", _read_as_windows_1252)
-
-
-def decode(raw: bytes) -> str:
-    """Read UTF-8, and each byte that is not UTF-8 as Windows-1252."""
-    return raw.decode("utf-8", "quizlog-windows-1252")
 
 
 def strip_formatting(text: str) -> str:

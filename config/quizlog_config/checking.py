@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 from msgspec import inspect
 
+from quizlog_config.decoding import EncodingError
 from quizlog_config.values import Section
 
 Key = tuple[str, ...]
@@ -70,7 +71,10 @@ def build(section: type[S], checked: Mapping[str, Any], key: Key) -> S:
         if field.required and field.name not in checked:
             expected = _describe(inspect.type_info(field.type))
             raise Mistake((*key, field.name), f"missing; add it, with {expected}")
-    return section(**checked)
+    try:
+        return section(**checked)
+    except EncodingError as error:
+        raise Mistake((*key, "encoding"), str(error)) from None
 
 
 def _convert(value: object, annotation: Any, key: Key) -> Any:

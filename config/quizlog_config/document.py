@@ -1,12 +1,12 @@
 """Reads a TOML file as editors save it."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from quizlog_config.checking import Mistake
+from quizlog_config.decoding import Decoded, decode_file
 
 _LARGEST_BYTES = 4 * 2**20
 _CAPITALISED_BOOLEAN = re.compile(r"(True|TRUE|False|FALSE)\b")
@@ -24,6 +24,10 @@ _ADVICE = {
 
 
 def read_document(path: Path) -> dict[str, Any]:
+    return parse(read_text(path).text)
+
+
+def read_text(path: Path) -> Decoded:
     try:
         with path.open("rb") as file:
             raw = file.read(_LARGEST_BYTES + 1)
@@ -33,19 +37,11 @@ def read_document(path: Path) -> dict[str, Any]:
         raise Mistake((), f"cannot be read: {error.strerror}") from None
     if len(raw) > _LARGEST_BYTES:
         raise Mistake((), "larger than 4 MiB, so it cannot be a config file")
-    return _parse(re.sub(r"\r\n?", "\n", _decode(raw)))
+    return decode_file(raw)
 
 
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
-
-
-def _parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", text)
     while True:
         try:
             return tomllib.loads(text)

@@ -70,7 +70,11 @@ class Layers:
             starter = STARTER + (language if language == "de" else "en")
             given = (Source(path=usual_file if usual_file and exists else starter),)
         return tuple(
-            Source(path=self._located(source.path), format=source.format and source.format.lower())
+            replace(
+                source,
+                path=self._located(source.path),
+                format=source.format and source.format.lower(),
+            )
             for source in given
         )
 

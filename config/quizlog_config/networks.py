@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from quizlog_config import checking
 from quizlog_config.checking import Key, Mistake
+from quizlog_config.decoding import decode_file
 from quizlog_config.layers import Layers, resolve
 from quizlog_config.settings import Channel, House, Network, NickServ, Sasl, Server, Site
 
@@ -184,8 +185,12 @@ def _password(owner: Server | Sasl | NickServ, folder: Path, key: Key, most: int
 
 def _read_password(path: Path, key: Key) -> str:
     try:
-        return path.read_text("utf-8-sig").rstrip("\r\n")
+        password = decode_file(path.read_bytes())
     except OSError as error:
         raise Mistake(key, f"the file named here cannot be read: {error.strerror}") from None
     except ValueError:
-        raise Mistake(key, "the file named here is not UTF-8 text") from None
+        raise Mistake(key, "this is not a file name") from None
+    # A wrong guess would show only as a failed login.
+    if password.assumed:
+        raise Mistake(key, "the file named here is not UTF-8 text")
+    return password.text.rstrip("\r\n")

@@ -207,3 +207,5 @@ class Config:
     timezone: ZoneInfo
     networks: tuple[Network, ...] = ()
     metrics_port: int | None = None
+    # What the operator should know about how the file was read.
+    notes: tuple[str, ...] = ()

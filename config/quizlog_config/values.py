@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
+from quizlog_config.decoding import check_encoding
+
 STARTER = "starter:"
 
 Seconds = Annotated[float, msgspec.Meta(gt=0, le=86_400)]
@@ -31,3 +33,8 @@ class Source(Section, frozen=True):
 
     path: str
     format: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.encoding is not None:
+            check_encoding(self.encoding)

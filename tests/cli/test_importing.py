@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from quizlog.cli.score_tables import read
+from quizlog.questions.formats.document import Document
 from tests.questions.test_tables import workbook
 from tests.support.books import tables
 from tests.support.matches import hint_round
@@ -125,7 +126,7 @@ def test_it_works_before_the_first_start_and_only_for_a_configured_channel(quizl
 )
 def test_a_table_is_read_however_it_was_saved(tmp_path, saved):
     (path := tmp_path / "scores").write_bytes(saved if isinstance(saved, bytes) else saved.encode())
-    rows, flaws = read(path)
+    rows, flaws = read(Document.load(path))
     assert ([row[1:] for row in rows], flaws) == ([("Jörg|away", 1200), ("{x}", 7)], [])
 
 
@@ -168,3 +169,12 @@ def test_a_workbook_gives_the_one_sheet_that_has_scores(quizlog, site):
 def test_what_is_in_doubt_is_not_guessed(quizlog, site, text, cause):
     write(text)
     assert cause in quizlog(IMPORT, 1).stderr
+
+
+def test_names_are_read_in_the_named_encoding(quizlog, site):
+    Path("old.csv").write_bytes("ann,1\nMichał,7\n".encode("cp1250"))
+    note = 'old.csv:2: not Unicode, so read as Windows-1252: "Micha³,7"'
+    assert note in quizlog(f"{IMPORT} --dry-run").stderr
+    assert "is not utf-8: line 2" in quizlog(f"{IMPORT} --encoding utf-8", status=1).stderr
+    assert quizlog(f"{IMPORT} --encoding cp1250").stderr == ""
+    assert top(quizlog)["Michał"] == 7

@@ -64,3 +64,18 @@ def test_check_refuses_a_foreign_database(quizlog):
 )
 def test_wrong_usage_of_run(quizlog, command, said):
     assert said in quizlog(command, status=2).stderr
+
+
+def test_check_says_which_files_were_not_unicode(quizlog):
+    Path("old.txt").write_bytes("Miasto włókniarzy?*Łódź\n".encode("cp1250"))
+
+    def notes(source, saved):
+        text = f"# Grüße\n{HOME}defaults.trivia.questions = [{source}]"
+        Path("quizlog.toml").write_bytes(text.encode(saved))
+        warnings = json.loads(quizlog("check --json").stdout)["warnings"]
+        return [each for each in warnings if "read as Windows-1252" in each]
+
+    config, questions = notes('"old.txt"', "cp1252")
+    assert config.startswith("quizlog.toml: not Unicode")
+    assert questions.endswith('name the encoding with encoding = "NAME" beside its path')
+    assert notes('{ path = "old.txt", encoding = "cp1250" }', "utf-8") == []

@@ -129,3 +129,39 @@ def test_progress_shows_on_a_terminal_only(monkeypatch, on_terminal, total):
 def test_check_says_that_a_count_for_several_levels_is_that_of_the_scarcest():
     printed = CliRunner().invoke(main, ["questions", "check", "starter:en"]).stdout
     assert "(challenger.questions): yes, 100 to draw of the scarcest kind or level" in printed
+
+
+POLISH = "Stolica Polski?*Warszawa\nMiasto włókniarzy?*Łódź\n"
+
+
+@pytest.mark.parametrize("command", ["check", "convert"])
+def test_a_file_that_is_not_unicode_gets_a_note_unless_it_names_its_encoding(command):
+    Path("old").write_bytes("Capital of Peru?*Lima\nSmall café?*bistro\n".encode("cp1252"))
+    result = run(command, "old")
+    assert (result.exit_code, result.stderr) == (
+        0,
+        'old:2: not Unicode, so read as Windows-1252: "Small café?*bistro";'
+        " if that is wrong, name the encoding with --encoding\n",
+    )
+    assert run(command, "old", "--encoding", "cp1252").stderr == ""
+
+
+def test_convert_reads_the_named_encoding():
+    Path("old").write_bytes(POLISH.encode("cp1250"))
+    last = run("convert", "old", "--encoding", "Windows-1250").stdout.splitlines()[-1]
+    assert json.loads(last) == {"question": "Miasto włókniarzy?", "answers": ["Łódź"]}
+
+
+@pytest.mark.parametrize(
+    ("saved", "named", "status", "said"),
+    [
+        ("cp1250", "polish", 2, 'unknown encoding "polish"'),
+        ("cp1250", "utf-8", 1, "old: is not utf-8: line 2 has the byte 0xB3"),
+        ("utf-8", "cp1250", 1, "old: is UTF-8, not cp1250"),
+    ],
+)
+def test_a_wrong_encoding_is_refused_with_the_cause(saved, named, status, said):
+    Path("old").write_bytes(POLISH.encode(saved))
+    result = run("convert", "old", "--encoding", named)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert said in result.stderr

@@ -75,6 +75,19 @@ def test_paths_are_relative_to_the_file(loaded, tmp_path):
     assert SECRET not in repr(config)
 
 
+def test_a_config_may_mix_utf_8_and_windows_1252(tmp_path):
+    (tmp_path / "q.toml").write_bytes(b"# Gr\xfc\xdfe\n" + 'database = "café.db"'.encode())
+    assert load_site(tmp_path / "q.toml").database.name == "café.db"
+
+
+def test_a_password_file_must_be_unicode(loaded, tmp_path):
+    (tmp_path / "secret").write_text("sésame\n", "utf-16")
+    assert loaded(HOME + 'password_file = "secret"').networks[0].password == "sésame"
+    (tmp_path / "secret").write_text("sésame\n", "cp1252")
+    with pytest.raises(ConfigError, match="not UTF-8 text"):
+        loaded(HOME + 'password_file = "secret"')
+
+
 def test_only_a_to_z_are_lowered_in_a_channels_name(loaded):
     config = loaded(HOME.replace('"#games"', '"#Games", "#GAMES", "#ÜBUNG"'))
     assert [channel.name for channel in config.networks[0].channels] == ["#games", "#Übung"]
@@ -145,6 +158,11 @@ def test_a_file_is_read_as_people_save_and_type_it(loaded, old, new, encoding):
         (HOME + "[defaults.hint]\ncolours = true", "defaults.hint.colours", "up to [defaults]"),
         (HOME + '[defaults]\nstart_by = "op"', "defaults.start_by", '"ops"'),
         (HOME + "[defaults.hint]\nround_seconds = 0", "defaults.hint.round_seconds", "above 0"),
+        (
+            HOME + '[defaults.hint]\nquestions = { path = "a", encoding = "polish" }',
+            "defaults.hint.questions.encoding",
+            'unknown encoding "polish"',
+        ),
         (HOME + "nick = quiz", "not valid TOML", "line 4, column 8); text and #channels need"),
         (HOME + "nick: quiz", "not valid TOML", "write key = value"),
         (HOME + 'host = "b"\n', "not valid TOML", "given twice"),

@@ -138,3 +138,9 @@ def test_errors_name_the_file_and_the_cause(write, tmp_path, source, message):
     write("bot/scores", "ada 3")
     with pytest.raises(BankError, match=message):
         bank_of(source.format(tmp_path))
+
+
+def test_each_source_reads_a_file_in_its_own_encoding(tmp_path):
+    (path := tmp_path / "old").write_bytes("Miasto włókniarzy?*Łódź\n".encode("cp1250"))
+    bank = Library().bank((Source(str(path), encoding="cp1250"), Source(str(path))))
+    assert [bank[0].answers, bank[1].answers] == [("Łódź",), ("£ódŸ",)]

@@ -86,13 +86,12 @@ def test_line_numbers_hold_throughout_a_large_file(read):
         (b" \r\n", "is empty"),
         (b"\x7fELF" + bytes(range(8)) * 50, "not text"),
         (b"One?#1\n" * 500 + "Two or three?#2\n".encode("utf-16"), "turns into UTF-16"),
-        ("Столица Перу?#Лима".encode("cp1251"), "code page other than"),
         (b"{\\rtf1 One?#1}", "rich text"),
         (b"\xd0\xcf\x11\xe0", "save it as XLSX"),
         (b"One?#1\nTwo?#" + b"2" * limits.LINE_BYTES, "longer than the limit"),
         (b"x" * 5 * limits.LINE_BYTES, "longer than the limit"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_what_is_no_question_file_is_refused(read, content, cause):
     with pytest.raises(FileRefused, match=cause):

@@ -14,6 +14,7 @@ from quizlog.cli.options import (
     config_in_use,
     config_mistakes,
     config_option,
+    encoding_option,
     json_option,
     known_game,
     log_option,
@@ -43,6 +44,7 @@ class _Target(NamedTuple):
 @place_options
 @click.option("--accounts", is_flag=True, help="The names are services accounts, not nicks.")
 @click.option("--add-up", is_flag=True, help="Sum the rows that have the same name.")
+@encoding_option
 @click.option("--dry-run", is_flag=True, help="Check and show all, and change nothing.")
 @click.option("--reason", default="moved from another bot", metavar="TEXT", show_default=True)
 @by_option
@@ -56,6 +58,7 @@ def import_scores(
     channel: str | None,
     accounts: bool,
     add_up: bool,
+    encoding: str | None,
     dry_run: bool,
     reason: str,
     by: str,
@@ -74,7 +77,7 @@ def import_scores(
     if not chosen.scoring.sums_points:
         raise Misused(f"{chosen.name} does not count points, so it can take none")
     target = _target(config, database, network, channel)
-    rows = _rows(file, accounts, add_up)
+    rows = _rows(file, encoding, accounts, add_up)
     scores = [importing.Score(row.name, row.points) for row in rows]
     # Before the bot's first start there is no log.
     with closing(Reader(target.log)) if target.log.exists() else nullcontext() as reader:
@@ -133,14 +136,18 @@ def _target(
     raise Misused(f"{problem}; --channel and --network choose from {listed}")
 
 
-def _rows(file: Path, accounts: bool, add_up: bool) -> list[Listed]:
+def _rows(file: Path, encoding: str | None, accounts: bool, add_up: bool) -> list[Listed]:
     """One for each name that has points."""
     from quizlog.cli import score_tables
     from quizlog.history.people import loosely
-    from quizlog.questions.formats.records import FileRefused
+    from quizlog.questions.formats.document import Document
+    from quizlog.questions.formats.records import FileRefused, locate
 
     try:
-        rows, flaws = score_tables.read(file)
+        document = Document.load(file, encoding)
+        if note := document.encoding_note("--encoding"):
+            output.print_message(locate(str(file), *note))
+        rows, flaws = score_tables.read(document)
     except FileRefused as refusal:
         raise Refused(refusal.about(file)) from refusal
     by_name: dict[str, Listed] = {}

@@ -16,6 +16,7 @@ from quizlog.cli.output import TABLE_ROWS
 from quizlog.history.copies import without_copies
 from quizlog.history.periods import PERIODS, Span
 from quizlog_config import DEFAULT_DATABASE
+from quizlog_config.decoding import EncodingError, check_encoding
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
@@ -47,6 +48,25 @@ limit_option = click.option(
     type=click.IntRange(0),
     metavar="N",
     help=f"At most so many; 0 for all.  [default: {TABLE_ROWS} in a table, else all]",
+)
+
+
+def _known_encoding(
+    _context: click.Context, _option: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        if name is not None:
+            check_encoding(name)
+    except EncodingError as error:
+        raise click.BadParameter(str(error)) from error
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="Such as cp1250.  [default: Unicode, or else Windows-1252]",
 )
 
 

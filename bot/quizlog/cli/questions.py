@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING
 import click
 
 from quizlog.cli.failures import Misused, Refused
-from quizlog.cli.options import json_option
+from quizlog.cli.options import encoding_option, json_option
 from quizlog.cli.progress import with_progress
 from quizlog.cli.statistics import stats
-from quizlog.text import decode, escape_controls
+from quizlog.text import escape_controls
+from quizlog_config.decoding import decode, decode_argument
 
 if TYPE_CHECKING:
     from quizlog.questions.bank import Bank
@@ -60,8 +61,11 @@ def questions() -> None:
 @questions.command()
 @_files
 @_format
+@encoding_option
 @json_option
-def check(files: tuple[str, ...], format_name: str | None, as_json: bool) -> None:
+def check(
+    files: tuple[str, ...], format_name: str | None, encoding: str | None, as_json: bool
+) -> None:
     """Report formats, counts, problems and the games supplied.
 
     FILE is a file, a folder, a glob, starter:en or starter:de. Several supply games together.
@@ -74,7 +78,7 @@ def check(files: tuple[str, ...], format_name: str | None, as_json: bool) -> Non
     def add(file: QuestionFile) -> None:
         report.add(file.name, file.format, _records(file))
 
-    _each_file(files, format_name, add, report.refuse)
+    _each_file(files, format_name, encoding, add, report.refuse)
     supply = _supply(report.bank()) if report.files else {}
     if as_json:
         click.echo(json.dumps(_as_json(report, supply), indent=2))
@@ -88,7 +92,8 @@ def check(files: tuple[str, ...], format_name: str | None, as_json: bool) -> Non
 @questions.command()
 @_files
 @_format
-def convert(files: tuple[str, ...], format_name: str | None) -> None:
+@encoding_option
+def convert(files: tuple[str, ...], format_name: str | None, encoding: str | None) -> None:
     """Print the questions as JSON Lines.
 
     Bad records are skipped, and named on standard error. Exits 1 if a whole file is refused.
@@ -117,7 +122,7 @@ def convert(files: tuple[str, ...], format_name: str | None) -> None:
     def refuse(name: str, refusal: FileRefused) -> None:
         refused.append(refusal.about(name))
 
-    _each_file(files, format_name, write, refuse)
+    _each_file(files, format_name, encoding, write, refuse)
     if refused:
         raise Refused("\n".join(refused))
 
@@ -144,7 +149,7 @@ def judge(pair: tuple[str, ...], language: str | None, typos: bool, as_json: boo
 
     if len(pair) not in (0, 2):
         raise Misused("give an ANSWER and a GUESS, each in quotes, or neither")
-    given = [decode(each.encode(errors="surrogateescape")) for each in pair]
+    given = list(map(decode_argument, pair))
     for answer, guess in [given] if given else _piped_pairs():
         right, reason, _ = judging.judge(Question("", (answer,)), guess, language, typos)
         verdict = "accept" if right else "reject"
@@ -164,6 +169,7 @@ def _piped_pairs() -> Iterator[list[str]]:
 def _each_file(
     sources: tuple[str, ...],
     format_name: str | None,
+    encoding: str | None,
     use: Callable[[QuestionFile], None],
     refuse: Callable[[str, FileRefused], None],
 ) -> None:
@@ -184,7 +190,10 @@ def _each_file(
             click.echo(locate(str(path), None, PASSED_OVER), err=True)
     for path in paths.values():
         try:
-            use(QuestionFile(path, format_name))
+            file = QuestionFile(path, format_name, encoding)
+            if note := file.encoding_note("--encoding"):
+                click.echo(note, err=True)
+            use(file)
         except FileRefused as refusal:
             refuse(str(path), refusal)
 

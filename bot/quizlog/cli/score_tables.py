@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from quizlog.questions.formats import delimited
@@ -50,9 +49,8 @@ class ScoreTable(NamedTuple):
     flaws: list[tuple[int | None, str]]
 
 
-def read(path: Path) -> ScoreTable:
+def read(document: Document) -> ScoreTable:
     """Raises `FileRefused` when the file as a whole is unusable."""
-    document = Document.load(path)
     is_text = False
     if document.is_workbook:
         rows = _sheet(document)

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from quizlog import remote
-from quizlog.text import decode
+from quizlog_config.decoding import decode_argument
 
 
 def carry_out(log: Path, command: str, arguments: dict[str, Any]) -> Any:
     """By the bot that is running on the log, or else by this process."""
     arguments = {
-        key: decode(value.encode(errors="surrogateescape")) if isinstance(value, str) else value
+        key: decode_argument(value) if isinstance(value, str) else value
         for key, value in arguments.items()
     }
     try:

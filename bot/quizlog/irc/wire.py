@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from irctokens.line import tokenise
 from msgspec import Struct
 
-from quizlog.text import decode
+from quizlog_config.decoding import decode
 
 LINE_BYTES = 512
 # Message tags may add 8191 bytes to what a server sends.
@@ -55,7 +55,7 @@ class Framer:
 
 
 def parse(raw: bytes) -> Line | None:
-    """None for a line with no command. A bad byte affects no character but its own."""
+    """None for a line with no command. A bad byte affects no word but its own."""
     text = decode(raw.removesuffix(b"\r"))
     if said := _PLAIN_MESSAGE.fullmatch(text):
         tags, source, target, message = said.groups()

@@ -162,7 +162,7 @@ class Library:
 
     def __init__(self) -> None:
         self._banks: dict[tuple[Source, ...], Bank] = {}
-        self._shelves: dict[tuple[Path, str | None], Shelf] = {}
+        self._shelves: dict[tuple[Path, str | None, str | None], Shelf] = {}
 
     def bank(self, sources: tuple[Source, ...]) -> Bank:
         if sources not in self._banks:
@@ -172,16 +172,16 @@ class Library:
 
     def _shelves_of(self, source: Source) -> list[Shelf]:
         """Bots keep scores and logs beside their questions, so one refused file spares the rest."""
-        shelves = [self._shelf(path, source.format) for path in _files(source)]
+        shelves = [self._shelf(path, source) for path in _files(source)]
         if not any(shelves):
             file, line, cause, _ = shelves[0].problems[0]
             raise BankError(locate(file, line, cause))
         return shelves
 
-    def _shelf(self, path: Path, format_name: str | None) -> Shelf:
-        identity = (path.resolve(), format_name)
+    def _shelf(self, path: Path, source: Source) -> Shelf:
+        identity = (path.resolve(), source.format, source.encoding)
         if identity not in self._shelves:
-            self._shelves[identity] = _load(path, format_name)
+            self._shelves[identity] = _load(path, source)
         return self._shelves[identity]
 
 
@@ -192,10 +192,13 @@ def _files(source: Source) -> list[Path]:
         raise BankError(refusal.about(source.path)) from refusal
 
 
-def _load(path: Path, format_name: str | None) -> Shelf:
+def _load(path: Path, source: Source) -> Shelf:
     shelf = Shelf(name_of(path))
     try:
-        for line, record in QuestionFile(path, format_name).records():
+        file = QuestionFile(path, source.format, source.encoding)
+        if note := file.encoding_note('encoding = "NAME" beside its path'):
+            shelf.problems.append(note)
+        for line, record in file.records():
             if isinstance(record, Question):
                 shelf.add(record, line)
             else:

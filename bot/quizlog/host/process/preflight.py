@@ -22,7 +22,7 @@ class Preflight(NamedTuple):
 
 def prepare(config: Config) -> Preflight:
     library = Library()
-    warnings: list[str] = []
+    warnings = list(config.notes)
     for network in config.networks:
         warnings += (*_check_link(network), *capacity.warnings(network))
         for channel in network.channels:

@@ -1,21 +1,20 @@
 """A file's bytes as lines of text, whatever its encoding and line endings."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from quizlog.questions.formats import limits
-from quizlog.questions.formats.records import FileRefused
-from quizlog.text import decode
+from quizlog.questions.formats.records import FileRefused, quote
+from quizlog_config.decoding import EncodingError, decode_file
 
 _CHUNK_BYTES = limits.MIB
 _SAMPLE_WINDOWS = 8
 _SAMPLE_WINDOW_BYTES = 16 * 1024
 _STRAY_NULS = 8
-# UTF-8 never has these in a row, and Western languages seldom; Cyrillic and Greek do in every word.
-_FOREIGN_LETTERS = re.compile(rb"[\xc0-\xff]{3,}")
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_EXAMPLE_BYTES = 30
 _WORKBOOK = b"PK\x03\x04"
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file; save it as XLSX or CSV",
@@ -24,24 +23,17 @@ _FOREIGN = {
     b"\x1f\x8b": "is compressed; unpack it first",
     b"SQLite format 3": "is an SQLite database; export its questions as CSV",
 }
-# UTF-32 first: its little-endian mark starts with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32",
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
-}
 
 
 class Document:
-    """Holds bytes and decodes them piecemeal: one wide character would quadruple a whole text."""
+    """Holds UTF-8 and decodes it piecemeal: one wide character would quadruple a whole text."""
 
-    def __init__(self, raw: bytes) -> None:
+    def __init__(self, raw: bytes, encoding: str | None = None) -> None:
         self.is_workbook = raw.startswith(_WORKBOOK)
-        self.raw = raw if self.is_workbook else _normalised(raw)
+        self.raw, self._assumed = (raw, False) if self.is_workbook else _normalised(raw, encoding)
 
     @classmethod
-    def load(cls, path: Path) -> "Document":
+    def load(cls, path: Path, encoding: str | None = None) -> "Document":
         too_large = FileRefused(
             f"is larger than the limit of {limits.FILE_BYTES // limits.MIB} MiB"
         )
@@ -54,14 +46,26 @@ class Document:
             raise FileRefused(f"cannot be read: {error.strerror}") from error
         if len(raw) > limits.FILE_BYTES:
             raise too_large
-        return cls(raw)
+        return cls(raw, encoding)
+
+    def encoding_note(self, option: str) -> tuple[int, str] | None:
+        """For a file that is not Unicode and names no encoding: a line, and how it was read."""
+        if not (found := self._assumed and _NOT_ASCII.search(self.raw)):
+            return None
+        at = found.start()
+        start = max(self.raw.rfind(b"\n", 0, at) + 1, at - _EXAMPLE_BYTES)
+        example = self.raw[start : at + _EXAMPLE_BYTES].partition(b"\n")[0].decode(errors="ignore")
+        return self.raw.count(b"\n", 0, at) + 1, (
+            f"not Unicode, so read as Windows-1252: {quote(example)};"
+            f" if that is wrong, name the encoding with {option}"
+        )
 
     @cached_property
     def line_count(self) -> int:
         return self.raw.count(b"\n") + 1
 
     def text(self) -> str:
-        return decode(self.raw)
+        return self.raw.decode()
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Every line with its number, blank ones included."""
@@ -71,7 +75,7 @@ class Document:
             end = len(self.raw) if end < 0 else end
             chunk = self.raw[start:end]
             _refuse_long_lines(chunk, number)
-            lines = decode(chunk).split("\n")
+            lines = chunk.decode().split("\n")
             yield from enumerate(lines, number)
             start, number = end + 1, number + len(lines)
 
@@ -87,7 +91,7 @@ class Document:
         else:
             step = len(self.raw) // _SAMPLE_WINDOWS
             windows = [self._window(index * step) for index in range(_SAMPLE_WINDOWS)]
-        lines = decode(b"\n".join(windows)).split("\n")
+        lines = b"\n".join(windows).decode(errors="ignore").split("\n")
         return [text for line in lines if (text := line.strip())]
 
     def _window(self, start: int) -> bytes:
@@ -96,15 +100,17 @@ class Document:
         return whole_lines.rpartition(b"\n")[0] or whole_lines
 
 
-def _normalised(raw: bytes) -> bytes:
-    """Bytes for `decode`, with line feeds alone and no byte order mark."""
+def _normalised(raw: bytes, encoding: str | None) -> tuple[bytes, bool]:
+    """UTF-8 with line feeds alone and no byte order mark, and whether its encoding was assumed."""
     for start, cause in _FOREIGN.items():
         if raw.startswith(start):
             raise FileRefused(cause)
-    if encoding := _wide_encoding(raw):
-        raw = raw.decode(encoding, "replace").encode()
+    try:
+        text, assumed = decode_file(raw, encoding)
+    except EncodingError as error:
+        raise FileRefused(str(error)) from error
     # Joining files leaves marks in the middle, and DOS editors end a file with Ctrl-Z.
-    raw = raw.replace(codecs.BOM_UTF8, b"").rstrip(b"\x1a\x00")
+    raw = text.replace("\ufeff", "").encode(errors="replace").rstrip(b"\x1a\x00")
     if b"\r" in raw:
         raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if raw.count(b"\x00") > _STRAY_NULS:
@@ -112,21 +118,7 @@ def _normalised(raw: bytes) -> bytes:
         raise FileRefused("is not text, or turns into UTF-16 here; save it as UTF-8", line)
     if not re.search(rb"\S", raw):
         raise FileRefused("is empty")
-    head = raw[:_SAMPLE_WINDOW_BYTES]
-    if sum(map(len, _FOREIGN_LETTERS.findall(head))) * 5 > len(head):
-        raise FileRefused("is in a code page other than Windows-1252; save it as UTF-8")
-    return raw
-
-
-def _wide_encoding(raw: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each space, digit and Latin letter.
-    even, odd = raw[0:4096:2].count(0), raw[1:4096:2].count(0)
-    if max(even, odd) * 8 > min(len(raw), 4096) and min(even, odd) * 10 < max(even, odd):
-        return "UTF-16BE" if even > odd else "UTF-16LE"
-    return None
+    return raw, assumed
 
 
 def _refuse_long_lines(chunk: bytes, first_number: int) -> None:

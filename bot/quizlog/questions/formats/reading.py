@@ -49,13 +49,15 @@ class Problem(NamedTuple):
 class QuestionFile:
     """Both opening and reading raise `FileRefused` when the file as a whole is unusable."""
 
-    def __init__(self, path: Path, format_name: str | None = None) -> None:
+    def __init__(
+        self, path: Path, format_name: str | None = None, encoding: str | None = None
+    ) -> None:
         if format_name is not None and format_name.lower() not in READERS:
             raise FileRefused(
                 f"{quote(format_name)} is no format; choose from {', '.join(READERS)}"
             )
         self.name = str(path)
-        self._document = Document.load(path)
+        self._document = Document.load(path, encoding)
         self.format = format_name.lower() if format_name else detect(self._document)
         if self._document.is_workbook and self.format != "table":
             raise FileRefused(f"is a workbook or an archive, not {self.format} text")
@@ -64,6 +66,11 @@ class QuestionFile:
     def line_count(self) -> int | None:
         """Unknown for a workbook."""
         return None if self._document.is_workbook else self._document.line_count
+
+    def encoding_note(self, option: str) -> Problem | None:
+        """How the file was read, if that had to be assumed; `option` is how to say otherwise."""
+        note = self._document.encoding_note(option)
+        return Problem(self.name, *note, skipped=False) if note else None
 
     def records(self) -> Iterator[tuple[int, Question | Problem]]:
         """Each question and each problem, with its line."""

@@ -1,7 +1,6 @@
 """Makes text of unknown origin safe to show, and counts and compares its letters."""
 
 import re
-import unicodedata
 
 BOLD = "\x02"
 COLOUR = "\x03"
@@ -13,9 +12,6 @@ _FORMATTING = re.compile(
 )
 # Controls drive terminals, and direction overrides reorder the text around them.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_JOINER = "\u200d"
-_SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
-_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 
 
 def strip_formatting(text: str) -> str:
@@ -32,20 +28,11 @@ def plain(text: str) -> str:
 
 def visible_characters(text: str) -> list[str]:
     """What a reader would count: marks and invisible signs stay with their letter or emoji."""
-    found: list[str] = []
-    for character in text:
-        if found and _continues(found[-1], character):
-            found[-1] += character
-        else:
-            found.append(character)
-    return found
+    if text.isascii():
+        return list(text)
+    import regex  # Slow to import, and most commands never get here.
 
-
-def _continues(before: str, character: str) -> bool:
-    category = unicodedata.category(character)
-    if category.startswith("M") or category == "Cf" or _SKIN_TONE.match(character):
-        return True
-    return (before[-1] == _JOINER and category == "So") or bool(_FLAG.fullmatch(before + character))
+    return regex.findall(r"\X\p{Cf}*", text)
 
 
 def shortened(text: str, most: int) -> str:

@@ -18,3 +18,8 @@ def test_a_streamed_list_is_json_even_when_empty(capsys):
     for values in ([], [1], [{"a": "é"}, 2]):
         output.print_json_list(iter(values))
         assert json.loads(capsys.readouterr().out) == values
+
+
+def test_columns_line_up_after_wide_letters_and_combining_marks(capsys):
+    output.print_table(["Name", "N"], [["山田太", "1"], ["Jo\u0308rg", "2"]])
+    assert capsys.readouterr().out == "Name    N\n山田太  1\nJo\u0308rg    2\n"

@@ -99,9 +99,19 @@ def print_json_list(values: Iterable[object]) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = [headings, *([escape_controls(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
     for row in table:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+        cells = (cell + " " * (most - _width(cell)) for cell, most in zip(row, widths, strict=True))
+        click.echo("  ".join(cells).rstrip())
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import width  # Slow to import, and most tables are ASCII.
+
+    return width(text)
 
 
 def print_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

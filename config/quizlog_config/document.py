@@ -9,8 +9,16 @@ from quizlog_config.checking import Mistake
 from quizlog_config.decoding import Decoded, decode_file
 
 _LARGEST_BYTES = 4 * 2**20
-_CAPITALISED_BOOLEAN = re.compile(r"(True|TRUE|False|FALSE)\b")
-_POSITION = re.compile(r"at line (\d+), column (\d+)")
+# Strings and comments come first, so that nothing in them is taken for a slip.
+_SLIP = re.compile(
+    r"""
+      "{3} (?: \\. | [^\\] )*? (?: "{3,5} | \Z ) | " (?: \\. | [^\\"\n] )* "?
+    | '{3} .*? (?: '{3,5} | \Z ) | ' [^'\n]* '?
+    | \# [^\n]*
+    | (?P<slip> = [^\S\n]* (?: True | TRUE | False | FALSE ) \b | \xa0 [^\S\n]* )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _ADVICE = {
     "Invalid value": 'text and #channels need straight quotes, as in nick = "quiz";'
     " a switch is true or false",
@@ -41,33 +49,15 @@ def read_text(path: Path) -> Decoded:
 
 
 def parse(text: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", text)
-    while True:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            mended = _mend(text, str(error))
-            if mended == text:
-                advice = [f"; {fix}" for start, fix in _ADVICE.items() if start in str(error)]
-                raise Mistake((), f"not valid TOML: {error}{''.join(advice)}") from None
-            text = mended
-        except RecursionError:
-            raise Mistake((), "not valid TOML: nested too deeply") from None
+    try:
+        return tomllib.loads(_SLIP.sub(_mended, re.sub(r"\r\n?", "\n", text)))
+    except tomllib.TOMLDecodeError as error:
+        advice = [f"; {fix}" for start, fix in _ADVICE.items() if start in str(error)]
+        raise Mistake((), f"not valid TOML: {error}{''.join(advice)}") from None
+    except RecursionError:
+        raise Mistake((), "not valid TOML: nested too deeply") from None
 
 
-def _mend(text: str, error: str) -> str:
-    """Mend `True`, or a no-break space pasted from a web page.
-
-    Only where the parser stopped at it, so that no quoted text is touched.
-    """
-    position = _POSITION.search(error)
-    if not position:
-        return text
-    lines = text.split("\n")
-    row, column = int(position[1]) - 1, int(position[2]) - 1
-    before, rest = lines[row][:column], lines[row][column:]
-    if rest.startswith("\N{NO-BREAK SPACE}"):
-        lines[row] = f"{before} {rest.lstrip()}"
-    elif found := _CAPITALISED_BOOLEAN.match(rest):
-        lines[row] = before + found[0].lower() + rest[found.end() :]
-    return "\n".join(lines)
+def _mended(found: re.Match[str]) -> str:
+    """TOML allows neither `True` nor a no-break space, as pasted from a web page."""
+    return re.sub(r"\s", " ", found[0]).lower() if found["slip"] else found[0]

@@ -1,6 +1,7 @@
 """Makes text of unknown origin safe to show, and counts and compares its letters."""
 
 import re
+import unicodedata
 
 BOLD = "\x02"
 COLOUR = "\x03"
@@ -33,6 +34,14 @@ def visible_characters(text: str) -> list[str]:
     import regex  # Slow to import, and most commands never get here.
 
     return regex.findall(r"\X\p{Cf}*", text)
+
+
+def without_case_or_accents(text: str) -> str:
+    """Logs store this form of each player's name, so it must not change."""
+    if text.isascii():
+        return text.lower()
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def shortened(text: str, most: int) -> str:

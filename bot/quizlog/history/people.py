@@ -4,6 +4,7 @@ import unicodedata
 from typing import NamedTuple
 
 from quizlog.games.events import PlayerId
+from quizlog.text import without_case_or_accents
 from quizlog_storage.reader import Reader
 
 ANONYMOUS = "anonymous"
@@ -23,10 +24,7 @@ class Player(NamedTuple):
 
 def name_key(name: str) -> str:
     """Names that differ only in case or accents are one name."""
-    if name.isascii():
-        return name.lower()
-    parts = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(part for part in parts if not unicodedata.combining(part))
+    return without_case_or_accents(name)
 
 
 def loosely(identity: str) -> str:

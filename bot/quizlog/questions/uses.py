@@ -2,13 +2,13 @@
 
 import random
 import re
-import unicodedata
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from quizlog.questions.choices import names_letters, refers_to_rest
 from quizlog.questions.model import Question
+from quizlog.text import without_case_or_accents
 
 _LONGEST_TYPED_ANSWER = 40
 _MOST_TYPED_WORDS = 5
@@ -105,15 +105,9 @@ def scrambles(text: str) -> bool:
         return True
     # Letter by letter, since folding a whole word would turn one "ß" into two letters.
     return any(
-        len({_bare(letter) for letter in word if letter.isalnum()}) > 1 for word in text.split()
+        len({without_case_or_accents(letter) for letter in word if letter.isalnum()}) > 1
+        for word in text.split()
     )
-
-
-def _bare(letter: str) -> str:
-    if letter.isascii():
-        return letter.lower()
-    parts = unicodedata.normalize("NFD", letter.casefold())
-    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def _is_open(question: Question) -> bool:

@@ -1,8 +1,9 @@
 """What the heading of a column says it holds, in English, German and Italian."""
 
 import re
-import unicodedata
 from enum import Enum, auto
+
+from quizlog.text import without_case_or_accents
 
 
 class Role(Enum):
@@ -50,7 +51,7 @@ _LONGEST_HEADING = 120
 
 def heading_name(heading: str) -> str:
     """A heading without its remark, case, accents, spaces and punctuation."""
-    bare = unicodedata.normalize("NFKD", _REMARK.sub("", heading).casefold())
+    bare = without_case_or_accents(_REMARK.sub("", heading))
     return "".join(filter(str.isalnum, bare))
 
 

@@ -32,10 +32,10 @@ _ADVICE = {
 
 
 def read_document(path: Path) -> dict[str, Any]:
-    return parse(read_text(path).text)
+    return parse(read_file(path).utf8.decode())
 
 
-def read_text(path: Path) -> Decoded:
+def read_file(path: Path) -> Decoded:
     try:
         with path.open("rb") as file:
             raw = file.read(_LARGEST_BYTES + 1)

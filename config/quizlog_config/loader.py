@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from quizlog_config import checking
 from quizlog_config.checking import Mistake
-from quizlog_config.document import parse, read_document, read_text
+from quizlog_config.document import parse, read_document, read_file
 from quizlog_config.layers import GameSections, Layers, resolve
 from quizlog_config.networks import read_channels, read_network
 from quizlog_config.settings import Channel, Config, House, Server, Site
@@ -30,8 +30,8 @@ def example() -> str:
 
 def load(path: Path, games: GameSections) -> Config:
     with located(str(path)):
-        text, assumed = read_text(path)
-        config = from_document(parse(text), path.parent.absolute(), games)
+        utf8, assumed = read_file(path)
+        config = from_document(parse(utf8.decode()), path.parent.absolute(), games)
     note = f"{path}: not Unicode, so read as Windows-1252; if that is wrong, save it as UTF-8"
     return replace(config, notes=(note,)) if assumed else config
 

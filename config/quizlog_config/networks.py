@@ -193,4 +193,4 @@ def _read_password(path: Path, key: Key) -> str:
     # A wrong guess would show only as a failed login.
     if password.assumed:
         raise Mistake(key, "the file named here is not UTF-8 text")
-    return password.text.rstrip("\r\n")
+    return password.utf8.decode().rstrip("\r\n")

@@ -30,13 +30,13 @@ def test_an_argument_in_latin_1_is_read():
     "saved", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_only_a_file_that_is_not_unicode_counts_as_assumed(saved):
-    assert decode_file("café".encode(saved)) == ("café", saved == "cp1252")
-    assert decode_file("café".encode(saved), saved) == ("café", False)
+    assert decode_file("café".encode(saved)) == ("café".encode(), saved == "cp1252")
+    assert decode_file("café".encode(saved), saved) == ("café".encode(), False)
 
 
 @pytest.mark.parametrize("saved", ["cp1251", "koi8-r", "shift_jis", "utf-16-le"])
 def test_a_named_encoding_is_used(saved):
-    assert decode_file("Москва".encode(saved), saved).text == "Москва"
+    assert decode_file("Москва".encode(saved), saved).utf8.decode() == "Москва"
 
 
 @pytest.mark.parametrize("name", ["", "ansi", "hex", "a\0"])
@@ -47,7 +47,7 @@ def test_what_is_no_text_encoding_is_refused(name):
 
 @given(st.lists(st.sampled_from(b"a\0\r\n\x80\xa0\xb0\xc0\xc3\xed\xfe\xff")).map(bytes))
 def test_any_bytes_give_text_that_can_be_stored(raw):
-    for text in decode(raw), decode_file(raw).text:
+    for text in decode(raw), decode_file(raw).utf8.decode():
         assert text.encode(errors="ignore").decode() == text
 
 

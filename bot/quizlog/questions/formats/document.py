@@ -1,5 +1,6 @@
 """A file's bytes as lines of text, whatever its encoding and line endings."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -106,11 +107,11 @@ def _normalised(raw: bytes, encoding: str | None) -> tuple[bytes, bool]:
         if raw.startswith(start):
             raise FileRefused(cause)
     try:
-        text, assumed = decode_file(raw, encoding)
+        raw, assumed = decode_file(raw, encoding)
     except EncodingError as error:
         raise FileRefused(str(error)) from error
     # Joining files leaves marks in the middle, and DOS editors end a file with Ctrl-Z.
-    raw = text.replace("\ufeff", "").encode(errors="replace").rstrip(b"\x1a\x00")
+    raw = raw.replace(codecs.BOM_UTF8, b"").rstrip(b"\x1a\x00")
     if b"\r" in raw:
         raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if raw.count(b"\x00") > _STRAY_NULS:

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from quizlog.games import events as facts
-from quizlog.history import ledger
+from quizlog.history import ledger, streams
 from quizlog.history.codec import to_entry
 from quizlog.history.projections import Projections
 from quizlog.questions.model import Question
@@ -44,7 +44,7 @@ class Book:
         self.log = Log(self.path, project_and_fail)
 
     def write(self, *events):
-        chains = (ledger.LEDGER if type(e) in ledger.LEDGER_EVENTS else "m" for e in events)
+        chains = (streams.LEDGER if type(e) in ledger.LEDGER_EVENTS else "m" for e in events)
         self.log.append([to_entry(*each, 0, 0) for each in zip(chains, events, strict=True)])
 
     def lose(self, *events):

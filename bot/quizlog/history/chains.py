@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from quizlog.games.events import MatchEnded
+from quizlog.history import streams
 from quizlog.history.folding import decoded
-from quizlog.history.ledger import LEDGER, PlayersForgotten
+from quizlog.history.ledger import PlayersForgotten
 from quizlog_storage import chain
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows
@@ -14,16 +15,26 @@ _MOST_HEADS = 10_000
 
 
 class Fault(NamedTuple):
-    match: str | None
+    """Something in a log that is not as it was written."""
+
+    stream: str | None
     seq: int | None
     problem: str
 
     def __str__(self) -> str:
-        place = [f"match {self.match}"] * bool(self.match) + [f"event {self.seq}"] * bool(self.seq)
+        # A damaged column may hold anything.
+        place = [streams.label(str(self.stream))] if self.stream else []
+        place += [f"event {self.seq}"] * bool(self.seq)
         return f"{', '.join(place)}: {self.problem}" if place else self.problem
+
+    def as_json(self) -> dict[str, object]:
+        where = streams.as_json(str(self.stream)) if self.stream else {"match": None}
+        return {**where, "seq": self.seq, "problem": self.problem}
 
 
 class Chains:
+    """Follows the hashes of every stream, and reports each row that does not fit."""
+
     def __init__(self, reader: Reader, report: Callable[[Fault], None]) -> None:
         self._reader = reader
         self._report = report
@@ -52,7 +63,8 @@ class Chains:
         position, previous = self._heads.get(row.match) or self._stored_head(row)
         if row.position > position + 1:
             missing = row.position - position - 1
-            return f"{missing} of the match's events before this one are missing or out of order"
+            kind = "match" if streams.is_match(row.match) else "stream"
+            return f"{missing} of the {kind}'s events before this one are missing or out of order"
         if row.position <= position:
             return "is out of order, or was inserted"
         if chain.row_hash(row, previous) != row.hash:
@@ -83,7 +95,7 @@ class Chains:
     def _read_ledger(self) -> None:
         found = self._reader.query(
             "SELECT * FROM events WHERE match = ? AND position > ? ORDER BY position",
-            [LEDGER, self._ledger_read],
+            [streams.LEDGER, self._ledger_read],
         )
         for row, event in decoded(as_rows(found)):
             self._ledger_read = row.position

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from quizlog.games.rulings import Disputed, Ruled
 from quizlog.history.folding import decoded
-from quizlog.history.ledger import LEDGER
 from quizlog.history.matches import iso, moment
 from quizlog.history.narration import ruling_text
 from quizlog.history.people import stored_name
+from quizlog.history.streams import is_match
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
@@ -95,7 +95,7 @@ def _listed(reader: Reader, stored: StoredRuling) -> ListedRuling:
     return ListedRuling(
         stored.at,
         ruled.id,
-        None if stored.stream == LEDGER else stored.stream,
+        stored.stream if is_match(stored.stream) else None,
         ruling_text(ruled, name),
         stored.undone_by,
         ruled.kind,

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from quizlog.games.events import Event
+from quizlog.history import streams
 from quizlog.history.folding import decoded
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
@@ -30,10 +31,12 @@ _HELD = """
 
 
 class BadCursor(ValueError):
-    pass
+    """The cursor did not come from these logs."""
 
 
 class Feed:
+    """Reads the revealed events of every stream, and keeps its place."""
+
     def __init__(self, readers: Sequence[Reader], cursor: str | None = None) -> None:
         """A cursor has a position for each log, in the order in which they are given."""
         self._readers = readers
@@ -50,7 +53,7 @@ class Feed:
                 self._positions[index] = reveal, row.seq
                 ((_, event),) = decoded([row])
                 shown = event.shown(True) if isinstance(event, Event) else None
-                head = {"cursor": self._cursor(), "seq": row.seq, "match": row.match}
+                head = {"cursor": self._cursor(), "seq": row.seq, **streams.as_json(row.match)}
                 head |= {"at": iso(moment(row.at)), "type": row.type}
                 yield head | (shown_fields(shown, name) if shown else {"unreadable": True})
 

@@ -1,9 +1,7 @@
-"""Events that belong to no match. They form one more chain, which is projected but never played."""
+"""The events of the ledger: the stream for what concerns players and scores outside any match."""
 
 from quizlog.games.events import Event, PlayerId, Record, Sighting
-
-# Stands where a match's id would. No match's id is so short.
-LEDGER = "ledger"
+from quizlog.history.streams import LEDGER as LEDGER
 
 
 class PlayerKnown(Event, frozen=True):

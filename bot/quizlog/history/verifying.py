@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from quizlog.history import streams
 from quizlog.history.chains import Chains, Fault
 from quizlog.history.matches import find
 from quizlog.history.rebuilding import PAGE, project_each, scratch_for
@@ -18,8 +19,10 @@ _KEY_COLUMNS = ("id", "game", "channel", "round", "player")
 
 
 class Verification:
+    """One check of the chains and projections of a log, with the faults that it finds."""
+
     def __init__(self, reader: Reader, match: str | None = None, seal: str | None = None) -> None:
-        """Of a whole log, or of one match."""
+        """Of a whole log, or of one stream."""
         self.faults: list[Fault] = []
         self.fault_count = 0
         self.events = 0
@@ -46,7 +49,7 @@ class Verification:
 
     def as_json(self) -> dict[str, object]:
         counts = {"events": self.events, "fault_count": self.fault_count}
-        faults = [fault._asdict() for fault in self.faults]
+        faults = [fault.as_json() for fault in self.faults]
         return {"path": str(self.reader.path), **counts, "faults": faults}
 
     def _next_page(self, scratch: Scratch) -> list[Row]:
@@ -112,9 +115,10 @@ def verifications(
     if match is None:
         return [Verification(reader, None, seal) for reader in readers]
     # By its events first: a match that was struck from the list is the very thing to look for.
+    stream = match.lower() if streams.is_match(match) else match
     for reader in readers:
-        if reader.value("SELECT 1 FROM events WHERE match = ? LIMIT 1", [match.lower()]):
-            return [Verification(reader, match.lower(), seal)]
+        if reader.value("SELECT 1 FROM events WHERE match = ? LIMIT 1", [stream]):
+            return [Verification(reader, stream, seal)]
     summary = find(readers, match)
     return [Verification(summary.reader, summary.id, seal)]
 

@@ -6,8 +6,9 @@ from sqlite_utils import Database
 
 from quizlog.games.events import PlayerSeen, Sighting
 from quizlog.games.rulings import PlayerAliased
-from quizlog.history.ledger import LEDGER, NameChosen, PlayerKnown, PlayersForgotten
+from quizlog.history.ledger import NameChosen, PlayerKnown, PlayersForgotten
 from quizlog.history.people import name_key
+from quizlog.history.streams import is_match
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.records import Row
 
@@ -50,7 +51,7 @@ def named(db: Database, row: Row, event: NameChosen) -> None:
 
 def aliased(db: Database, row: Row, event: PlayerAliased) -> None:
     # In a match it only repeats what the ledger says.
-    if row.match == LEDGER:
+    if not is_match(row.match):
         db.execute("UPDATE players SET same_as = ? WHERE id = ?", [event.same_as, event.player])
 
 

@@ -17,6 +17,8 @@ _STEPS_BETWEEN_CHECKS = 50_000
 
 
 class Reader:
+    """A read-only connection to a log of any format up to the present one."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         with explained(path, "read"):
@@ -32,6 +34,10 @@ class Reader:
         """From then on, queries end with a `LogError`, even halfway."""
         self._connection.set_progress_handler(is_overdue, _STEPS_BETWEEN_CHECKS)
 
+    def define(self, name: str, function: Callable[..., Any]) -> None:
+        """Let this reader's SQL call a function."""
+        self._connection.create_function(name, -1, function, deterministic=True)
+
     def query(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
         try:
             return self._connection.execute(sql, parameters).fetchall()
@@ -44,7 +50,7 @@ class Reader:
         return rows[0][0] if rows else None
 
     def rows(self, match: str, where: str = "true") -> Iterator[Row]:
-        """A match's events in order, as of one moment. In `where`, `?1` is the match."""
+        """A stream's events in order, as of one moment. In `where`, `?1` is its name."""
         sql = f"SELECT * FROM events WHERE match = ?1 AND ({where}) ORDER BY position"
         return as_rows(self.query(sql, [match]))
 

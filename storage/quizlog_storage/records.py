@@ -17,7 +17,7 @@ class LogError(Exception):
 class Entry(Struct, frozen=True, gc=False):
     """An event on its way into the log."""
 
-    match: str
+    match: str  # the stream's name, which for a match is its id
     at: int  # milliseconds since 1970, UTC
     elapsed: int  # milliseconds since the match began, on a monotonic clock
     type: str

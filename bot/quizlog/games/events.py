@@ -1,5 +1,6 @@
 """The facts that all games share. Names and fields are the log's format: see docs/log.md."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -26,6 +27,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
 class Event(Record, frozen=True):
     TYPE: ClassVar[str]
     VERSION: ClassVar[int] = 1
+    # For each earlier version, what turns its stored fields into those of the next.
+    UPCASTS: ClassVar[Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
 
     @property
     def subject(self) -> PlayerId | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from quizlog.games import events as facts
 from quizlog.games.rulings import Ruled
 from quizlog.history.folding import Decoded, decoded
+from quizlog.history.stored_fields import may_hold
 from quizlog_storage.reader import Reader
 
 
@@ -35,10 +36,16 @@ def public_events(
 
 
 def _without_other_attempts(number: int) -> str:
-    """It keeps what is too damaged to name its round, and all that happens in a live one."""
+    """It keeps what is too damaged to name its round, and all that happens in a live one.
+
+    An attempt is aimed at the latest round or the one before, so few rows' fields are looked at.
+    """
     posed, closed, ended = facts.RoundPosed.TYPE, facts.RoundClosed.TYPE, facts.MatchEnded.TYPE
+    posing = "(SELECT posed_seq FROM rounds WHERE match = ?1 AND round = {:d})".format
     return f"""type != '{facts.Attempted.TYPE}'
-        OR data GLOB '?"round":{number:d},*' OR data NOT GLOB '?"round":[1-9]*'
+        OR seq > coalesce({posing(number)}, 0)
+            AND seq < coalesce({posing(number + 2)}, seq + 1)
+            AND {may_hold(facts.Attempted, "round", number)}
         OR position > (
             SELECT iif(type = '{posed}', position, NULL) FROM events
             WHERE match = ?1 AND type IN ('{posed}', '{closed}', '{ended}')

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from quizlog.games.events import PlayerId
 from quizlog.history import disputes
 from quizlog.history.folding import decoded
-from quizlog.history.ledger import LEDGER, ScoresImported
+from quizlog.history.ledger import ScoresImported
 from quizlog.history.people import Player, loosely
+from quizlog.history.streams import LEDGER
 from quizlog_storage.reader import Reader
-from quizlog_storage.records import as_rows
 
 
 class Score(NamedTuple):
@@ -62,11 +62,9 @@ def earlier_import(reader: Reader, network: str, scores: Sequence[Score], made: 
 
 
 def parts(reader: Reader, ruling_id: str) -> Iterator[ScoresImported]:
-    found = reader.query(
-        "SELECT * FROM events WHERE match = ? AND type = ? AND instr(data, ?) ORDER BY position",
-        [LEDGER, ScoresImported.TYPE, f'"ruling":"{ruling_id}"'],
-    )
-    return (e for _, e in decoded(as_rows(found)) if isinstance(e, ScoresImported))
+    for _, event in decoded(reader.rows(LEDGER, f"type = '{ScoresImported.TYPE}'")):
+        if isinstance(event, ScoresImported) and event.ruling == ruling_id:
+            yield event
 
 
 def _known(reader: Reader, network: str) -> dict[str, list[Player]]:

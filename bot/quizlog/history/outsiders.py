@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from quizlog.games.events import Attempted, PlayerSeen
 from quizlog.games.rulings import Ruled
+from quizlog.history.stored_fields import upcast_events
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
@@ -56,11 +57,15 @@ _NOTHING = ("*", "0")
 
 
 class Place(NamedTuple):
+    """A channel whose matches are public."""
+
     network: str
     channel: str
 
 
 class OutsidersReader(Reader):
+    """Reads the matches of the given channels, and no other stream."""
+
     def __init__(self, path: Path, places: Collection[Place]) -> None:
         super().__init__(path)
         try:
@@ -85,7 +90,7 @@ class OutsidersReader(Reader):
             " WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'"
         ):
             columns, condition = _VIEWS.get(name, _NOTHING)
+            source = upcast_events(self) if name == "events" else f'main."{name}"'
             self.query(
-                f'CREATE TEMP VIEW "{name}" AS'
-                f' SELECT {columns} FROM main."{name}" t WHERE {condition}'
+                f'CREATE TEMP VIEW "{name}" AS SELECT {columns} FROM {source} t WHERE {condition}'
             )

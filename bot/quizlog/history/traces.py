@@ -3,21 +3,39 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from quizlog.games.events import Attempted, PlayerId, PlayerSeen
 from quizlog.games.rulings import Disputed, Reported, Ruled
 from quizlog.history import people
-from quizlog.history.ledger import LEDGER
+from quizlog.history.codec import UnreadableEvent, upcast
+from quizlog.history.folding import decoded
+from quizlog.history.ledger import NameChosen, PlayerKnown
+from quizlog.history.stored_fields import upcast_events
+from quizlog.history.streams import is_match
 from quizlog_storage.reader import Reader
+from quizlog_storage.records import Row
 
 _PAGE = 50_000
 # Shorter names are too often something else.
 _SHORTEST_MENTION = 3
 _NICK_CHARACTER = r"[\w\[\]\\`^{|}]"
+# One step through the index for each stream, however many events it has.
+_STREAMS = """
+    WITH RECURSIVE streams (name) AS (
+        SELECT min(match) FROM events
+        UNION ALL SELECT (SELECT min(match) FROM events WHERE match > name) FROM streams
+        WHERE name IS NOT NULL
+    ) SELECT name FROM streams WHERE name IS NOT NULL"""
+_TYPED_IN_MATCH = f"type IN {(Attempted.TYPE, Disputed.TYPE, Reported.TYPE, Ruled.TYPE)}"
+# These two hold another player's own name, which stays however much it resembles the erased one.
+_TYPED_ELSEWHERE = f"type NOT IN {(PlayerKnown.TYPE, NameChosen.TYPE)}"
 
 
 class Traces(NamedTuple):
+    """What a log holds of one person."""
+
     players: list[PlayerId]
     names: list[str]
     # The events with a personal part of theirs, and those in which someone else typed their name.
@@ -32,11 +50,14 @@ def trace(reader: Reader, name: str, network: str) -> Traces:
     players = _players(reader, name, network, last_seq)
     listed = json.dumps(players)
     own, names = [], set()
-    for seq, personal in _scan(
-        reader, last_seq, "subject IN (SELECT value FROM json_each(:players))", players=listed
-    ):
-        own.append(seq)
-        parts = json.loads(personal)
+    is_theirs = "subject IN (SELECT value FROM json_each(:players))"
+    for columns in _scan(reader, last_seq, "* FROM events", is_theirs, players=listed):
+        row = Row(*columns)
+        own.append(row.seq)
+        # What cannot be read is erased all the same.
+        with suppress(UnreadableEvent):
+            row = upcast(row)
+        parts = json.loads(row.personal or "{}")
         names |= {parts[key] for key in ("nick", "account", "name") if parts.get(key)}
     mentions = sorted(set(_mentions(reader, listed, names)) - set(own))
     return Traces(players, sorted(names), own, mentions, last_seq)
@@ -62,15 +83,16 @@ def _seen_as(reader: Reader, key: str, name: str, network: str, last_seq: int) -
         f"type = '{PlayerSeen.TYPE}' AND json_extract(personal, '$.{key}') = :name COLLATE NOCASE"
         " AND (SELECT network FROM players WHERE id = subject) = :network COLLATE NOCASE"
     )
-    found = _scan(reader, last_seq, condition, "subject", name=name, network=network)
-    return {PlayerId(subject) for _, subject in found}
+    selection = f"subject FROM {upcast_events(reader)}"
+    found = _scan(reader, last_seq, selection, condition, name=name, network=network)
+    return {PlayerId(subject) for (subject,) in found}
 
 
 def _scan(
-    reader: Reader, last_seq: int, condition: str, column: str = "personal", **values: str
-) -> Iterator[tuple[int, str]]:
+    reader: Reader, last_seq: int, selection: str, condition: str, **values: str
+) -> Iterator[tuple[Any, ...]]:
     sql = (
-        f"SELECT seq, {column} FROM events WHERE seq > :after AND seq <= :until"
+        f"SELECT {selection} WHERE seq > :after AND seq <= :until"
         f" AND personal IS NOT NULL AND {condition}"
     )
     for after in range(0, last_seq, _PAGE):
@@ -80,23 +102,25 @@ def _scan(
 
 
 def _mentions(reader: Reader, players: str, names: set[str]) -> Iterator[int]:
-    """In their matches and in rulings. A right answer is evidence, and names nobody."""
+    """In their matches, in rulings, and in every stream that is no match."""
     words = "|".join(re.escape(name) for name in names if len(name) >= _SHORTEST_MENTION)
     if not words:
         return
     mention = re.compile(rf"(?<!{_NICK_CHARACTER})(?:{words})(?!{_NICK_CHARACTER})", re.IGNORECASE)
-    streams = reader.query(
-        "SELECT match FROM appearances WHERE player IN (SELECT value FROM json_each(?1))"
+    matches = reader.query(
+        "SELECT match FROM appearances WHERE player IN (SELECT value FROM json_each(?))"
         " UNION SELECT match FROM rulings UNION SELECT match FROM disputes"
-        " UNION SELECT match FROM reports UNION SELECT ?2",
-        [players, LEDGER],
+        " UNION SELECT match FROM reports",
+        [players],
     )
-    for (stream,) in streams:
-        typed = reader.query(
-            "SELECT seq, personal FROM events WHERE match = ? AND personal IS NOT NULL"
-            " AND type IN (?, ?, ?, ?) AND json_extract(data, '$.verdict') IS NOT 'right'",
-            [stream, Attempted.TYPE, Disputed.TYPE, Reported.TYPE, Ruled.TYPE],
-        )
-        for seq, personal in typed:
+    searched = {stream: _TYPED_IN_MATCH for (stream,) in matches} | {
+        stream: _TYPED_ELSEWHERE for (stream,) in reader.query(_STREAMS) if not is_match(stream)
+    }
+    for stream, types in searched.items():
+        sql = "SELECT seq, personal FROM events WHERE match = ? AND personal IS NOT NULL"
+        for seq, personal in reader.query(f"{sql} AND {types}", [stream]):
             if mention.search(" ".join(map(str, json.loads(personal).values()))):
-                yield seq
+                ((_, event),) = decoded(reader.page(seq - 1, 1))
+                # A right answer is evidence, and names nobody.
+                if not (isinstance(event, Attempted) and event.verdict == "right"):
+                    yield seq

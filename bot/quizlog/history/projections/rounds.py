@@ -34,7 +34,8 @@ def revealed(db: Database, row: Row, event: RoundClosed | MatchEnded, scoring: S
     number, posed_seq = live
     # A damaged event is passed over: it must not stop the commits of every other match.
     found = [event for _, event in decoded(scoring.before(db, row, posed_seq))]
-    first_right_ms = next((each.ms for each in found if isinstance(each, Attempted)), None)
+    right = (each for each in found if isinstance(each, Attempted) and each.verdict == "right")
+    first_right_ms = next((each.ms for each in right), None)
     db.execute(
         "UPDATE rounds SET closed_seq = ?, closed_at = ?, outcome = ?, winner = ?,"
         " first_right_ms = ?, voided = ? WHERE match = ? AND round = ?",

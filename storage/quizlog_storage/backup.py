@@ -1,5 +1,7 @@
 """A copy of a log as of one moment, made beside its writer and read back before it counts."""
 
+import glob
+import itertools
 import os
 import sqlite3
 import tempfile
@@ -40,6 +42,27 @@ def back_up(source: Path, target: Path) -> int:
                 os.close(descriptor)
                 draft.unlink(missing_ok=True)
     return int(summary[0])
+
+
+def back_up_before_migration(log: Path, version: int) -> Path:
+    """The caller holds the log's lock. No earlier copy is replaced: it may hold other events."""
+    # Left by a process that was killed while it copied.
+    for draft in _beside(log, "bak.*.part*"):
+        draft.unlink()
+    names = (Path(f"{log.resolve()}.format-{version}.{n}.bak") for n in itertools.count(1))
+    target = next(name for name in names if not name.exists())
+    back_up(log, target)
+    return target
+
+
+def migration_backups(log: Path) -> list[Path]:
+    """The copies that migrations have left beside a log. Erasing does not reach them."""
+    return _beside(log, "bak")
+
+
+def _beside(log: Path, ending: str) -> list[Path]:
+    log = log.resolve()
+    return sorted(log.parent.glob(f"{glob.escape(log.name)}.format-*.{ending}"))
 
 
 def _copy(log: sqlite3.Connection, draft: Path) -> None:

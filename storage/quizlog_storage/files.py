@@ -9,7 +9,7 @@ from quizlog_storage.records import LogError
 from quizlog_storage.requirements import require_sqlite
 
 APPLICATION_ID = int.from_bytes(b"QzLg")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _EXPORTED_TABLE = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'standings_v1'"
 _DAMAGED = "the file is damaged: keep it as it is, and restore a backup"

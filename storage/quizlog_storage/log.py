@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 from sqlite_utils import Database
 
 from quizlog_storage import chain, lock
-from quizlog_storage.backup import back_up
+from quizlog_storage.backup import back_up_before_migration
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.files import FORMAT_VERSION, explained, inspect
 from quizlog_storage.migrations import PROJECTIONS, migrations
@@ -52,7 +52,12 @@ class Log:
             version = inspect(path)
             opened.callback(os.close, lock.acquire(path))
             if 0 < version < FORMAT_VERSION:
-                _back_up_old_format(path, version)
+                copy = back_up_before_migration(path, version)
+                log.warning(
+                    "moving the log to format %d; %s keeps it as it was, personal data included",
+                    FORMAT_VERSION,
+                    copy,
+                )
             if version == 0:
                 # Whoever can read the file can read live answers. SQLite's side files follow suit.
                 path.touch(0o600)
@@ -166,11 +171,3 @@ class Log:
             [match],
         ).fetchone()
         return head or chain.START
-
-
-def _back_up_old_format(path: Path, version: int) -> None:
-    """An earlier copy may be all that is left of an earlier try, so none is replaced."""
-    names = (Path(f"{path}.format-{version}.{number}.bak") for number in itertools.count(1))
-    target = next(name for name in names if not name.exists())
-    back_up(path, target)
-    log.info("kept %s before moving the log to format %d", target, FORMAT_VERSION)

@@ -195,3 +195,12 @@ def format_1(db: Database) -> None:
     db.execute("CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    """Streams beside the ledger, and events above version 1. Neither needs a table.
+
+    The number keeps out a Quizlog that would take such streams for matches, and erase too little.
+    """
+    db.execute("PRAGMA user_version = 2")

@@ -8,13 +8,15 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from quizlog_storage.files import explained
+from quizlog_storage.files import FORMAT_VERSION, explained
 from quizlog_storage.migrations import PROJECTIONS, migrations
 
 _GUARDS = "SELECT name, sql FROM {}.sqlite_master WHERE type IN ('trigger', 'view')"
 
 
 class Scratch:
+    """A database with empty projections, in which `events` is the log's own table."""
+
     def __init__(self, log_path: Path, path: Path) -> None:
         self.path = path
         self._log_path = log_path
@@ -50,8 +52,11 @@ class Scratch:
 
         With a match, only the rows that are its alone.
         """
+        (version,) = self.db.execute("PRAGMA log.user_version").fetchone()
+        present = {name for (name,) in self.db.execute("SELECT name FROM log.sqlite_master")}
         for table, match_column in PROJECTIONS.items():
-            if match and not match_column:
+            awaits_migration = version < FORMAT_VERSION and table not in present
+            if awaits_migration or (match and not match_column):
                 continue
             where, values = (f"WHERE {match_column} = ?1", [match]) if match else ("", [])
             for one, other in (("log", "main"), ("main", "log")):

@@ -68,13 +68,13 @@ def verify(
 @json_option
 def rebuild(log: Path, as_json: bool) -> None:
     """Make every projection again from the events. The bot may be running."""
-    from quizlog.history import rebuilding
+    from quizlog.history import rebuilding, streams
     from quizlog_storage.records import Row
 
     skipped = []
 
     def skip(row: Row, cause: str) -> None:
-        skipped.append(f"match {row.match}, event {row.seq} was passed over: {cause}")
+        skipped.append(f"{streams.label(str(row.match))}, event {row.seq} was passed over: {cause}")
 
     with closing(Reader(log)) as reader, rebuilding.scratch_for(log, log.parent) as scratch:
         pages = with_progress(rebuilding.rebuild(scratch, skip), "Events", reader.last_seq(), int)
@@ -102,6 +102,7 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     NAME means all who go by it; account:NAME, nick:NAME or an id means one.
     """
     from quizlog.history.traces import trace
+    from quizlog_storage.backup import migration_backups
 
     with closing(Reader(log)) as reader:
         traces = trace(reader, name, network)
@@ -115,6 +116,13 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
         raise Refused(f"nothing was erased. --yes erases, for good, {found}")
     # With nobody to erase it still scrubs, which finishes an earlier run that a reader held up.
     erased = carry_out(log, "forget", traces._asdict()) if yes else {}
+    # Looked for now, since opening the log to erase may itself have migrated it.
+    copies = list(map(str, migration_backups(log))) if yes else []
+    for copy in copies:
+        output.print_message(
+            f"Warning: {copy} is the log as it was before an upgrade, and nobody is erased"
+            " from it. Delete it once you no longer need it."
+        )
     if erased and not erased["scrubbed"]:
         raise Refused(
             "a long reader keeps the erased text in the WAL: close it, then run this again"
@@ -122,7 +130,9 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     if nobody:
         raise nobody
     if as_json:
-        output.print_json({"players": traces.players, "events": erased["events"]})
+        output.print_json(
+            {"players": traces.players, "events": erased["events"], "backups": copies}
+        )
     else:
         output.print_line(f"Erased {found}. Backups and exports are not touched.")
 

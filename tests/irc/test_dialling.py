@@ -77,7 +77,9 @@ def secured(world):
     """On a server that sends the bot to port 6697, and promises TLS there for an hour."""
 
     def make(**network):
-        return world(capabilities="sts=port=6697,duration=3600", network=network)
+        made = world(capabilities="sts=port=6697,duration=3600", network=network)
+        made.wait(3)
+        return made
 
     return make
 

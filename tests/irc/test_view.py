@@ -203,7 +203,23 @@ def test_a_newcomers_account_is_asked_for_before_the_games_lines_but_not_for_a_s
     wired = seated(isupport="WHOX")
     wired.feed("315 quiz #games :End")
     firsts = []
-    for number in range(3):
+    for number in range(5):
         wired.session.say(Speech("#games", "#games", "Question"), wired.now)
         firsts.append(wired.feed(f":p{number}!p@p JOIN #games")[0].split()[0])
-    assert firsts == ["WHO", "WHO", "PRIVMSG"]
+    assert firsts == ["WHO"] * 4 + ["PRIVMSG"]
+
+
+@pytest.mark.parametrize(("answer", "account"), [(["354 quiz 71 b b bob Bo"], "Bo"), ([], None)])
+def test_a_newcomers_lines_wait_for_their_account_and_a_countdown_waits_for_them(answer, account):
+    wired = seated(isupport="WHOX")
+    wired.feed("315 quiz #games :End", ":bob!b@b JOIN #games", ":bob!b@b PRIVMSG quiz :a")
+    wired.session.probe("window", wired.now)
+    assert (wired.wait(7), wired.news(told.Heard)) == ([], [])
+    assert wired.feed(*answer) + wired.wait(1) == ["PING quizlog-1"]
+    assert [(each.text, each.person.account) for each in wired.news(told.Heard)] == [("a", account)]
+
+
+def test_a_bouncer_that_loses_its_server_takes_the_bot_out_of_its_channels():
+    wired = seated()
+    wired.feed(":*status!znc@znc.in PRIVMSG quiz :Disconnected from IRC. Reconnecting...")
+    assert wired.news(told.Removed) == [told.Removed("#games")]

@@ -159,3 +159,13 @@ def test_history_that_comes_through_a_bouncer_is_not_obeyed(inspircd, znc, start
     running.wait_for("joined #games", times=2)
     assert_only_live_guesses_count(running, ann)
     assert bouncer.has_relayed("!stop")
+
+
+def test_a_match_waits_while_the_bouncer_has_no_server(inspircd, znc, start_bot):
+    server = inspircd()
+    (ann,) = server.players("ann")
+    running = start_bot(znc(server))
+    trivia.start(ann)
+    server.program.kill()
+    running.wait_for("the bouncer has lost #games")
+    assert [match["status"] for match in running.status()["matches"]] == ["interrupted"]

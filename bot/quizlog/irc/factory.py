@@ -16,7 +16,7 @@ from quizlog.irc.dialling import DialQueue
 from quizlog.irc.endpoints import Dialler
 from quizlog.irc.happenings import Happening
 from quizlog.irc.link import Link
-from quizlog.irc.profiles import CAREFUL, Profile, in_force
+from quizlog.irc.profiles import CAREFUL, DialLimit, Profile, in_force
 from quizlog.irc.session import Session
 from quizlog.irc.speech import Speech
 from quizlog.irc.sts import Policies
@@ -31,6 +31,8 @@ _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 300.0
 # Failures count until a login has held, or a server that accepts and drops would be hammered.
 _HELD_SECONDS = 60.0
+# A raised `flood` hints at a server without a throttle, but it has yet to say which it is.
+_ONLY_APART = DialLimit(tries=1_000_000)
 
 
 class NetworkClient(protocol.Factory):
@@ -196,8 +198,8 @@ class NetworkClient(protocol.Factory):
         server, asked_port, self._asked_port = self.reached.server, self._asked_port, None
         if server.sts and not server.tls:
             self._tls_port = asked_port or self._policies.port(server.host, self.clock.utc())
-        if self.profile is None:
-            self._queue.limit = self._queue.limit or in_force(CAREFUL, server, False).dials
+        if self.profile is None and self._queue.limit is None and not server.exempt:
+            self._queue.limit = in_force(CAREFUL, server, False).dials or _ONLY_APART
         self._dialling = maybeDeferred(lambda: self._dialler(self.reached)(self))
         self._dialling.addErrback(self._unreachable)
 
@@ -258,7 +260,7 @@ class NetworkClient(protocol.Factory):
 
     def _learn_from(self, failure: told.Failed) -> str:
         """Returns the failure in words, with what follows from it."""
-        reason = plain(failure.reason).rstrip(".")
+        reason = plain(failure.reason).rstrip(".!")
         if failure.kind == "flood":
             self.flood_kills += 1
             return f"{reason}; the bot comes back slower"

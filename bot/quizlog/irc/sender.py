@@ -14,7 +14,7 @@ from quizlog.irc.speech import Departure, Speech
 from quizlog.irc.unanswered import Sent, Unanswered
 from quizlog.irc.view import View
 from quizlog.irc.wire import encode
-from quizlog.text import strip_formatting
+from quizlog.text import COLOUR, strip_formatting
 
 _TOKEN = "quizlog-"
 # Beyond the lag, for the refusals of lines that left together to come in.
@@ -42,6 +42,9 @@ class Sender:
             self._lost.append(told.Unconfirmed(lost.watch))
 
     def ping_at(self) -> float:
+        # Its answer would close a window that a line which is held back was in time for.
+        if self._view.newcomers.is_holding:
+            return float("inf")
         times = self.deliveries.ping_at(), self._view.playback.ping_at()
         return min((time for time in times if time is not None), default=float("inf"))
 
@@ -156,7 +159,9 @@ class Sender:
         elif not is_known:
             # An older line has long been taken, or its refusal would have come by now.
             lines = [each for each in lines if each.at >= lines[-1].at - gathered]
-        return [each for each in lines if strip_formatting(each.line.text) != each.line.text]
+        # All such servers refuse colour, but not all refuse bold.
+        coloured = [each for each in lines if COLOUR in each.line.text]
+        return coloured or [e for e in lines if strip_formatting(e.line.text) != e.line.text]
 
     def _is_moderated(self, channel: str) -> bool:
         return "m" in self._view.channels.modes(channel) and not self._view.has_status(channel)

@@ -120,6 +120,7 @@ class Session:
             self.outbox.ready_at(),
             self._sender.deliveries.give_up_at(),
             self.view.channels.due_at(),
+            self.view.newcomers.due_at(),
             self._login.introduce_at,
             self.prejoin.due_at(),
             self._regain_at if self._lacks_nick() else None,
@@ -148,6 +149,10 @@ class Session:
             self._routes.heard_from(line.nick)
         if line.command != "PRIVMSG" or len(line.params) < 2:
             return ()
+        # A bouncer's own modules have nicks such as *status.
+        if line.source[:1] == "*":
+            self.is_stirred = True
+            return self._with_deliveries(view.from_bouncer(text, now), now)
         if text[:1] != "\x01":
             return view.message(line, channel)
         if "@" in line.source and (answer := self._ctcp.answer(line.nick, text, now)):
@@ -157,10 +162,7 @@ class Session:
 
     def _happenings(self, line: Line, now: float) -> Iterator[Happening]:
         try:
-            for happening in self._read(line, now):
-                yield self._noted(happening, now)
-                if isinstance(happening, told.Muted | told.Removed):
-                    yield from self._sender.deliveries.refused(happening.channel)
+            yield from self._with_deliveries(self._read(line, now), now)
         except LoginError as error:
             reason = self.redacted(str(error))
             yield (
@@ -168,6 +170,12 @@ class Session:
             )
         except Unsendable:
             yield told.Trouble(f"ignored a {plain(line.command)} that cannot be answered in a line")
+
+    def _with_deliveries(self, happenings: Iterable[Happening], now: float) -> Iterator[Happening]:
+        for happening in happenings:
+            yield self._noted(happening, now)
+            if isinstance(happening, told.Muted | told.Removed):
+                yield from self._sender.deliveries.refused(happening.channel)
 
     def _read(self, line: Line, now: float) -> Iterator[Happening]:
         command, said = line.command, line.params[-1] if line.params else ""
@@ -210,6 +218,7 @@ class Session:
 
     def _upkeep(self, now: float) -> Iterator[Happening]:
         yield from self.prejoin.upkeep(now)
+        yield from self.view.released(self.view.newcomers.overdue(now))
         while line := self.view.channels.next_line(now):
             self.outbox.control(line)
         # After a dead link the bot's own ghost holds the nick that players send their answers to.

@@ -7,6 +7,7 @@ from quizlog.irc import happenings as told
 from quizlog.irc.channels import Channels, Keys
 from quizlog.irc.features import Features
 from quizlog.irc.happenings import Happening
+from quizlog.irc.newcomers import Newcomers
 from quizlog.irc.outbox import Outbox
 from quizlog.irc.pace import Pace
 from quizlog.irc.playback import Playback
@@ -25,6 +26,8 @@ _JOIN_ADVICE = {
     "473": " (invite the bot)",
     "475": " (see `keys`)",
 }
+# ZNC answers PING by itself, so only its own words show that it has lost its server.
+_BOUNCER_IS_CUT_OFF = re.compile(r"Disconnected from IRC|Reconnecting\.\.\.|not connected to IRC")
 _BOT_TAGS = {"bot", "draft/bot", "inspircd.org/bot"}
 
 
@@ -37,8 +40,9 @@ class View:
         self.channels = Channels(channels, self.features, joining)
         self.roster = Roster(self.features)
         self.playback = Playback()
+        self.newcomers = Newcomers()
         self._outbox = outbox
-        self._urgent_whos = Pace(2, 0.1, float("-inf"))
+        self._urgent_whos = Pace(4, 0.1, float("-inf"))
         # With the number of parameters that each needs.
         self._readers: dict[str, tuple[int, Callable[[Line, float], Iterable[Happening]]]] = {
             "004": (3, self._version),
@@ -99,9 +103,21 @@ class View:
         account = person.account if "account-tag" in self.capabilities else known.account
         return self.roster.update(known, person.nick, person.address, account)
 
+    def released(self, lines: list[tuple[Line, str | None]]) -> Iterator[Happening]:
+        """What a newcomer's held lines tell, as far as the bot is still where they were said."""
+        for line, channel in lines:
+            if channel is None or self.channels.joined(channel):
+                yield from self.message(line, channel)
+
+    def from_bouncer(self, text: str, now: float) -> Iterator[Happening]:
+        for channel in list(self.channels) if _BOUNCER_IS_CUT_OFF.search(text) else ():
+            yield from self._leave(channel, self.nick, "the bouncer has lost", now)
+
     def message(self, line: Line, channel: str | None) -> Sequence[Happening]:
         """What a live PRIVMSG of someone else's tells."""
         person, text, tags = self.roster.sender(line.source), line.params[-1], line.tags
+        if person and self.newcomers.holds(person.presence, line, channel):
+            return ()
         account = sent_at = message_id = None
         if tags:
             if not _BOT_TAGS.isdisjoint(tags):
@@ -111,8 +127,7 @@ class View:
         if person and person.account == account:
             return (told.Heard(person, channel, text, sent_at, message_id),)
         nick, address = split_source(line.source)
-        # A bouncer's own modules have nicks such as *status.
-        if not address or nick.startswith("*"):
+        if not address:
             return ()
         changes = self._refresh(line)
         person = self.roster.find(nick) or self.roster.describe(nick, address, account)
@@ -173,14 +188,15 @@ class View:
                 account = _account(line.params[1]) if extended else line.tags.get("account")
                 self.roster.update(known, nick, address, account or known.account)
                 if not extended and self._needs_whox():
-                    self._ask_accounts(channel, now)
+                    self._ask_accounts(channel, known, now)
                 yield told.Arrived(self.roster.find(nick) or known, channel)
 
-    def _ask_accounts(self, channel: str, now: float) -> None:
-        """Until the answer a newcomer counts as a guest, so it goes first unless many come."""
+    def _ask_accounts(self, channel: str, newcomer: told.Person, now: float) -> None:
+        """This goes before the games' lines, unless many come. Then they are guests for a while."""
         if self._urgent_whos.allows(now):
             self._urgent_whos.spend(now)
             self._outbox.control(_whox(channel))
+            self.newcomers.expect(newcomer.presence, now)
         else:
             self._outbox.ask(_whox(channel))
 
@@ -269,6 +285,7 @@ class View:
         _, token, user, host, nick, account, *_ = line.params
         if token == _WHOX_TOKEN and (known := self.roster.find(nick)):
             yield from self.roster.update(known, nick, f"{user}@{host}", _account(account))
+            yield from self.released(self.newcomers.release(known.presence))
 
     def _plain_who(self, line: Line, now: float) -> Iterator[Happening]:
         _, _, user, host, _, nick, *_ = line.params

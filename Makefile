@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test simulate kills soak fuzz benchmark lint install catalogues
+.PHONY: demo test simulate kills soak fuzz benchmark lint install catalogues manual
 
 demo: .venv/has-quizlog
 	@$(BIN)/quizlog demo $(GAME)
@@ -35,6 +35,9 @@ install: .venv/has-quizlog
 
 catalogues: .venv/has-quizlog
 	$(BIN)/python tools/catalogues.py
+
+manual: .venv/has-quizlog
+	$(BIN)/python tools/command_tables.py > docs/commands.md
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Quizlog needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from quizlog.games.voice import Voice
-from quizlog.host.commands import in_private
+from quizlog.commands.registry import in_private
+from quizlog.games.engine.translator import Translator
 from tests.support.banks import challenger_bank, wall_banks
 from tests.support.matches import challenge, finish_challenge, hint_round, wall_round
 from tools.catalogues import LANGUAGES, read, sources
@@ -49,7 +49,7 @@ def test_every_command_that_a_line_names_exists():
     ("language", "one", "many"), [("de", "1 Punkt", "0 Punkte"), ("it", "1 punto", "0 punti")]
 )
 def test_plurals(language, one, many):
-    voice = Voice(language, "!", "quiz", "#games", str)
+    voice = Translator(language, "!", "quiz", "#games", str)
     assert [voice.plural("{n} point", "{n} points", n) for n in (1, 0)] == [one, many]
 
 

@@ -11,8 +11,10 @@ from click.testing import CliRunner
 from sqlite_utils.cli import cli as sqlite_utils
 
 from quizlog.cli.main import main
-from quizlog.history.codec import EVENT_TYPES
+from quizlog.eventlog.codec import EVENT_TYPES
+from quizlog.games.registry import GAMES
 from quizlog_storage.views import VIEWS_1
+from tools import command_tables
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -85,7 +87,8 @@ def test_the_views_are_documented_with_their_columns(match):
 
 def test_every_shared_event_is_documented():
     page = (DOCS / "log.md").read_text()
-    shared = [kind.TYPE for kind in EVENT_TYPES if kind.__module__.count(".") == 2]
+    own = {kind for game in GAMES.values() for kind in game.events}
+    shared = [kind.TYPE for kind in EVENT_TYPES if kind not in own]
     assert "attempt" in shared
     assert [name for name in shared if f"`{name}`" not in page] == []
 
@@ -101,3 +104,16 @@ def test_every_link_leads_somewhere():
                     re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
                 ]
                 assert heading in anchors, f"{page.name}: {path}#{heading}"
+
+
+def test_the_page_of_commands_is_what_the_commands_declare():
+    assert (DOCS / "commands.md").read_text() == command_tables.page(), "run `make manual`"
+
+
+def test_every_file_that_the_manual_names_exists():
+    pages = " ".join(page.read_text() for page in DOCS.glob("*.md"))
+    named = set(re.findall(r"`((?:[a-z_0-9]+/)+[a-z_0-9]*(?:\.py)?)`", pages))
+    named = {each for each in named if each.endswith((".py", "/"))}
+    roots = ROOT, ROOT / "bot/quizlog", ROOT / "bot/quizlog/games", ROOT / "tests"
+    assert len(named) > 20
+    assert {each for each in named if not any((root / each).exists() for root in roots)} == set()

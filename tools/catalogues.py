@@ -16,8 +16,13 @@ LANGUAGES = ("de", "it")
 
 Source = str | tuple[str, str]
 
-_SPEAKING = ("games/**/*.py", "host/**/*.py", "questions/reasons.py")
-_KEYWORDS = {"text", "phrase", "Refusal", "plural"}
+_SPEAKING_PACKAGES = ("channels", "matches", "moderation", "commands", "runtime")
+_SPEAKING = (
+    "games/**/*.py",
+    *(f"{part}/**/*.py" for part in _SPEAKING_PACKAGES),
+    "questions/reasons.py",
+)
+_KEYWORDS = {"text", "phrase", "Refusal", "RulingRefused", "plural"}
 _HEADER = (
     'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
     '"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
@@ -28,7 +33,7 @@ def sources() -> dict[Path, list[Source]]:
     """For each catalogue's folder, its lines. One that several folders say is a shared line."""
     said_in: dict[Source, set[Path]] = defaultdict(set)
     for path in sorted(path for part in _SPEAKING for path in PACKAGE.glob(part)):
-        is_a_games = path.parent.parent == PACKAGE / "games"
+        is_a_games = path.parent.parent == PACKAGE / "games" and path.parent.name != "engine"
         for source in _said_in(path):
             said_in[source].add(path.parent if is_a_games else PACKAGE / "locales")
     by_folder: dict[Path, list[Source]] = defaultdict(list)

@@ -10,16 +10,25 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from quizlog.games.events import LevelTally, PlayerId
+from quizlog.games.engine.events import LevelTally, PlayerId
 from quizlog.games.registry import GAMES
-from quizlog.history import NotFound, audit, disputes, figures, matches, replay, reports, standings
+from quizlog.history import (
+    NotFound,
+    audit,
+    disputes,
+    matches,
+    question_stats,
+    replay,
+    reports,
+    standings,
+)
 from quizlog.history.audit import Attempt, Audit, Race, StillLive
-from quizlog.history.copies import without_copies
 from quizlog.history.disputes import Dispute
+from quizlog.history.duplicates import without_copies
 from quizlog.history.feed import BadCursor, Feed
-from quizlog.history.figures import Figures
 from quizlog.history.matches import Filter, Summary
 from quizlog.history.periods import Span
+from quizlog.history.question_stats import Figures
 from quizlog.history.replay import Excerpt, Scene
 from quizlog.history.reports import Report
 from quizlog.history.standings import Career, Profile, Scope, Standing
@@ -108,7 +117,7 @@ class History:
         return standings.profiles(self._readers, name, Scope("", network))
 
     def questions(self, *, game: str | None = None) -> list[Figures]:
-        return figures.question_figures(self._readers, game and _known(game))
+        return question_stats.question_figures(self._readers, game and _known(game))
 
     def disputes(self, *, include_closed: bool = False) -> Iterator[Dispute]:
         return disputes.disputes(self._readers, include_closed)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from quizlog_config import checking
-from quizlog_config.settings import Channel, House
+from quizlog_config.settings import ChannelConfig, ChannelSettings
 from quizlog_config.values import STARTER, Section, Source
 
 GameSections = Mapping[str, type[Section]]
@@ -22,7 +22,7 @@ def resolve(folder: Path, path: str) -> Path:
 class Layers:
     sections: GameSections
     folder: Path
-    house: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
     games: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def under(self, layer: object, key: checking.Key) -> Self:
@@ -33,17 +33,20 @@ class Layers:
             for game, section in reversed(list(self.sections.items()))
             for name in section.__struct_fields__
         }
-        house = {**self.house, **checking.fields(House, values, key, self.sections, elsewhere)}
+        settings = {
+            **self.settings,
+            **checking.fields(ChannelSettings, values, key, self.sections, elsewhere),
+        }
         games = {
             game: {**self.games.get(game, {}), **self._game(game, values.get(game, {}), key)}
             for game in self.sections
         }
-        return type(self)(self.sections, self.folder, house, games)
+        return type(self)(self.sections, self.folder, settings, games)
 
-    def channel(self, name: str, key: str | None = None) -> Channel:
-        house = House(**self.house)
-        games = {game: self._section(game, house.language) for game in self.sections}
-        return Channel(name, house, games, key)
+    def channel(self, name: str, key: str | None = None) -> ChannelConfig:
+        settings = ChannelSettings(**self.settings)
+        games = {game: self._section(game, settings.language) for game in self.sections}
+        return ChannelConfig(name, settings, games, key)
 
     def _game(self, game: str, layer: object, key: checking.Key) -> dict[str, Any]:
         advice = f"it holds for every game, so move it up to [{checking.dotted(key)}]"
@@ -51,7 +54,7 @@ class Layers:
             self.sections[game],
             checking.table(layer, (*key, game)),
             (*key, game),
-            elsewhere=dict.fromkeys(House.__struct_fields__, advice),
+            elsewhere=dict.fromkeys(ChannelSettings.__struct_fields__, advice),
         )
 
     def _section(self, game: str, language: str) -> Section:

@@ -14,7 +14,7 @@ from quizlog_config.checking import Mistake
 from quizlog_config.document import parse, read_document, read_file
 from quizlog_config.layers import GameSections, Layers, resolve
 from quizlog_config.networks import read_channels, read_network
-from quizlog_config.settings import Channel, Config, House, Server, Site
+from quizlog_config.settings import ChannelConfig, ChannelSettings, Config, Server, Site
 
 _URL_FORM = "ircs://[nick@]host[:port]/#channel"
 
@@ -42,7 +42,7 @@ def load_site(path: Path) -> Config:
         return _site(read_document(path), path.parent)
 
 
-def load_channels(path: Path, games: GameSections) -> dict[str, tuple[Channel, ...]]:
+def load_channels(path: Path, games: GameSections) -> dict[str, tuple[ChannelConfig, ...]]:
     """Each network's channels. Like `load_site`, it needs no password."""
     with located(str(path)):
         document = read_document(path)
@@ -90,7 +90,7 @@ def located(place: str) -> Iterator[None]:
 def _site(document: dict[str, Any], folder: Path) -> Config:
     elsewhere = {
         **dict.fromkeys(Server.__struct_fields__, "move it below [networks.NAME]"),
-        **dict.fromkeys(House.__struct_fields__, "move it below [defaults]"),
+        **dict.fromkeys(ChannelSettings.__struct_fields__, "move it below [defaults]"),
     }
     site = Site(**checking.fields(Site, document, (), ("networks", "defaults"), elsewhere))
     return Config(resolve(folder, site.database), _timezone(site.timezone), (), site.metrics_port)

@@ -13,7 +13,15 @@ from quizlog_config import checking
 from quizlog_config.checking import Key, Mistake
 from quizlog_config.decoding import decode_file
 from quizlog_config.layers import Layers, resolve
-from quizlog_config.settings import Channel, House, Network, NickServ, Sasl, Server, Site
+from quizlog_config.settings import (
+    ChannelConfig,
+    ChannelSettings,
+    NetworkConfig,
+    NickServ,
+    Sasl,
+    Server,
+    Site,
+)
 
 # A server password has to fit one IRC line.
 _LONGEST_PASSWORD_BYTES = 480
@@ -23,7 +31,7 @@ _LONGEST_SASL_BYTES = 2048
 _CHANNEL_KEY = re.compile(r"[^\s,:\x00-\x1f][^\s,\x00-\x1f]{0,49}")
 
 
-def read_network(name: str, given: object, layers: Layers) -> Network:
+def read_network(name: str, given: object, layers: Layers) -> NetworkConfig:
     key = ("networks", name)
     values = checking.table(given, key)
     server = _with_files(_server(values, layers, key), layers.folder, key)
@@ -31,7 +39,7 @@ def read_network(name: str, given: object, layers: Layers) -> Network:
     _check_bind(server, key)
     if server.nickserv and not server.nickserv.account:
         server = replace(server, nickserv=replace(server.nickserv, account=server.nick))
-    return Network(
+    return NetworkConfig(
         name,
         server,
         _channels(server, values, layers, key),
@@ -41,7 +49,7 @@ def read_network(name: str, given: object, layers: Layers) -> Network:
     )
 
 
-def read_channels(name: str, given: object, layers: Layers) -> tuple[Channel, ...]:
+def read_channels(name: str, given: object, layers: Layers) -> tuple[ChannelConfig, ...]:
     """Needs none of the network's files or passwords."""
     key = ("networks", name)
     values = checking.table(given, key)
@@ -49,7 +57,7 @@ def read_channels(name: str, given: object, layers: Layers) -> tuple[Channel, ..
 
 
 def _server(values: dict[str, Any], layers: Layers, key: Key) -> Server:
-    channel_keys = [*House.__struct_fields__, *layers.sections]
+    channel_keys = [*ChannelSettings.__struct_fields__, *layers.sections]
     elsewhere = {
         **dict.fromkeys(channel_keys, f"move it to [{checking.dotted(key)}.defaults]"),
         **dict.fromkeys(Site.__struct_fields__, "move it to the top of the file"),
@@ -61,7 +69,7 @@ def _server(values: dict[str, Any], layers: Layers, key: Key) -> Server:
 
 def _channels(
     server: Server, values: dict[str, Any], layers: Layers, key: Key
-) -> tuple[Channel, ...]:
+) -> tuple[ChannelConfig, ...]:
     if not server.channels:
         raise Mistake((*key, "channels"), 'missing; add it, as in channels = ["#games"]')
     names = dict.fromkeys(map(_channel_name, server.channels))

@@ -129,7 +129,7 @@ class Server(Section, frozen=True):
     exempt: bool = False
 
 
-class House(Section, frozen=True):
+class ChannelSettings(Section, frozen=True):
     """The settings of a channel that hold for every game."""
 
     language: Literal["en", "de", "it"] = "en"
@@ -152,18 +152,18 @@ class Site(Section, frozen=True):
 
 
 @dataclass(frozen=True)
-class Channel:
+class ChannelConfig:
     name: str
-    house: House
+    settings: ChannelSettings
     games: Mapping[str, Section]
     key: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
-class Network:
+class NetworkConfig:
     name: str
     server: Server
-    channels: tuple[Channel, ...]
+    channels: tuple[ChannelConfig, ...]
     password: str | None = field(default=None, repr=False)
     sasl_password: str | None = field(default=None, repr=False)
     nickserv_password: str | None = field(default=None, repr=False)
@@ -173,7 +173,7 @@ class Network:
     def port(self) -> int:
         return self.server.port or (TLS_PORT if self.server.tls else PLAIN_PORT)
 
-    def connection(self, index: int, channels: tuple[Channel, ...]) -> Self:
+    def connection(self, index: int, channels: tuple[ChannelConfig, ...]) -> Self:
         """The network as one of its connections sees it: quiz, then quiz2, quiz3 and so on."""
         nick = self.server.nick + (str(index + 1) if index else "")
         server = structs.replace(self.server, nick=nick)
@@ -205,7 +205,7 @@ class Network:
 class Config:
     database: Path
     timezone: ZoneInfo
-    networks: tuple[Network, ...] = ()
+    networks: tuple[NetworkConfig, ...] = ()
     metrics_port: int | None = None
     # What the operator should know about how the file was read.
     notes: tuple[str, ...] = ()

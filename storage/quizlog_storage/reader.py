@@ -64,6 +64,11 @@ class Reader:
     def last_seq(self) -> int:
         return int(self.value("SELECT coalesce(max(seq), 0) FROM events"))
 
+    def size(self) -> int:
+        """In bytes, with what is still in the WAL."""
+        sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(self.value(sql))
+
     def last_alive(self) -> int:
         """When the writer last showed that it was running, in milliseconds since 1970."""
         return int(

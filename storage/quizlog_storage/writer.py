@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Task = Callable[[], None]
-Committed = Callable[[Sequence[Row]], None]
+Committed = Callable[[Sequence[Row]], object]
 
 # Owners stop taking input above the first figure, and go on below the second.
 BEHIND_ENTRIES = 20_000
@@ -85,7 +85,7 @@ class Writer:
             self._busy = True
             self._threads.on_owner(self._flush)
 
-    def after(self, task: Task) -> None:
+    def after(self, task: Callable[[], object]) -> None:
         """Run a task once everything submitted so far is on disk."""
         self.submit((), lambda _: task())
 

@@ -57,7 +57,7 @@ def test_each_layer_changes_only_what_it_names(loaded):
         (10, 2, 3),
         (10, 1, 1),
     ]
-    assert {channel.house.prefix for channel in channels} == {"."}
+    assert {channel.settings.prefix for channel in channels} == {"."}
     assert [each.questions[0].path for each in hints] == ["starter:en", "starter:de", "starter:en"]
 
 
@@ -238,7 +238,7 @@ def test_a_bad_url_is_counted_and_not_quoted(url, said):
 )
 def test_voice_players_is_a_truth_or_auto(loaded, given, read):
     config = loaded(f"defaults.voice_players = {given}\n{HOME}")
-    assert config.networks[0].channels[0].house.voice_players == read
+    assert config.networks[0].channels[0].settings.voice_players == read
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from quizlog.games import events as shared
-from quizlog.games import inputs
+from quizlog.games.engine import events as shared
+from quizlog.games.engine import inputs
+from quizlog.games.engine.inputs import Actor, Command, Rank, Typed
+from quizlog.games.engine.scrambling import scramble
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Context
 from quizlog.games.hint import GAME as HINT
 from quizlog.games.hint import events as hint
 from quizlog.games.hint.events import Score
-from quizlog.games.inputs import Actor, Command, Rank, Typed
-from quizlog.games.scrambling import scramble
-from quizlog.games.turn import Context
-from quizlog.games.voice import Refusal
 from quizlog.questions.model import Question
 
 STONES = Question("Famous rock band.", ("Rolling Stones",))
@@ -27,7 +27,7 @@ def given(*events, **settings):
 
 
 def when(match, what, now=1.0, seed=1):
-    decided = HINT.decide(match, what, Context(now, Random(seed), None, None))
+    decided = HINT.decide(match, what, Context(now, Random(seed), None))
     return decided if isinstance(decided, Refusal) else [step.event for step in decided]
 
 

@@ -331,5 +331,5 @@ def test_a_private_answer_is_never_guessed_into_one_of_two_matches(world):
         <bob> /msg quiz say c
         -quiz to bob- Locked in: C.
     """)
-    picks = [world.room(each).current.state.round.picks for each in ("#games", "#other")]
+    picks = [world.runner(each).state.round.picks for each in ("#games", "#other")]
     assert [list(each.values()) for each in picks] == [[(2,)], [(1,)]]

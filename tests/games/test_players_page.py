@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quizlog.host.commands import in_public
+from quizlog.commands.registry import in_public
 from quizlog.text import strip_formatting
 from tests.support.banks import challenger_bank, trivia_bank
 from tests.support.matches import finish_challenge
@@ -70,5 +70,5 @@ def test_the_transcript_of_trivia(world, tmp_path):
 
 def test_every_command_that_it_names_exists():
     named = set(re.findall(r"`(!\w+)", PAGE))
-    assert "!highscores" in named
+    assert "!jolly" in named
     assert [command for command in named if in_public(command, "!") is None] == []

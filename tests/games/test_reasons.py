@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import quizlog
-from quizlog.games import attempts, picking
+from quizlog.games.engine import attempts, multiple_choice
+from quizlog.games.engine.translator import Translator
 from quizlog.games.registry import GAMES, REASON_WORDS, reason_in_words
-from quizlog.games.voice import Voice
 from quizlog.questions import judging, reasons
 from tests.support.matches import hint_round
 
@@ -22,7 +22,7 @@ OF_ATTEMPTS = {
         *("typing error", "empty", "another number", "different answer"),
     },
     "attempts": {"the round was over", "play was interrupted", "not in the channel"},
-    "picking": {
+    "multiple_choice": {
         *("the right choice", "another choice", "not playing", "no such choice"),
         *("second answer", "out of turn", "in public"),
     },
@@ -51,7 +51,7 @@ OF_ENDS = {
 }
 # The calls that take a reason, and its place among their arguments.
 ATTEMPT_CALLS = {"Assessment": 1, "Judgement": 1}
-END_CALLS = {"finish": 0, "_finish": 1, "MatchEnded": 1, "HostingStopped": 0, "abandon": 2}
+END_CALLS = {"finish": 0, "_finish": 1, "MatchEnded": 1, "HostingStopped": 0, "_abandon": 1}
 
 
 def codes_given(calls):
@@ -97,7 +97,11 @@ def test_the_stored_reasons_for_ending_a_match_are_unchanged():
 
 def test_each_reason_is_worded_by_its_owner_alone():
     tables = {name: game.reason_words for name, game in GAMES.items()}
-    for owner, module in {"judge": reasons, "attempts": attempts, "picking": picking}.items():
+    for owner, module in {
+        "judge": reasons,
+        "attempts": attempts,
+        "multiple_choice": multiple_choice,
+    }.items():
         tables[owner] = module.REASON_WORDS
     assert {owner: set(table) for owner, table in tables.items()} == OF_ATTEMPTS
     assert len(REASON_WORDS) == sum(map(len, tables.values()))
@@ -107,7 +111,7 @@ def test_each_reason_is_worded_by_its_owner_alone():
     ("code", "shown"), [("exact", "genau"), ("right", "right"), ("from {later}", "from {later}")]
 )
 def test_a_reason_is_translated_and_an_unknown_one_shown_as_stored(code, shown):
-    assert reason_in_words(code, Voice("de", "!", "quiz", "#games", str)) == shown
+    assert reason_in_words(code, Translator("de", "!", "quiz", "#games", str)) == shown
 
 
 def test_rewording_a_reason_changes_the_audit_and_not_the_log(world, monkeypatch):

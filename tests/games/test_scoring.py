@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 import quizlog
 from quizlog.cli.main import main
+from quizlog.games.engine.scoring import BEST, POINTS, WINS, Measure, Scoring
 from quizlog.games.registry import GAMES
-from quizlog.games.scoring import BEST, POINTS, WINS, Measure, Scoring
 from tests.support.matches import hint_round
 from tests.web.visitor import Visitor
 

@@ -1,5 +1,5 @@
-from quizlog.irc import happenings as told
-from quizlog.irc.speech import Speech
+from quizlog.irc import events as irc
+from quizlog.irc.outgoing import Outgoing
 from tests.irc.wiring import seated
 
 ECHO = ":quiz!quizlog@bot.test PRIVMSG #Games :"
@@ -7,9 +7,9 @@ ECHO = ":quiz!quizlog@bot.test PRIVMSG #Games :"
 
 def asking(capabilities="", text="\x02Question\x02"):
     wired = seated(capabilities)
-    wired.session.say(Speech("#games", "#games", text, watch="Q"), wired.now)
+    wired.session.say(Outgoing("#games", "#games", text, watch="Q"), wired.now)
     sent = wired.wait(0)
-    assert wired.news() == [told.Written("Q")]
+    assert wired.news() == [irc.Written("Q")]
     return wired, sent
 
 
@@ -19,7 +19,7 @@ def test_an_echo_confirms_even_with_its_colours_stripped():
     wired.feed(ECHO + "Another line")
     assert wired.news() == []
     wired.feed(ECHO + "Question")
-    assert wired.news() == [told.Confirmed("Q")]
+    assert wired.news() == [irc.Confirmed("Q")]
     assert wired.wait(30) == []
 
 
@@ -28,12 +28,12 @@ def test_without_echoes_the_pong_after_it_confirms():
     wired.feed("PONG irc.test :other")
     assert wired.news() == []
     wired.feed(ping.replace("PING", "PONG irc.test"))
-    assert wired.news() == [told.Confirmed("Q")]
+    assert wired.news() == [irc.Confirmed("Q")]
 
 
 def test_a_long_message_is_confirmed_by_its_last_line():
     wired, sent = asking("echo-message", "word " * 150)
-    for line, news in zip(sent, ([], [told.Confirmed("Q")]), strict=True):
+    for line, news in zip(sent, ([], [irc.Confirmed("Q")]), strict=True):
         wired.feed(ECHO + line.partition(" :")[2])
         assert wired.news() == news
 
@@ -42,18 +42,18 @@ def test_a_line_that_the_server_swallows_is_unconfirmed():
     wired, _ = asking("echo-message")
     (ping,) = wired.wait(3)
     wired.feed(ping.replace("PING", "PONG irc.test"))
-    assert wired.news() == [told.Unconfirmed("Q")]
+    assert wired.news() == [irc.Unconfirmed("Q")]
 
 
 def test_the_echo_of_an_earlier_line_does_not_vouch_for_a_swallowed_one():
     wired = seated("echo-message")
-    wired.session.say(Speech("#games", "#games", "Earlier"), wired.now)
-    wired.session.say(Speech("#games", "#games", "Question", watch="Q"), wired.now)
+    wired.session.say(Outgoing("#games", "#games", "Earlier"), wired.now)
+    wired.session.say(Outgoing("#games", "#games", "Question", watch="Q"), wired.now)
     wired.wait(0)
     wired.feed(ECHO + "Earlier")
     (ping,) = wired.wait(3)
     wired.feed(ping.replace("PING", "PONG irc.test"))
-    assert wired.news() == [told.Written("Q"), told.Unconfirmed("Q")]
+    assert wired.news() == [irc.Written("Q"), irc.Unconfirmed("Q")]
 
 
 def test_a_line_that_the_server_censors_is_still_confirmed():
@@ -61,16 +61,16 @@ def test_a_line_that_the_server_censors_is_still_confirmed():
     wired.feed(ECHO + "<censored>")
     (ping,) = wired.wait(3)
     wired.feed(ping.replace("PING", "PONG irc.test"))
-    assert wired.news() == [told.Confirmed("Q")]
+    assert wired.news() == [irc.Confirmed("Q")]
 
 
 def test_the_pong_after_a_mute_confirms_nothing():
     wired, (_, ping) = asking(text="Question")
     wired.feed("404 quiz #games :Cannot send", ping.replace("PING", "PONG irc.test"))
-    trouble = told.Trouble("cannot speak in #games: Cannot send")
-    assert wired.news() == [trouble, told.Muted("#games"), told.Unconfirmed("Q")]
+    trouble = irc.Trouble("cannot speak in #games: Cannot send")
+    assert wired.news() == [trouble, irc.Muted("#games"), irc.Unconfirmed("Q")]
     wired.feed("404 quiz #games :Cannot send")
-    assert wired.news() == [told.Muted("#games")]
+    assert wired.news() == [irc.Muted("#games")]
 
 
 def test_silence_is_given_twenty_seconds():
@@ -78,7 +78,7 @@ def test_silence_is_given_twenty_seconds():
     wired.wait(19.9)
     assert wired.news() == []
     wired.wait(0.1)
-    assert wired.news() == [told.Unconfirmed("Q")]
+    assert wired.news() == [irc.Unconfirmed("Q")]
 
 
 def test_one_ping_serves_all_probes():
@@ -87,4 +87,4 @@ def test_one_ping_serves_all_probes():
         wired.session.probe(watch, wired.now)
     (ping,) = wired.wait(0)
     wired.feed(ping.replace("PING", "PONG irc.test"))
-    assert wired.news() == [told.Confirmed("a"), told.Confirmed("b")]
+    assert wired.news() == [irc.Confirmed("a"), irc.Confirmed("b")]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from tests.irc.wiring import Wired, network, seated
 
 NICKSERV = {"password_env": "PASSWORD"}
@@ -15,7 +15,7 @@ def password(monkeypatch):
 
 
 def troubles(wired):
-    return [each.text for each in wired.news(told.Trouble)]
+    return [each.text for each in wired.news(irc.Trouble)]
 
 
 def test_bot_mode_is_set_where_there_is_one():
@@ -147,7 +147,7 @@ def test_a_failed_login_never_shows_the_host_and_is_repeated_only_if_x_says_so(a
     wired = hiding()
     sent = wired.feed(f":X!c@u NOTICE quiz :AUTHENTICATION {answer}")
     sent += wired.wait(10)
-    assert answer in wired.session.prejoin.obstacle
+    assert answer in wired.session.before_joining.obstacle
     for _ in range(4):
         sent += wired.wait(31) + wired.feed("NOTICE quiz :alive")
     assert sent == ["PRIVMSG x@channels.undernet.org :LOGIN quiz correct-horse"] * tries

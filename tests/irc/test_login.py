@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from tests.irc.wiring import Wired
 
 CHALLENGE = ("CAP * LS :sasl=PLAIN,EXTERNAL", "CAP * ACK :sasl", "AUTHENTICATE +")
@@ -18,7 +18,7 @@ def with_sasl(monkeypatch):
 
 
 def failure(wired):
-    return wired.news(told.Failed)[0].reason
+    return wired.news(irc.Failed)[0].reason
 
 
 def test_capabilities_may_come_in_several_lines():
@@ -28,16 +28,16 @@ def test_capabilities_may_come_in_several_lines():
     assert wired.feed("CAP * LS :server-time sts=x") == ["CAP REQ :account-tag server-time"]
     assert wired.feed("CAP * ACK :account-tag server-time ") == ["CAP END"]
     wired.feed("001 quiz :Welcome")
-    assert wired.news() == [told.Welcomed("quiz")]
+    assert wired.news() == [irc.Welcomed("quiz")]
     wired.feed("CAP quiz DEL :account-tag")
-    assert wired.view.capabilities == {"server-time"}
+    assert wired.state.capabilities == {"server-time"}
 
 
 @pytest.mark.parametrize("lines", [["CAP * LS :"], ["CAP * LS :chghost", "CAP * NAK :chghost"]])
 def test_it_does_without_capabilities(lines):
     wired = Wired()
     assert wired.feed(*lines, "001 quiz :Welcome")[-1] == "CAP END"
-    assert not wired.view.capabilities
+    assert not wired.state.capabilities
 
 
 def test_a_server_without_cap_may_want_a_pong_first():
@@ -133,7 +133,7 @@ def test_capabilities_that_come_later_are_asked_for():
     wired.welcome("batch")
     assert wired.feed("CAP quiz NEW :batch sasl other account-tag") == ["CAP REQ :account-tag"]
     wired.feed("CAP quiz ACK :account-tag")
-    assert wired.view.capabilities == {"batch", "account-tag"}
+    assert wired.state.capabilities == {"batch", "account-tag"}
 
 
 def test_without_tls_the_password_waits_a_moment_for_a_server_that_may_ask_for_tls(monkeypatch):

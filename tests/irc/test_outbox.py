@@ -1,7 +1,7 @@
 import pytest
 
-from quizlog.irc import happenings as told
-from quizlog.irc.speech import Speech, Urgency
+from quizlog.irc import events as irc
+from quizlog.irc.outgoing import Outgoing, Urgency
 from tests.irc.wiring import seated
 
 
@@ -15,7 +15,7 @@ def wired():
 
 def say(wired, *texts, lane="#games", **how):
     for text in texts:
-        wired.session.say(Speech(lane, lane, text, **how), wired.now)
+        wired.session.say(Outgoing(lane, lane, text, **how), wired.now)
 
 
 def texts(lines):
@@ -81,13 +81,13 @@ def test_a_full_lane_loses_its_oldest_and_says_so(wired):
     for number in range(33):
         say(wired, "game", watch=number)
     wired.wait(0)
-    assert wired.news(told.Unconfirmed) == [told.Unconfirmed(0)]
+    assert wired.news(irc.Unconfirmed) == [irc.Unconfirmed(0)]
 
 
 def test_withdrawn_lines_are_not_sent(wired):
     say(wired, "question", "result")
-    wired.session.outbox.withdraw("#games", lambda speech: speech.text == "question")
-    assert [speech.text for speech in wired.session.outbox.unsent()] == ["result"]
+    wired.session.outbox.withdraw("#games", lambda message: message.text == "question")
+    assert [message.text for message in wired.session.outbox.unsent()] == ["result"]
     assert texts(wired.wait(10)) == ["result"]
 
 

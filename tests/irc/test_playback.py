@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from tests.irc.wiring import Wired, seated
 
 MODERN = "userhost-in-names account-tag"
@@ -11,7 +11,7 @@ TIMES = ["", "@time=1999-01-01T00:00:00.000Z ", "@time=2999-01-01T00:00:00.000Z 
 
 
 def heard(wired):
-    return [each.text for each in wired.news(told.Heard)]
+    return [each.text for each in wired.news(irc.Heard)]
 
 
 def joining(capabilities=MODERN):
@@ -33,7 +33,7 @@ def test_what_comes_before_the_answer_to_a_later_command_is_old_whatever_its_tim
 def test_modes_that_are_told_unasked_prove_nothing():
     wired = joining()
     wired.feed(*JOINED, "324 quiz #games +nt", ":op!o@o PRIVMSG #games :old")
-    assert wired.news(told.Heard | told.Ready) == []
+    assert wired.news(irc.Heard | irc.Ready) == []
 
 
 def test_a_bouncers_quick_pong_proves_nothing():
@@ -50,7 +50,7 @@ def test_a_server_that_does_not_tell_the_modes_is_pinged():
     wired.feed(*JOINED)
     (ping,) = wired.wait(3)
     wired.feed(":op!o@o PRIVMSG #games :old", ping.replace("PING", "PONG"))
-    assert wired.news(told.Heard | told.Ready) == [told.Ready("#games")]
+    assert wired.news(irc.Heard | irc.Ready) == [irc.Ready("#games")]
 
 
 def test_a_batch_is_never_heard():
@@ -70,7 +70,7 @@ def test_a_bouncer_that_joins_again_interrupts_and_plays_back_again():
     wired = seated(MODERN)
     wired.feed(*JOINED, ":op!o@o PRIVMSG #games :old")
     wired.feed("324 quiz #games +nt")
-    assert wired.news() == [told.Removed("#games"), told.Ready("#games")]
+    assert wired.news() == [irc.Removed("#games"), irc.Ready("#games")]
     assert wired.roster.find("ann") is None
 
 

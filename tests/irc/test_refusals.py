@@ -2,10 +2,10 @@
 
 import pytest
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from quizlog.irc import refusals
+from quizlog.irc.outgoing import Outgoing
 from quizlog.irc.refusals import Cause
-from quizlog.irc.speech import Speech
 from quizlog.irc.wire import parse
 from tests.irc.wiring import seated, seated_on
 
@@ -16,7 +16,7 @@ THROTTLED = ":irc.test NOTICE quiz :*** Message to #games throttled due to flood
 
 def say(wired, *texts, **how):
     for text in texts:
-        wired.session.say(Speech("#games", "#games", text, **how), wired.now)
+        wired.session.say(Outgoing("#games", "#games", text, **how), wired.now)
     return said(wired, 0)
 
 
@@ -64,13 +64,13 @@ def test_refused_formatting_is_sent_again_plain_and_in_order_and_stays_plain(cap
 
 def test_a_refused_question_counts_down_only_from_its_second_delivery():
     wired = seated()
-    wired.session.say(Speech("#games", "#games", "\x02Who?\x02", watch="Q"), wired.now)
+    wired.session.say(Outgoing("#games", "#games", "\x02Who?\x02", watch="Q"), wired.now)
     _, first_ping = wired.wait(0)
     wired.feed(UNSAID, first_ping.replace("PING", "PONG"))
     _, second_ping = wired.wait(1)
-    assert wired.news() == [told.Written("Q")] * 2
+    assert wired.news() == [irc.Written("Q")] * 2
     wired.feed(second_ping.replace("PING", "PONG"))
-    assert wired.news() == [told.Confirmed("Q")]
+    assert wired.news() == [irc.Confirmed("Q")]
 
 
 def test_when_plain_is_refused_too_it_is_a_mute_and_colour_comes_back():
@@ -79,7 +79,7 @@ def test_when_plain_is_refused_too_it_is_a_mute_and_colour_comes_back():
     wired.feed(UNSAID)
     assert said(wired, 1) == ["one"]
     wired.feed(UNSAID)
-    assert wired.news(told.Muted) == [told.Muted("#games")]
+    assert wired.news(irc.Muted) == [irc.Muted("#games")]
     assert say(wired, "\x02two\x02") == ["\x02two\x02"]
 
 
@@ -89,7 +89,7 @@ def test_in_a_moderated_channel_it_is_a_mute_at_once():
     wired.feed(UNSAID)
     trouble, muted = wired.news()
     assert trouble.text.endswith("(it is +m: have the bot voiced)")
-    assert muted == told.Muted("#games")
+    assert muted == irc.Muted("#games")
 
 
 @pytest.mark.parametrize("capabilities", ["", "echo-message"])
@@ -114,3 +114,13 @@ def test_a_channel_that_is_one_target_too_many_waits_as_long_as_the_server_says(
     say(wired, "one")
     wired.feed("439 quiz #games :Target change too fast. Please wait 20 seconds.")
     assert (said(wired, 20), said(wired, 1)) == ([], ["one"])
+
+
+def test_a_refusal_that_comes_before_a_pong_is_about_a_line_before_that_ping():
+    wired = seated()
+    wired.session.say(Outgoing("#games", "#games", "Who?", watch="Q"), wired.now)
+    _, ping = wired.wait(0)
+    say(wired, "later")
+    wired.feed(THROTTLED, ping.replace("PING", "PONG"), THROTTLED)
+    assert wired.news() == [irc.Written("Q")]
+    assert said(wired, 10) == ["Who?", "later"]

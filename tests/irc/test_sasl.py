@@ -5,7 +5,7 @@ import base64
 import pytest
 from scramp import ScramMechanism
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from tests.irc.wiring import Wired
 
 BOTH = "sasl=PLAIN,SCRAM-SHA-256"
@@ -44,7 +44,7 @@ def test_scram_is_preferred(nonce):
     assert first == "AUTHENTICATE SCRAM-SHA-256"
     assert exchange(wired, scram_until_the_proof(wired, nonce)) == ""
     assert wired.feed("903 quiz :Done") == ["CAP END"]
-    assert wired.news() == [told.LoggedIn("SASL SCRAM-SHA-256")]
+    assert wired.news() == [irc.LoggedIn("SASL SCRAM-SHA-256")]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_server_that_does_not_prove_itself_gets_no_plain_password(ending):
     wired, _ = begun()
     scram_until_the_proof(wired)
     assert wired.feed(ending, "904 quiz :Try another") == []
-    assert wired.news(told.Failed)[0].kind == "login"
+    assert wired.news(irc.Failed)[0].kind == "login"
 
 
 def test_over_tls_plain_follows_a_refused_scram():
@@ -68,7 +68,7 @@ def test_over_tls_plain_follows_a_refused_scram():
 def test_without_tls_it_does_not_and_says_how_to_have_it():
     wired, _ = begun(tls=False)
     assert wired.feed("904 quiz :No") == []
-    assert 'mechanism = "plain"' in wired.news(told.Failed)[0].reason
+    assert 'mechanism = "plain"' in wired.news(irc.Failed)[0].reason
     assert begun(tls=False, sasl=SASL | {"mechanism": "plain"})[1] == "AUTHENTICATE PLAIN"
 
 

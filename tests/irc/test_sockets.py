@@ -12,9 +12,9 @@ import trustme
 from twisted.internet import protocol, reactor, ssl, task
 from twisted.protocols.basic import LineOnlyReceiver
 
-from quizlog.host.process.service import clock_of
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from quizlog.irc.endpoints import dialler
+from quizlog.runtime.service import clock_of
 from tests.irc import wiring
 from tests.irc.wiring import network
 
@@ -26,7 +26,7 @@ CERTIFICATE = AUTHORITY.issue_cert("127.0.0.1", "localhost")
 PIN = sha256(PEM_cert_to_DER_cert(CERTIFICATE.cert_chain_pems[0].bytes().decode())).hexdigest()
 PASSWORD = "correct-horse-7"
 SASL = {"account": "quiz", "password_env": "PASSWORD"}
-ENDS = (told.Welcomed, told.Disconnected)
+ENDS = (irc.Welcomed, irc.Disconnected)
 ANSWERS = {
     "CAP LS": "CAP * LS :sasl",
     "CAP REQ": "CAP * ACK :sasl",
@@ -80,7 +80,7 @@ def visit(tmp_path, monkeypatch, caplog):
             await until(lambda: factory.closed)
             await port.stopListening()
         assert PASSWORD not in caplog.text
-        return any(isinstance(each, told.Welcomed) for each in news), factory.lines
+        return any(isinstance(each, irc.Welcomed) for each in news), factory.lines
 
     return connect
 

@@ -10,7 +10,7 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.testing import MemoryReactorClock
 
 from quizlog.clock import Clock
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from quizlog.irc.endpoints import dialler
 from tests.irc.wiring import Wired, client, network, seated
 from tests.support.network import FakeNetwork
@@ -22,7 +22,7 @@ def test_a_quiet_link_is_pinged_once_and_then_given_up():
     assert wired.wait(40) == ["PING quizlog-1"]
     assert wired.news() == []
     wired.wait(1)
-    assert wired.news() == [told.Failed("ping timeout", 100)]
+    assert wired.news() == [irc.Failed("ping timeout", 100)]
 
 
 def test_a_link_that_answers_stays():
@@ -38,12 +38,12 @@ def test_a_bot_that_is_kicked_at_once_comes_back_ever_slower():
     for stay, wait in ((0, 2), (0, 4), (0, 8), (60, 2)):
         wired.wait(stay)
         wired.feed(":op!o@o KICK #games quiz :out", "404 quiz #games :A line was on its way")
-        assert wired.news(told.Removed) == [told.Removed("#games")]
+        assert wired.news(irc.Removed) == [irc.Removed("#games")]
         assert wired.roster.find("ann") is None
         assert wired.wait(wait - 0.5) == []
         assert wired.wait(0.5) == ["JOIN #games"]
         wired.enter()
-        assert wired.news(told.Ready) == [told.Ready("#games")]
+        assert wired.news(irc.Ready) == [irc.Ready("#games")]
 
 
 @pytest.mark.parametrize("numeric", [405, 473, 474, 475, 477, 479, 480, 495, 926])
@@ -51,12 +51,12 @@ def test_a_refused_join_is_reported_and_tried_again(numeric):
     wired = Wired()
     wired.welcome()
     wired.feed(f"{numeric} quiz #games :No entry")
-    (trouble,) = wired.news(told.Trouble)
+    (trouble,) = wired.news(irc.Trouble)
     assert re.fullmatch(r"cannot join #games: No entry( \(.*\))?; next try in 2 s", trouble.text)
     assert wired.wait(2) == ["JOIN #games"]
     wired.feed(f"{numeric} quiz #games :No entry")
-    assert wired.news(told.Trouble) == []
-    assert wired.view.channels.problem("#games").startswith("No entry")
+    assert wired.news(irc.Trouble) == []
+    assert wired.state.channels.problem("#games").startswith("No entry")
 
 
 def test_an_unanswered_join_is_sent_again():
@@ -77,7 +77,7 @@ class Dialling:
         self.time = task.Clock()
         self.net = FakeNetwork(self.time)
         self.net.reachable = reachable
-        self.listener = lambda happening: None
+        self.listener = lambda event: None
         clock = Clock(self.time.seconds, self.time.seconds, self.time.callLater)
         self.client = client(
             network(tls=False, **settings),

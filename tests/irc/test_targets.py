@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizlog.irc.speech import Speech, Urgency
+from quizlog.irc.outgoing import Outgoing, Urgency
 from tests.irc.wiring import FAST, seated_on
 
 PEOPLE = [f"p{number}" for number in range(30)]
@@ -17,8 +17,8 @@ def notify(wired, *nicks, secret=False):
     sent = []
     for nick in nicks:
         fallback = None if secret else f"For {nick}"
-        speech = Speech("#games", nick, "Hello", Urgency.REPLY, True, fallback=fallback)
-        wired.session.say(speech, wired.now)
+        message = Outgoing("#games", nick, "Hello", Urgency.REPLY, True, fallback=fallback)
+        wired.session.say(message, wired.now)
         sent += wired.wait(2) + wired.feed("NOTICE quiz :alive")
     return sent
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import Random
 
-from quizlog.irc.dialling import DialQueue
-from quizlog.irc.factory import NetworkClient
-from quizlog.irc.happenings import Failed
+from quizlog.irc.client import NetworkClient
+from quizlog.irc.connect_queue import ConnectQueue
+from quizlog.irc.events import Failed
 from quizlog.irc.session import Session
 from quizlog.irc.sts import Policies
 from quizlog_config.loader import from_document
@@ -19,7 +19,7 @@ def network(folder=Path(), **settings):
 
 
 def client(network, dialler, clock, listener, seed=1, queue=None, stored=lambda policies: None):
-    shared = queue or DialQueue(clock), Policies({}, stored)
+    shared = queue or ConnectQueue(clock), Policies({}, stored)
     return NetworkClient(network, dialler, clock, Random(seed), listener, *shared)
 
 
@@ -27,7 +27,7 @@ class Wired:
     def __init__(self, **settings):
         self.now = 0.0
         self.session = Session(network(**settings), self.now)
-        self.view, self.roster = self.session.view, self.session.view.roster
+        self.state, self.roster = self.session.state, self.session.state.roster
         self._news = []
         self.opening = self.wait(0)
 
@@ -72,7 +72,7 @@ class Wired:
 
     def enter(self, names="@op +voiced ann", channel="#games", status="", modes="+n"):
         """Answers the bot's questions about the channel, and returns its other lines."""
-        nick, ordinary = self.view.nick, {f"WHO {channel}", f"MODE {channel}"}
+        nick, ordinary = self.state.nick, {f"WHO {channel}", f"MODE {channel}"}
         sent = self.feed(
             f":{nick}!quizlog@bot.test JOIN {channel}",
             f"353 {nick} = {channel} :{status}{nick} {names}",

@@ -8,9 +8,9 @@ import pytest_twisted
 from twisted.internet import reactor, task
 from twisted.internet.defer import Deferred
 
-from quizlog.host import host
-from quizlog.host.process.service import Service
 from quizlog.questions.bank import Library
+from quizlog.runtime import bot
+from quizlog.runtime.service import Service
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
@@ -25,11 +25,11 @@ async def test_a_stop_waits_for_a_slow_disk_and_the_reactor_does_not(tmp_path, m
         beat(log, at)
 
     monkeypatch.setattr(Log, "beat", slow_beat)
-    monkeypatch.setattr(host, "_FAREWELL_SECONDS", 0)
+    monkeypatch.setattr(bot, "_FAREWELL_SECONDS", 0)
     service = Service(reactor, Config(tmp_path / "q.db", ZoneInfo("UTC")), Library())
-    service.host.stage.writer.beat(1)
+    service.bot.writer.beat(1)
     await task.deferLater(reactor, 0)
-    service.host.stage.writer.beat(2)
+    service.bot.writer.beat(2)
     stopped = Deferred.fromCoroutine(service.stop())
     reactor.callLater(0, disk.set)
     await stopped

@@ -3,7 +3,7 @@
 import re
 
 from quizlog.games.registry import SETTINGS
-from quizlog.irc.speech import Queued, Speech
+from quizlog.irc.outgoing import Outgoing, Queued
 from quizlog.irc.wire import Framer, Line, Unsendable, encode, parse
 from quizlog.questions.formats.reading import QuestionFile
 from quizlog.questions.formats.records import FileRefused
@@ -41,11 +41,11 @@ def a_command_arrives_as_meant(params, trailing):
 
 def speech_stays_text(text, source_bytes):
     """Every line fits as relayed, and none is a CTCP or starts like another bot's command."""
-    queued, said = Queued(Speech("#games", "#games", text), 0, 0), []
+    queued, said = Queued(Outgoing("#games", "#games", text), 0, 0), []
     while queued.rest:
-        departure = queued.next_line(("PRIVMSG", "#games"), source_bytes, plain=False)
-        assert _ONE_LINE.fullmatch(b":" * source_bytes + departure.raw)
-        said.append(departure.raw.decode().removeprefix("PRIVMSG #games :"))
+        line = queued.next_line(("PRIVMSG", "#games"), source_bytes, plain=False)
+        assert _ONE_LINE.fullmatch(b":" * source_bytes + line.raw)
+        said.append(line.raw.decode().removeprefix("PRIVMSG #games :"))
         assert "\x01" not in said[-1]
         assert not said[-1].startswith(tuple("!./@"))
     if len(said) < 12:

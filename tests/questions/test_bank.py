@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from quizlog.questions.bank import BankError, Library
+from quizlog.questions.filters import QuestionFilter
 from quizlog.questions.formats.reading import QuestionFile
 from quizlog.questions.model import LEVELS, Question, question_key
-from quizlog.questions.uses import Need
 from quizlog_config.values import Source
 
 
@@ -33,7 +33,7 @@ def graded(levels):
 
 
 def stated_by_level(bank):
-    pools = [bank.pool(Need(choices=4, level=level)) for level in LEVELS]
+    pools = [bank.pool(QuestionFilter(choices=4, level=level)) for level in LEVELS]
     return ["".join(sorted(question.text[0] for question in pool)) for pool in pools]
 
 
@@ -44,10 +44,10 @@ def test_the_recipe_of_keys_does_not_change():
 def test_a_pool_holds_distinct_questions_in_the_order_of_their_keys(write):
     one = write("one", "".join(f"Number {n}?#{n}\n" for n in range(20)) + "broken\n")
     bank = bank_of(one, write("two", "NUMBER 3?*3\nSuits?*x\nKAOS: Suits*hearts*clubs\n"))
-    pool = bank.pool(Need())
+    pool = bank.pool(QuestionFilter())
     assert (len(bank), len(pool)) == (23, 21)
     assert list(pool.keys) == sorted(pool.keys) == [question_key(pool[i]) for i in range(21)]
-    assert bank.pool(Need()) is pool
+    assert bank.pool(QuestionFilter()) is pool
     assert [str(problem) for problem in bank.problems] == [
         f"{one}:21: skipped: no # between question and answer"
     ]
@@ -55,7 +55,7 @@ def test_a_pool_holds_distinct_questions_in_the_order_of_their_keys(write):
 
 def test_a_repeat_with_choices_serves_where_the_first_cannot(write):
     bank = bank_of(write("bank", "Even?#2\nEven?#1#2#3#B\n"))
-    assert (len(bank.pool(Need())), len(bank.pool(Need(choices=3)))) == (1, 1)
+    assert (len(bank.pool(QuestionFilter())), len(bank.pool(QuestionFilter(choices=3)))) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,9 @@ def test_levels_are_spread(write, stated, played):
 def test_a_question_has_one_level_whatever_the_order_of_the_file(write):
     lines = graded([0] * 23).splitlines(keepends=True)
     banks = bank_of(write("one", "".join(lines))), bank_of(write("two", "".join(lines[::-1] * 2)))
-    one, two = ([q for level in LEVELS for q in bank.pool(Need(4, level))] for bank in banks)
+    one, two = (
+        [q for level in LEVELS for q in bank.pool(QuestionFilter(4, level))] for bank in banks
+    )
     assert one == two
     assert len({question.text for question in one}) == len(one) == 23
     assert set(Counter(question.level for question in one).values()) == {4, 5}
@@ -114,11 +116,11 @@ def test_a_refused_file_in_a_folder_is_reported_first_and_the_rest_loads(write, 
 def test_a_source_may_name_its_format(write):
     source = Source(path=str(write("lists", "Suits*hearts*clubs")), format="kaos")
     bank = Library().bank((source,))
-    assert (len(bank), len(bank.pool(Need()))) == (1, 0)
+    assert (len(bank), len(bank.pool(QuestionFilter()))) == (1, 0)
 
 
 def test_the_starter_bank_is_a_source():
-    assert len(bank_of("starter:en").pool(Need(choices=4, level=1))) > 0
+    assert len(bank_of("starter:en").pool(QuestionFilter(choices=4, level=1))) > 0
 
 
 @pytest.mark.parametrize(

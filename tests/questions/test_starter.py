@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from quizlog.cli.questions import check
 from quizlog.questions.bank import Library
+from quizlog.questions.filters import QuestionFilter
 from quizlog.questions.judging import comparable, judge
 from quizlog.questions.model import LEVELS
-from quizlog.questions.uses import Need
 from quizlog_config.values import Source
 
 
@@ -25,7 +25,7 @@ def bank(language):
 
 @pytest.fixture(scope="module")
 def questions(bank):
-    return list(bank.pool(Need(choices=4)))
+    return list(bank.pool(QuestionFilter(choices=4)))
 
 
 def wrong_choices(question):
@@ -43,7 +43,7 @@ def test_four_distinct_choices(questions):
 
 
 def test_at_least_300_can_be_asked_without_choices(bank):
-    assert len(bank.pool(Need())) >= 300
+    assert len(bank.pool(QuestionFilter())) >= 300
 
 
 def test_a_dozen_categories_at_every_level(questions):

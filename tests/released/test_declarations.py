@@ -31,9 +31,15 @@ def changes_in(name):
     return differences(expected(name), as_json(declarations.SNAPSHOTS[name]()))
 
 
-@pytest.mark.parametrize("name", ["events", "command-line", "irc-commands", "api"])
+@pytest.mark.parametrize("name", ["command-line", "irc-commands", "api"])
 def test_nothing_is_renamed_removed_or_changed(name):
     assert changes_in(name) == []
+
+
+def test_stored_events_differ_only_in_two_fields_that_now_take_any_text():
+    widened = {"match.started v1: scoring", "ruling.made v1: kind"}
+    assert {path[:2] for path, _, _ in changes_in("events")} == {(n, "type") for n in widened}
+    assert [declarations.events()[name]["type"] for name in widened] == [{"str": {}}] * 2
 
 
 def test_settings_differ_only_in_the_listed_defaults():

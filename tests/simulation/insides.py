@@ -11,18 +11,17 @@ from unittest.mock import patch
 from twisted.internet.defer import Deferred
 
 from quizlog.clock import Clock
+from quizlog.eventlog.projections import Projections
+from quizlog.eventlog.rebuild import rebuild, scratch_for
 from quizlog.games.registry import SETTINGS
+from quizlog.history import match_loading
 from quizlog.history.matches import find
-from quizlog.history.projections import Projections
-from quizlog.history.rebuilding import rebuild, scratch_for
+from quizlog.history.personal_data import trace
 from quizlog.history.replay import excerpt
-from quizlog.history.traces import trace
-from quizlog.history.verifying import Verification
-from quizlog.host import loading
-from quizlog.host.bench import offline
-from quizlog.host.bench.requests import requests
-from quizlog.host.host import Host
+from quizlog.history.verify import Verification
 from quizlog.remote import Denied
+from quizlog.runtime import offline
+from quizlog.runtime.bot import Bot
 from quizlog_config.loader import from_document
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
@@ -32,6 +31,10 @@ from tests.support.world import shared_library
 
 # What a moderator's command may end in.
 REFUSALS = (Denied, LogError)
+_RUNNING_PARTS = (
+    *(f"quizlog.{part}" for part in ("runtime", "commands", "moderation", "matches", "channels")),
+    *("quizlog.players", "quizlog.eventlog.store", "quizlog.irc", "quizlog_storage"),
+)
 _NO_PAGE_LIMIT = 2**30
 
 
@@ -53,33 +56,32 @@ class Insides:
         self._connection.execute("PRAGMA synchronous = OFF")
         # The wait for a lock passes on the timeline.
         self._connection.execute("PRAGMA busy_timeout = 0")
-        self._host = Host(config, self._log, shared_library(), clock, threads, dialler, random)
-        self._stage = self._host.stage
+        self._bot = Bot(config, self._log, shared_library(), clock, threads, dialler, random)
 
     def start(self):
-        self._host.start()
+        self._bot.start()
 
     def stop(self, stopped):
         async def wind_up():
-            await self._host.stop()
-            while self._stage.writer.is_busy:
-                await self._stage.clock.sleep(0.05)
+            await self._bot.stop()
+            while self._bot.writer.is_busy:
+                await self._bot.clock.sleep(0.05)
             stopped()
 
         Deferred.fromCoroutine(wind_up())
 
     def reload(self, config):
-        self._host.reload(config, shared_library())
+        self._bot.reload(config, shared_library())
 
     def request(self, name, arguments, answered):
         """As through the control socket. `answered` gets the result, or the exception."""
-        asked = Deferred.fromCoroutine(requests(self._stage)[name](arguments))
+        asked = Deferred.fromCoroutine(self._bot.dispatcher.from_socket(name, arguments))
         asked.addCallbacks(answered, lambda failure: answered(failure.value))
 
     def close(self):
         # Or the garbage collector, closing one request, would let the next run in a dead process.
-        self._stage._bench.waiting.clear()
-        self._stage.reader.close()
+        self._bot.store._lock.waiting.clear()
+        self._bot.store.reader.close()
         self._log.close()
 
     def write(self, task, disk):
@@ -102,23 +104,24 @@ class Insides:
 
     def states(self):
         """For each match in play: its id, its state in memory, and what a restart would load."""
-        if self._stage.writer.is_busy:
+        if self._bot.writer.is_busy:
             return
-        for room in self._rooms():
-            if (live := room.current) and not live.dropped:
-                loaded = loading.load(self._stage, room.venue.directory, live.state.id)
+        reader = self._bot.store.reader
+        for live in self._bot.matches.running.values():
+            if not live.dropped:
+                loaded = match_loading.load(reader, live.state.id)
                 yield (
                     live.state.id,
-                    (live.state, live.identities.cast.sightings),
-                    (loaded.state, loaded.identities.cast.sightings),
+                    (live.state, live.names.sightings),
+                    (loaded.state, loaded.names(reader).sightings),
                 )
 
     def in_play(self):
-        return {room.current.state.id for room in self._rooms() if room.current}
+        return {runner.state.id for runner in self._bot.matches.running.values()}
 
     def longest_queue(self):
         """Found by walking the host's objects, so that a new queue is not overlooked."""
-        longest, seen, todo = 0, set(), [self._host]
+        longest, seen, todo = 0, set(), [self._bot]
         while todo:
             found = todo.pop()
             if id(found) not in seen and _may_hold_queues(type(found)):
@@ -131,11 +134,8 @@ class Insides:
 
     def replay(self, match):
         """What a reader of the log is shown."""
-        shown = excerpt(find([self._stage.reader], match))
+        shown = excerpt(find([self._bot.store.reader], match))
         return shown.as_json(), [scene.line for scene in shown.scenes]
-
-    def _rooms(self):
-        return [desk.room for desk in self._host._desks()]
 
     def _under(self, pragma, undoing, task):
         self._connection.execute(f"PRAGMA {pragma}")
@@ -185,5 +185,5 @@ def faults_in_chains(path):
 
 @cache
 def _may_hold_queues(kind):
-    ours = kind.__module__.startswith(("quizlog.host", "quizlog.irc", "quizlog_storage"))
+    ours = kind.__module__.startswith(_RUNNING_PARTS)
     return ours or kind in (dict, list, tuple, deque, partial, MethodType)

@@ -2,11 +2,21 @@
 
 import logging
 
-from quizlog.games import events, flow
+from quizlog.eventlog import store
+from quizlog.games.engine import events, shared_rules
 from quizlog.games.hint import state as hint
 from quizlog.games.trivia import rules as trivia
-from quizlog.host import connections, running
-from quizlog.irc import dialling, intake, outbox, pace, routes, throttle, view
+from quizlog.irc import (
+    connect_queue,
+    incoming_limits,
+    outbox,
+    routes,
+    state,
+    throttle,
+    token_bucket,
+)
+from quizlog.matches import runner
+from quizlog.runtime import connections
 from quizlog_storage import log, writer
 from tests.simulation import faults
 from tests.simulation.families import Ergo, InspIRCd, Ircu, Solanum, Unreal
@@ -39,15 +49,15 @@ def gives_clues_for_free(patch):
 
 
 def stores_times_in_whole_seconds(patch):
-    to_entry = running.to_entry
-    patch.setattr(running, "to_entry", lambda *given: to_entry(*given[:3], int(given[3])))
+    to_entry = store.to_entry
+    patch.setattr(store, "to_entry", lambda *given: to_entry(*given[:3], int(given[3])))
 
 
 def projects_what_is_not_in_the_events(patch):
-    store = log.Log.store
+    store_rows = log.Log.store
 
     def stamping(self, prepared):
-        rows = store(self, prepared)
+        rows = store_rows(self, prepared)
         self._db.conn.execute("UPDATE matches SET started_at = started_at + 1")
         return rows
 
@@ -55,13 +65,15 @@ def projects_what_is_not_in_the_events(patch):
 
 
 def punishes_silence_without_a_probe(patch):
-    patch.setattr(running.RunningMatch, "_ring", lambda self: self.feed(running.inputs.Due()))
+    patch.setattr(runner.MatchRunner, "_ring", lambda self: self.feed(runner.inputs.Due()))
 
 
 def does_not_wait_for_a_netsplit(patch):
-    interrupt = flow._interrupt
+    interrupt = shared_rules._interrupt
     patch.setattr(
-        flow, "_interrupt", lambda turn, why: why.cause == "netsplit" or interrupt(turn, why)
+        shared_rules,
+        "_interrupt",
+        lambda turn, why: why.cause == "netsplit" or interrupt(turn, why),
     )
 
 
@@ -70,13 +82,13 @@ def shows_a_live_answer_in_replays(patch):
 
 
 def logs_a_live_answer(patch):
-    to_entry = running.to_entry
+    to_entry = store.to_entry
 
     def telling(match, event, *when):
         logging.getLogger("quizlog").debug("storing %s", event)
         return to_entry(match, event, *when)
 
-    patch.setattr(running, "to_entry", telling)
+    patch.setattr(store, "to_entry", telling)
 
 
 def forgets_the_prefix_that_servers_add(patch):
@@ -84,7 +96,7 @@ def forgets_the_prefix_that_servers_add(patch):
 
 
 def sends_for_free(patch):
-    patch.setattr(pace.Pace, "spend", lambda *_: None)
+    patch.setattr(token_bucket.TokenBucket, "spend", lambda *_: None)
 
 
 def queues_every_reply(patch):
@@ -92,12 +104,12 @@ def queues_every_reply(patch):
 
 
 def resumes_with_no_timer(patch):
-    deadline = flow.deadline
+    deadline = shared_rules.deadline
 
     def lost(match):
         return None if match.window and match.window.opened.again else deadline(match)
 
-    patch.setattr(flow, "deadline", lost)
+    patch.setattr(shared_rules, "deadline", lost)
 
 
 def erases_only_the_first_event(patch):
@@ -106,7 +118,7 @@ def erases_only_the_first_event(patch):
 
 
 def raises_while_speaking(patch):
-    patch.setattr(running, "seal", None)
+    patch.setattr(runner, "seal", None)
 
 
 def ignores_what_the_server_charges(patch):
@@ -127,18 +139,18 @@ def ignores_the_limit_on_targets(patch):
 
 
 def never_suspects_a_rush(patch):
-    patch.setattr(intake.Intake, "dropped_since", lambda *_: False)
+    patch.setattr(incoming_limits.IncomingLimits, "dropped_since", lambda *_: False)
 
 
 def obeys_history(patch):
-    read = view.View.read
+    read = state.NetworkState.read
 
     def hasty(self, line, now):
         yield from read(self, line, now)
         if line.command == "366":
             yield from self._become_ready(line.params[1])
 
-    patch.setattr(view.View, "read", hasty)
+    patch.setattr(state.NetworkState, "read", hasty)
 
 
 def keeps_two_links_with_one_nick(patch):
@@ -146,7 +158,7 @@ def keeps_two_links_with_one_nick(patch):
 
 
 def dials_without_a_pause(patch):
-    patch.setattr(dialling.DialQueue, "open_at", lambda self: float("-inf"))
+    patch.setattr(connect_queue.ConnectQueue, "open_at", lambda self: float("-inf"))
 
 
 # With the checker that must catch each.

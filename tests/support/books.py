@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from quizlog.history.verifying import Verification
+from quizlog.history.verify import Verification
 from quizlog_storage.migrations import PROJECTIONS
 from quizlog_storage.reader import Reader
 

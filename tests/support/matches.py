@@ -24,12 +24,12 @@ def challenge(world, players=("ann", "bob"), arguments=""):
 
 def finish_challenge(world, **right):
     """Play on to the end, each nick being right so many times. Returns the last lines said."""
-    while world.room().current:
+    while world.runner():
         world.until("answer")
         world.heard()
         window = world.match.window.opened
-        cast = world.room().current.identities.cast
-        for nick in [cast.sightings[player].nick for player in world.match.unheard()]:
+        names = world.runner().names
+        for nick in [names.sightings[player].nick for player in world.match.unheard()]:
             right[nick] = right.get(nick, 0) - 1
             send = world.tell if window.private else world.say
             said = send(nick, "!say 1" if right[nick] >= 0 else "!say 2")

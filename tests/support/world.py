@@ -1,4 +1,4 @@
-"""The production host, IRC client, games and log on a fake clock and network."""
+"""The production bot, IRC client, games and log on a fake clock and network."""
 
 import json
 import re
@@ -12,14 +12,14 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from quizlog.clock import Clock
+from quizlog.eventlog.projections import Projections
+from quizlog.eventlog.rebuild import rebuild, scratch_for
+from quizlog.games.engine.events import Place
 from quizlog.games.registry import SETTINGS
 from quizlog.history.matches import Filter, find, newest_first
-from quizlog.history.projections import Projections
-from quizlog.history.rebuilding import rebuild, scratch_for
 from quizlog.history.replay import excerpt
-from quizlog.host.bench.requests import requests
-from quizlog.host.host import Host
 from quizlog.questions.bank import Library
+from quizlog.runtime.bot import Bot
 from quizlog.text import strip_formatting
 from quizlog_config.loader import from_document
 from quizlog_storage.log import Log
@@ -76,7 +76,7 @@ class World:
         self.clock = Clock(
             self.time.seconds, lambda: self.time.seconds() + self.wall_offset, self._later
         )
-        self.host = Host(
+        self.bot = Bot(
             self.config,
             self.log,
             shared_library(),
@@ -85,8 +85,8 @@ class World:
             self._dialler,
             self.random,
         )
-        self.reader = self.host.stage.reader
-        self.host.start()
+        self.reader = self.bot.store.reader
+        self.bot.start()
         self.wait(0)
 
     def kill(self):
@@ -104,7 +104,7 @@ class World:
             self.log = None
 
     def stop(self):
-        stopped = Deferred.fromCoroutine(self.host.stop())
+        stopped = Deferred.fromCoroutine(self.bot.stop())
         self.wait(10)
         assert stopped.called
         self.kill()
@@ -112,13 +112,13 @@ class World:
     def reload(self, library=None):
         """Apply `document`, which the test has changed."""
         self.config = from_document(self.document, self.folder, SETTINGS)
-        self.host.reload(self.config, library or shared_library())
+        self.bot.reload(self.config, library or shared_library())
         self.wait(0)
 
     def request(self, command, arguments):
         """As the command line does, through the control socket."""
         outcomes = []
-        asked = requests(self.host.stage)[command](json.loads(json.dumps(arguments)))
+        asked = self.bot.dispatcher.from_socket(command, json.loads(json.dumps(arguments)))
         Deferred.fromCoroutine(asked).addBoth(outcomes.append)
         self.wait(0)
         if isinstance(outcomes[0], Failure):
@@ -160,7 +160,7 @@ class World:
     def until(self, window, channel="#games"):
         """Let time pass until that window is counting down."""
         for _ in range(2000):
-            current = self.room(channel).current.state.window
+            current = self.runner(channel).state.window
             if current.name == window and current.since is not None:
                 return
             self.wait(0.5)
@@ -202,12 +202,16 @@ class World:
                 )
         self._expect(expected, before="the end")
 
-    def room(self, channel="#games", network="home"):
-        return self.host.stations[network].desks[channel].room
+    def channel(self, name="#games", network="home"):
+        return self.bot.channels[Place(network, name)]
+
+    def runner(self, channel="#games", network="home"):
+        """Of the match that is running there, if one is."""
+        return self.bot.matches.running.get(self.channel(channel, network))
 
     @property
     def match(self):
-        return self.room().current.state
+        return self.runner().state
 
     def matches(self):
         return list(newest_first([self.reader], Filter()))

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from quizlog.games.scoring import POINTS
+from quizlog.games.engine.scoring import POINTS
 from quizlog.history.overview import Outing
 from quizlog.web.drawing import career_chart
 from quizlog.web.panels import Panels

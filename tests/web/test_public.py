@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from quizlog.history.outsiders import OutsidersReader, Place
+from quizlog.history.public_view import OutsidersReader, Place
 from quizlog_storage.views import VIEWS_1
 from tests.support.banks import trivia_bank, wall_banks
 from tests.support.matches import hint_round, wall_round

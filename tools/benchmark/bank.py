@@ -15,23 +15,26 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from quizlog.questions.bank import Library
-from quizlog.questions.uses import Need
+from quizlog.questions.filters import QuestionFilter
 from quizlog_config.values import Source
 
 # For each layout: how a question and four choices are written, and the pool to build.
-LAYOUTS: dict[str, tuple[Callable[[str, list[str]], str], Need]] = {
-    "hash, open": (lambda text, choices: f"{text}#{choices[0]}", Need()),
-    "backtick": (lambda text, choices: f"{text}`{choices[0]}", Need()),
-    "star, scrambled": (lambda text, choices: "*".join([text, choices[0]]), Need(scramble=True)),
+LAYOUTS: dict[str, tuple[Callable[[str, list[str]], str], QuestionFilter]] = {
+    "hash, open": (lambda text, choices: f"{text}#{choices[0]}", QuestionFilter()),
+    "backtick": (lambda text, choices: f"{text}`{choices[0]}", QuestionFilter()),
+    "star, scrambled": (
+        lambda text, choices: "*".join([text, choices[0]]),
+        QuestionFilter(scramble=True),
+    ),
     "hash, four choices": (
         lambda text, choices: "#".join([text, *choices, "B", str(len(text) % 5 + 1)]),
-        Need(choices=4, level=3),
+        QuestionFilter(choices=4, level=3),
     ),
     "jsonl, four choices asked open": (
         lambda text, choices: json.dumps(
             {"question": text, "answers": choices[:1], "choices": choices}
         ),
-        Need(),
+        QuestionFilter(),
     ),
 }
 

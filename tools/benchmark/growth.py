@@ -15,7 +15,7 @@ from statistics import median
 
 from msgspec.structs import astuple
 
-from quizlog.history.projections import Projections
+from quizlog.eventlog.projections import Projections
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Entry, Row

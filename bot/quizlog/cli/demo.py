@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from quizlog.cli.failures import Refused
+from quizlog.cli.errors import Refused
 from quizlog.cli.options import DEMO_DATABASE, known_game, log_option, open_logs
 
 
@@ -29,7 +29,7 @@ def demo(game: str, database: Path, port: int) -> None:
     GAME is the one to begin with: hint, 1vs100, challenger or trivia.
     Without a terminal it plays a short match by itself and prints the replay.
     """
-    from quizlog.cli.console import log_to_stderr
+    from quizlog.cli.log_messages import log_to_stderr
     from quizlog.cli.transcript import print_replay
     from quizlog.demo.show import DemoError, run_show
     from quizlog.history.matches import find

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from quizlog.cli import output
-from quizlog.cli.failures import Refused
+from quizlog.cli.client import carry_out
+from quizlog.cli.errors import Refused
 from quizlog.cli.options import (
     config_option,
     json_option,
@@ -18,13 +19,12 @@ from quizlog.cli.options import (
     open_logs,
     written_log_options,
 )
-from quizlog.cli.places import no_player
 from quizlog.cli.progress import with_progress
-from quizlog.cli.writing import carry_out
+from quizlog.cli.unknown_names import no_player
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
-    from quizlog.history.verifying import Verification
+    from quizlog.history.verify import Verification
 
 
 @click.command()
@@ -41,7 +41,7 @@ def verify(
     as_json: bool,
 ) -> None:
     """Check the chains and projections of a log, or of one MATCH. Exits 1 if there is a fault."""
-    from quizlog.history.verifying import verifications
+    from quizlog.history.verify import verifications
 
     seal = seal and seal.strip(" .").lower()
     with open_logs(config, databases, with_copies=True) as (readers, _):
@@ -68,7 +68,7 @@ def verify(
 @json_option
 def rebuild(log: Path, as_json: bool) -> None:
     """Make every projection again from the events. The bot may be running."""
-    from quizlog.history import rebuilding, streams
+    from quizlog.eventlog import rebuild, streams
     from quizlog_storage.records import Row
 
     skipped = []
@@ -76,8 +76,8 @@ def rebuild(log: Path, as_json: bool) -> None:
     def skip(row: Row, cause: str) -> None:
         skipped.append(f"{streams.label(str(row.match))}, event {row.seq} was passed over: {cause}")
 
-    with closing(Reader(log)) as reader, rebuilding.scratch_for(log, log.parent) as scratch:
-        pages = with_progress(rebuilding.rebuild(scratch, skip), "Events", reader.last_seq(), int)
+    with closing(Reader(log)) as reader, rebuild.scratch_for(log, log.parent) as scratch:
+        pages = with_progress(rebuild.rebuild(scratch, skip), "Events", reader.last_seq(), int)
         last_seq = max(pages, default=0)
         carry_out(log, "adopt", {"scratch": str(scratch.path), "last_seq": last_seq})
     for line in skipped:
@@ -101,7 +101,7 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
 
     NAME means all who go by it; account:NAME, nick:NAME or an id means one.
     """
-    from quizlog.history.traces import trace
+    from quizlog.history.personal_data import trace
     from quizlog_storage.backup import migration_backups
 
     with closing(Reader(log)) as reader:

@@ -7,18 +7,18 @@ from importlib import import_module
 
 import click
 
-from quizlog.cli.failures import Refused
+from quizlog.cli.errors import Refused
 
 # Each module's commands, in the order of `--help`.
 _COMMANDS = {
     "demo": ("demo",),
-    "operating": ("init", "check", "run"),
-    "upkeep": ("status", "reload", "backup"),
-    "reading": ("matches", "replay"),
+    "run": ("init", "check", "run"),
+    "admin": ("status", "reload", "backup"),
+    "replay": ("matches", "replay"),
     "web": ("web",),
-    "moderating": ("audit", "disputes", "reports", "rulings"),
-    "ruling": ("rule",),
-    "importing": ("import-scores",),
+    "audit": ("audit", "disputes", "reports", "rulings"),
+    "rule": ("rule",),
+    "import_scores": ("import-scores",),
     "integrity": ("verify", "rebuild", "forget"),
     "statistics": ("top", "player", "events", "export"),
     "questions": ("questions",),

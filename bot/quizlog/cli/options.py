@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from quizlog.cli.failures import Misused
+from quizlog.cli.errors import Misused
 from quizlog.cli.output import TABLE_ROWS
-from quizlog.history.copies import without_copies
+from quizlog.history.duplicates import without_copies
 from quizlog.history.periods import PERIODS, Span
 from quizlog_config import DEFAULT_DATABASE
 from quizlog_config.decoding import EncodingError, check_encoding
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
-    from quizlog.games.contract import Game
+    from quizlog.games.engine.game import Game
 
 Command = Callable[..., None]
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizlog.cli.failures import Misused, Refused
+from quizlog.cli.errors import Misused, Refused
 from quizlog.cli.options import encoding_option, json_option
 from quizlog.cli.progress import with_progress
 from quizlog.cli.statistics import stats
@@ -204,13 +204,13 @@ def _records(file: QuestionFile) -> Iterator[tuple[int, Question | Problem]]:
 
 def _supply(bank: Bank) -> _Supply:
     from quizlog.games.registry import GAMES
-    from quizlog.questions.uses import describe
+    from quizlog.questions.filters import describe
 
-    settings = [(name, *each) for name, game in GAMES.items() for each in game.needs.items()]
+    settings = [(name, *each) for name, game in GAMES.items() for each in game.filters.items()]
     supply: _Supply = {name: {} for name in GAMES}
-    for name, setting, needs in with_progress(settings, "Games", len(settings)):
-        sizes = {need: len(bank.pool(need)) for need in needs}
-        missing = [describe(need) for need, size in sizes.items() if not size]
+    for name, setting, filters in with_progress(settings, "Games", len(settings)):
+        sizes = {wanted: len(bank.pool(wanted)) for wanted in filters}
+        missing = [describe(wanted) for wanted, size in sizes.items() if not size]
         supply[name][setting] = (min(sizes.values(), default=0), missing)
     return supply
 
@@ -260,6 +260,6 @@ def _as_text(report: Report, supply: _Supply) -> Iterator[str]:
             verdict = f"yes, {fewest:,} to draw"
             if missing:
                 verdict = f"no, it lacks {'; '.join(missing)}"
-            elif len(GAMES[name].needs[setting]) > 1:
+            elif len(GAMES[name].filters[setting]) > 1:
                 verdict += " of the scarcest kind or level"
             yield f"{GAMES[name].title} ({name}.{setting}): {verdict}"

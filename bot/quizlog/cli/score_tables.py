@@ -80,7 +80,7 @@ def read(document: Document) -> ScoreTable:
 
 
 def _sheet(document: Document) -> list[_Row]:
-    from quizlog.questions.formats import workbook  # Few imports need its parser.
+    from quizlog.questions.formats import workbook
 
     sheets = {name: _filled(rows) for name, rows in workbook.sheets(document.raw)}
     headed = [name for name, rows in sheets.items() if _header(rows)] or list(sheets)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizlog.cli import output
-from quizlog.cli.failures import Misused
+from quizlog.cli.errors import Misused
 from quizlog.cli.options import (
     When,
     config_option,
@@ -24,8 +24,8 @@ from quizlog.cli.options import (
     place_options,
     when_options,
 )
-from quizlog.cli.places import doubt_place, no_player
 from quizlog.cli.progress import with_progress
+from quizlog.cli.unknown_names import doubt_place, no_player
 
 if TYPE_CHECKING:
     from quizlog.history.standings import Profile
@@ -122,7 +122,7 @@ def stats(
     form: output.Form,
 ) -> None:
     """Show how often and how fast each question was solved."""
-    from quizlog.history.figures import question_figures
+    from quizlog.history.question_stats import question_figures
 
     with open_logs(config, databases) as (readers, timezone):
         name = game and known_game(game).name

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from quizlog.cli.failures import Refused
+from quizlog.cli.errors import Refused
 from quizlog.cli.options import (
     config_in_use,
     config_mistakes,
@@ -60,7 +60,7 @@ def web(
 
     from twisted.internet.error import CannotListenError
 
-    from quizlog.cli.console import log_to_stderr
+    from quizlog.cli.log_messages import log_to_stderr
     from quizlog.history.matches import find
     from quizlog.web.access import Access
     from quizlog.web.server import listen

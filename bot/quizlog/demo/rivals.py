@@ -1,16 +1,15 @@
 """Simulated players. They act over IRC like anyone, but peek at the match to seem to think."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from quizlog.clock import Alarm, Clock
 from quizlog.demo.client import BOT, CHANNEL, Client
-from quizlog.games.contract import Game
-from quizlog.games.match import SIGNUP, Match, Round
-from quizlog.games.scrambling import scramble
-from quizlog.host.room import Room
-from quizlog.host.running import RunningMatch
+from quizlog.games.engine.game import Game
+from quizlog.games.engine.match import SIGNUP, Match, Round
+from quizlog.games.engine.scrambling import scramble
+from quizlog.matches.runner import MatchRunner
 from quizlog.questions.bank import Pool
 
 _GLANCE_SECONDS = 0.05
@@ -31,7 +30,7 @@ class Move(NamedTuple):
 class Rivals:
     def __init__(
         self,
-        room: Room,
+        running: Callable[[], MatchRunner | None],
         clock: Clock,
         host: Client,
         players: Sequence[Client],
@@ -39,7 +38,7 @@ class Rivals:
         tempo: float,
     ) -> None:
         """`tempo` scales every delay: 1 leaves a person time to win."""
-        self._room = room
+        self._running = running
         self._clock = clock
         self._host = host
         self._players = players
@@ -69,7 +68,7 @@ class Rivals:
 
     def _glance(self) -> None:
         self._alarm.set(self._clock.now() + _GLANCE_SECONDS)
-        running = self._room.current
+        running = self._running()
         window = running and not running.state.interruption and running.state.window
         if not (running and window and window.until is not None):
             self._seen = None
@@ -85,9 +84,9 @@ class Rivals:
 
         self._clock.later(move.seconds * self._tempo, make)
 
-    def _plan(self, running: RunningMatch) -> Iterator[Move]:
+    def _plan(self, running: MatchRunner) -> Iterator[Move]:
         match, window = running.state, running.state.current_window.opened
-        nicks = {player: seen.nick for player, seen in running.identities.cast.sightings.items()}
+        nicks = {player: seen.nick for player, seen in running.names.sightings.items()}
         if window.name == SIGNUP:
             crowd = self._players[:_FEW_RIVALS] if match.seats.taken else self._players
             yield from (Move(self._random.uniform(1, 5), each, "!play") for each in crowd)
@@ -118,7 +117,7 @@ class Rivals:
             return scramble(live.question, "en", self._random)
         return self._random.choice(_SHRUGS)
 
-    def _pick(self, running: RunningMatch, rival: Client) -> Iterator[Move]:
+    def _pick(self, running: MatchRunner, rival: Client) -> Iterator[Move]:
         match, window = running.state, running.state.current_window.opened
         live, think = match.current_round, self._random.uniform(2, 6)
         if self._wants_joker(running.game, match):
@@ -137,5 +136,5 @@ class Rivals:
         return bool(may and match.play.jokers and self._random.random() < _JOKER_CHANCE)
 
 
-def _knows(game: Game[Any, Any], command: str) -> bool:
-    return any(command in verb.names for verb in game.verbs)
+def _knows(game: Game[Any, Any], name: str) -> bool:
+    return any(name in command.names for command in game.commands)

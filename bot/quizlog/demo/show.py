@@ -14,13 +14,14 @@ from quizlog.demo import seat
 from quizlog.demo.client import BOT, CHANNEL, Client
 from quizlog.demo.rivals import Rivals
 from quizlog.demo.server import PracticeNetwork
-from quizlog.games.contract import Game
-from quizlog.games.match import SIGNUP
+from quizlog.games.engine.events import Place
+from quizlog.games.engine.game import Game
+from quizlog.games.engine.match import SIGNUP
 from quizlog.games.registry import GAMES, SETTINGS
-from quizlog.host.process.preflight import prepare
-from quizlog.host.process.service import Service, clock_of, steady
-from quizlog.host.room import Room
-from quizlog.questions.uses import Need
+from quizlog.matches.runner import MatchRunner
+from quizlog.questions.filters import QuestionFilter
+from quizlog.runtime.preflight import prepare
+from quizlog.runtime.service import Service, clock_of, steady
 from quizlog_config.loader import from_document
 from quizlog_config.settings import Config
 from quizlog_config.values import Source
@@ -84,22 +85,23 @@ class _Show:
         async with AsyncExitStack() as stack:
             service = Service(self._reactor, config, library)
             stack.push_async_callback(service.stop)
-            desk = service.host.stations[_NETWORK].desks[CHANNEL]
+            self._matches = service.bot.matches
+            self._channel = service.bot.channels[Place(_NETWORK, CHANNEL)]
             host, *players = [Client(nick) for nick in (_HOST, *_RIVALS)]
             you = Client(seat.NICK, seat.show)
             for client in (host, *players, you):
                 await client.join(self._reactor, port)
-            service.host.start()
+            service.bot.start()
             self._welcome(port)
-            while not (desk.attendance.present or self.ending):
+            while not (self._channel.is_joined or self.ending):
                 await self._clock.sleep(0.05)
-            puzzles = library.bank((Source("starter:en"),)).pool(Need(scramble=True))
+            puzzles = library.bank((Source("starter:en"),)).pool(QuestionFilter(scramble=True))
             tempo = 1 if self._seated else _UNATTENDED_TEMPO
-            rivals = Rivals(desk.room, self._clock, host, players, puzzles, tempo)
+            rivals = Rivals(self._running, self._clock, host, players, puzzles, tempo)
             rivals.start(game)
             stack.callback(rivals.stop)
-            await (self._attend(you, desk.room) if self._seated else self._watch(desk.room))
-            self._leave(you, desk.room)
+            await (self._attend(you) if self._seated else self._watch())
+            self._leave(you)
             await self._clock.sleep(0.2)
 
     def _welcome(self, port: int) -> None:
@@ -108,40 +110,42 @@ class _Show:
             seat.tip(f"You are {seat.NICK}. The animals are simulated, and {_HOST} starts a game.")
             seat.tip(f"For another game, type !stop and then {_starts()}. /quit leaves.")
 
-    async def _attend(self, you: Client, room: Room) -> None:
+    async def _attend(self, you: Client) -> None:
         typing = asyncio.ensure_future(seat.take_input(you))
         # A newcomer who is still reading would miss the first sign-up, and only get to watch.
         await self._clock.sleep(0.5)
-        if room.current and room.current.state.current_window.name == SIGNUP:
+        if (runner := self._running()) and runner.state.current_window.name == SIGNUP:
             seat.sign_up(you)
         told = None
         while not (typing.done() or self.ending):
             await self._clock.sleep(0.2)
-            if room.ended is not told and not room.current:
-                told = room.ended
+            if self._matches.ended(self._channel) is not told and not self._running():
+                told = self._matches.ended(self._channel)
                 # After the match's last lines.
-                self._clock.later(1, lambda: _suggest_next(room))
+                self._clock.later(1, self._suggest_next)
         typing.cancel()
         await Deferred.fromFuture(typing)
 
-    async def _watch(self, room: Room) -> None:
+    async def _watch(self) -> None:
         give_up_at = self._clock.now() + _UNATTENDED_SECONDS
-        while not (room.ended or self.ending):
+        while not (self._matches.ended(self._channel) or self.ending):
             if self._clock.now() > give_up_at:
                 raise DemoError("the match did not come to an end")
             await self._clock.sleep(0.05)
 
-    def _leave(self, you: Client, room: Room) -> None:
-        if last := room.current or room.ended:
+    def _leave(self, you: Client) -> None:
+        if last := self._running() or self._matches.ended(self._channel):
             self.match_id = last.state.id
-        if room.current:
+        if self._running():
             # So that the replay shows the open round too, and the next demo starts afresh.
             you.say("!stop")
 
+    def _suggest_next(self) -> None:
+        if not self._running():
+            seat.tip(f"Next: {_starts()}. /quit leaves.")
 
-def _suggest_next(room: Room) -> None:
-    if not room.current:
-        seat.tip(f"Next: {_starts()}. /quit leaves.")
+    def _running(self) -> MatchRunner | None:
+        return self._matches.running.get(self._channel)
 
 
 def _starts() -> str:

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from quizlog.games import attempts, challenger, hint, one_vs_100, picking, trivia
-from quizlog.games.contract import Game
-from quizlog.games.voice import Voice
+from quizlog.games import challenger, hint, one_vs_100, trivia
+from quizlog.games.engine import attempts, multiple_choice
+from quizlog.games.engine.game import Game
+from quizlog.games.engine.translator import Translator
 from quizlog.questions import reasons
 
 _ALL: tuple[Game[Any, Any], ...] = (one_vs_100.GAME, hint.GAME, challenger.GAME, trivia.GAME)
 
 GAMES = {game.name: game for game in _ALL}
 SETTINGS = {game.name: game.settings for game in _ALL}
-REASON_WORDS = reasons.REASON_WORDS | attempts.REASON_WORDS | picking.REASON_WORDS
+REASON_WORDS = reasons.REASON_WORDS | attempts.REASON_WORDS | multiple_choice.REASON_WORDS
 REASON_WORDS |= {code: words for game in _ALL for code, words in game.reason_words.items()}
 
 
@@ -19,11 +20,15 @@ def game_called(topic: str) -> Game[Any, Any] | None:
     """By its name, its title or one of its commands, in any case."""
     wanted = topic.lower().replace(" ", "")
     for game in _ALL:
-        if wanted in (game.name, game.topic, *(name for verb in game.verbs for name in verb.names)):
+        if wanted in (
+            game.name,
+            game.topic,
+            *(name for command in game.commands for name in command.names),
+        ):
             return game
     return None
 
 
-def reason_in_words(code: str, voice: Voice) -> str:
+def reason_in_words(code: str, tr: Translator) -> str:
     """An attempt's reason. One that this version does not know is shown as stored."""
-    return voice.text(REASON_WORDS[code]) if code in REASON_WORDS else code
+    return tr.text(REASON_WORDS[code]) if code in REASON_WORDS else code

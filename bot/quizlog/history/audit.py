@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from quizlog.games import events as facts
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.ruling_events import AnswerAdded, Disputed, Reported, Ruled
 from quizlog.games.registry import GAMES
-from quizlog.games.rulings import AnswerAdded, Disputed, Reported, Ruled
 from quizlog.history import NotFound
-from quizlog.history.cast import Cast
+from quizlog.history.display_names import DisplayNames
 from quizlog.history.matches import Summary, iso
 from quizlog.history.replay import Scene, staged
 from quizlog.questions.model import Question
@@ -93,9 +93,9 @@ class Audit:
 
 
 def audit(summary: Summary, number: int) -> Audit:
-    cast = Cast(summary.reader)
+    names = DisplayNames(summary.reader)
     scenes, match, was_live = [], None, False
-    for scene, match in staged(summary, cast, attempts_of=number):
+    for scene, match in staged(summary, names, attempts_of=number):
         is_live = bool(match and match.live_round and match.live_round.number == number)
         is_of_match = scene.type == Ruled.TYPE and not scene.round
         if is_of_match or is_live or was_live or scene.fields.get("round") == number:
@@ -122,7 +122,7 @@ def audit(summary: Summary, number: int) -> Audit:
         [scene.at for scene in own if scene.type == facts.PromptWritten.TYPE],
         list(map(_attempt, tried)),
         race_in(question, tried),
-        {cast.name(player): points for player, points in score.points.items()},
+        {names.name(player): points for player, points in score.points.items()},
         score.voided,
         [s for s in scenes if s.line and (s.type in told or "unreadable" in s.fields)],
     )

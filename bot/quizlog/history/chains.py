@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from quizlog.games.events import MatchEnded
-from quizlog.history import streams
-from quizlog.history.folding import decoded
-from quizlog.history.ledger import PlayersForgotten
+from quizlog.eventlog import streams
+from quizlog.eventlog.codec import decoded
+from quizlog.eventlog.ledger import PlayersForgotten
+from quizlog.games.engine.events import MatchEnded
 from quizlog_storage import chain
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows

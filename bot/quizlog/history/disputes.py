@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from quizlog.games.rulings import Disputed, Ruled
-from quizlog.history.folding import decoded
+from quizlog.eventlog.codec import decoded
+from quizlog.eventlog.streams import is_match
+from quizlog.games.engine.ruling_events import Disputed, Ruled
 from quizlog.history.matches import iso, moment
 from quizlog.history.narration import ruling_text
 from quizlog.history.people import stored_name
-from quizlog.history.streams import is_match
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
@@ -18,7 +18,7 @@ from quizlog_storage.records import Row
 _CLOSED_BY = """(
     SELECT id FROM rulings r
     WHERE r.match = d.match AND r.seq > d.seq AND undone_by IS NULL
-        AND kind NOT IN ('undo', 'retire', 'accept')
+        AND kind != 'undo' AND question IS NULL
         AND (r.round = d.round OR r.round IS NULL AND kind = 'void')
     ORDER BY r.seq)"""
 _IS_LIVE = "(SELECT closed_seq IS NULL FROM rounds WHERE (match, round) = (r.match, r.round))"
@@ -73,6 +73,19 @@ def disputes(readers: Sequence[Reader], include_closed: bool = False) -> Iterato
 def open_disputers(reader: Reader, match_id: str, number: int) -> set[str]:
     sql = f"SELECT player FROM disputes d WHERE match = ? AND round = ? AND {_CLOSED_BY} IS NULL"
     return {player for (player,) in reader.query(sql, [match_id, number])}
+
+
+def ruling(reader: Reader, ruling_id: str) -> StoredRuling | None:
+    return next(iter(rulings(reader, "id = ?", ruling_id.lower())), None)
+
+
+def standing_rulings(reader: Reader, kind: str) -> list[Ruled]:
+    """Those of a kind that have not been undone."""
+    return [each.ruled for each in rulings(reader, "kind = ? AND undone_by IS NULL", kind)]
+
+
+def untold_rulings(reader: Reader) -> list[StoredRuling]:
+    return rulings(reader, "untold")
 
 
 def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRuling]:

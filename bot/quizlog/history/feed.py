@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from quizlog.games.events import Event
-from quizlog.history import streams
-from quizlog.history.folding import decoded
+from quizlog.eventlog import streams
+from quizlog.eventlog.codec import decoded
+from quizlog.games.engine.events import Event
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
 from quizlog.history.replay import shown_fields

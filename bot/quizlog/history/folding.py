@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from quizlog.games.events import Event, MatchStarted
-from quizlog.games.match import Match
+from quizlog.eventlog.codec import Decoded, UnreadableEvent
+from quizlog.games.engine.events import Event, MatchStarted
+from quizlog.games.engine.match import Match
 from quizlog.games.registry import GAMES
-from quizlog.history.codec import UnreadableEvent, from_row
 from quizlog_storage.records import Row
-
-Decoded = tuple[Row, Event | UnreadableEvent]
 
 
 class Folded(NamedTuple):
@@ -17,14 +15,6 @@ class Folded(NamedTuple):
     event: Event | UnreadableEvent
     # None until a readable opening event.
     match: Match[Any, Any] | None
-
-
-def decoded(rows: Iterable[Row]) -> Iterator[Decoded]:
-    for row in rows:
-        try:
-            yield row, from_row(row)
-        except UnreadableEvent as unreadable:
-            yield row, unreadable
 
 
 def fold(events: Iterable[Decoded]) -> Iterator[Folded]:

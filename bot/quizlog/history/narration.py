@@ -2,12 +2,19 @@
 
 from typing import Any
 
-from quizlog.games import events as facts
-from quizlog.games.attempts import MOST_ATTEMPTS
-from quizlog.games.match import Step
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.attempts import MOST_ATTEMPTS
+from quizlog.games.engine.match import Step
+from quizlog.games.engine.ruling_events import (
+    NO_REASON,
+    RULING_EVENTS,
+    AnswerAdded,
+    Disputed,
+    Reported,
+    Ruled,
+)
+from quizlog.games.engine.translator import Names
 from quizlog.games.registry import GAMES
-from quizlog.games.rulings import NO_REASON, RULING_EVENTS, AnswerAdded, Disputed, Reported, Ruled
-from quizlog.games.voice import Names
 
 _CAUSES = {
     "crash": "the bot crashed or was killed",
@@ -61,8 +68,8 @@ def _about_window(event: facts.Event, window: facts.WindowOpened, name: Names) -
 def _about_ruling(event: facts.Event, name: Names) -> str:
     if isinstance(event, Disputed | Reported):
         text = f": {event.personal.text}" if event.personal else ""
-        verb = "disputes" if isinstance(event, Disputed) else "reports the question of"
-        return f"{name(event.player)} {verb} round {event.round}{text}"
+        command = "disputes" if isinstance(event, Disputed) else "reports the question of"
+        return f"{name(event.player)} {command} round {event.round}{text}"
     if isinstance(event, AnswerAdded):
         return f"From here on {event.answer} is right too"
     return f"Ruling {event.id}: {ruling_text(event, name)}" if isinstance(event, Ruled) else ""
@@ -80,7 +87,7 @@ def ruling_text(event: Ruled, name: Names) -> str:
         "accept": f"the question of {target} accepts {event.answer or 'one more answer'}",
         "import": f"{event.points:,} points imported: {event.game} in {' '.join(event.channels)}",
         "undo": f"{event.undoes} is undone",
-    }[event.kind]
+    }.get(event.kind) or " ".join(filter(None, (event.kind, target if event.round else "", player)))
     if event.personal is None:
         return what
     why = "" if event.personal.reason == NO_REASON else f": {event.personal.reason}"

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from quizlog.history.matches import Summary, find, iso, moment
-from quizlog.history.outsiders import Place
+from quizlog.history.public_view import Place
 from quizlog_storage.reader import Reader
 
 _FIRST_PLACE = "SELECT network, channel FROM matches WHERE {} ORDER BY network, channel LIMIT 1"

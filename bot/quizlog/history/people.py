@@ -1,15 +1,12 @@
 """Players by name."""
 
-import unicodedata
 from typing import NamedTuple
 
-from quizlog.games.events import PlayerId
-from quizlog.text import without_case_or_accents
+from quizlog.eventlog.name_keys import loosely, name_key
+from quizlog.games.engine.events import PlayerId
 from quizlog_storage.reader import Reader
 
 ANONYMOUS = "anonymous"
-
-_RFC_1459 = str.maketrans("[]\\^", "{}|~")
 
 
 class Player(NamedTuple):
@@ -20,16 +17,6 @@ class Player(NamedTuple):
     identity: str | None
     # Whom they count as in standings: themselves, unless merged.
     counts_as: PlayerId
-
-
-def name_key(name: str) -> str:
-    """Names that differ only in case or accents are one name."""
-    return without_case_or_accents(name)
-
-
-def loosely(identity: str) -> str:
-    """As the most forgiving server folds it, for when the server's own mapping is not known."""
-    return unicodedata.normalize("NFKC", identity).lower().translate(_RFC_1459)
 
 
 def stored_name(reader: Reader, player: str) -> str:
@@ -61,3 +48,18 @@ def called(reader: Reader, name: str, network: str | None = None) -> list[Player
         Player(PlayerId(id_), net, shown or ANONYMOUS, identity, PlayerId(counts_as))
         for id_, net, shown, identity, counts_as in rows
     ]
+
+
+def by_identity(reader: Reader, network: str, identity: str) -> PlayerId | None:
+    sql = "SELECT id FROM players WHERE network = ? AND identity = ?"
+    found = reader.value(sql, [network, identity])
+    # An import cannot know the server's case mapping, and stores the loosest.
+    if not found and (loose := loosely(identity)) != identity:
+        never_played = "NOT EXISTS (SELECT 1 FROM appearances WHERE player = id)"
+        found = reader.value(f"{sql} AND {never_played}", [network, loose])
+    return PlayerId(found) if found else None
+
+
+def merged_into(reader: Reader, player: PlayerId) -> PlayerId | None:
+    same_as = reader.value("SELECT same_as FROM players WHERE id = ?", [player])
+    return PlayerId(same_as) if same_as else None

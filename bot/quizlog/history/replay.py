@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from quizlog.games.events import Attempted, Event, PlayerSeen
-from quizlog.games.match import Match, Step
+from quizlog.games.engine.events import Attempted, Event, PlayerSeen
+from quizlog.games.engine.match import Match, Step
+from quizlog.games.engine.translator import Names
 from quizlog.games.registry import GAMES
-from quizlog.games.voice import Names
 from quizlog.history import NotFound, narration
-from quizlog.history.cast import Cast
+from quizlog.history.display_names import DisplayNames
 from quizlog.history.folding import fold
-from quizlog.history.gate import public_events
 from quizlog.history.matches import Summary, iso, moment
+from quizlog.history.secrets_gate import public_events
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Excerpt(NamedTuple):
 
 def excerpt(summary: Summary, only_round: int | None = None, stop_at: int | None = None) -> Excerpt:
     """All that may be shown of a match, or one round, or as far as the event `stop_at`."""
-    cast = Cast(summary.reader)
+    names = DisplayNames(summary.reader)
     scenes, last = [], None
-    for scene, match in staged(summary, cast):
+    for scene, match in staged(summary, names):
         if only_round in (None, scene.round):
             scenes.append(scene)
             # A late answer can follow the posing of the next round, whose state is not this one's.
@@ -65,16 +65,16 @@ def excerpt(summary: Summary, only_round: int | None = None, stop_at: int | None
     if stop_at not in (None, scenes[-1].seq):
         raise NotFound(f"event {stop_at} is not among those shown of match {summary.id}")
     seq, match = last
-    return Excerpt(summary, scenes, state_of(match, cast) if match else {}, seq)
+    return Excerpt(summary, scenes, state_of(match, names) if match else {}, seq)
 
 
 def staged(
-    summary: Summary, cast: Cast, attempts_of: int | None = None
+    summary: Summary, names: DisplayNames, attempts_of: int | None = None
 ) -> Iterator[tuple[Scene, Match[Any, Any] | None]]:
     """Each event that may be shown, with the match as a reader may know it by then."""
     for row, event, match in fold(public_events(summary.reader, summary.id, attempts_of)):
         if isinstance(event, Event) and match:
-            line, fields = _told(Step(event, match), cast)
+            line, fields = _told(Step(event, match), names)
         else:
             line, fields = f"Skipped: {event}", {"unreadable": True}
         # What follows a match's end belongs to a round only if it says so.
@@ -97,21 +97,21 @@ def _round_of(match: Match[Any, Any] | None) -> int:
     return match.round.number if match and match.round else 0
 
 
-def _told(step: Step[Any, Any], cast: Cast) -> tuple[str, dict[str, Any]]:
+def _told(step: Step[Any, Any], names: DisplayNames) -> tuple[str, dict[str, Any]]:
     event = step.event
     if isinstance(event, PlayerSeen):
-        line = narration.sighting(event, cast.sightings.get(event.player))
-        cast.note(event)
+        line = narration.sighting(event, names.sightings.get(event.player))
+        names.note(event)
     else:
-        line = narration.narrate(step, cast.name)
-    fields = shown_fields(event, cast.name)
+        line = narration.narrate(step, names.name)
+    fields = shown_fields(event, names.name)
     if isinstance(event, Attempted):
-        seen = cast.sightings.get(event.player)
+        seen = names.sightings.get(event.player)
         fields |= {"nick": seen and seen.nick, "account": seen and seen.account}
     return line, fields
 
 
-def state_of(match: Match[Any, Any], cast: Cast) -> dict[str, object]:
+def state_of(match: Match[Any, Any], names: DisplayNames) -> dict[str, object]:
     ending = match.ending
     live = match.live_round
     return {
@@ -119,5 +119,5 @@ def state_of(match: Match[Any, Any], cast: Cast) -> dict[str, object]:
         "interrupted": match.interruption and match.interruption.cause,
         "round": _round_of(match),
         "open_question": live and live.question.text,
-        **GAMES[match.game].summarise(match, cast.name),
+        **GAMES[match.game].summarise(match, names.name),
     }

@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from quizlog.games.events import RoundPosed
-from quizlog.games.rulings import Reported
-from quizlog.history.folding import decoded
+from quizlog.eventlog.codec import decoded
+from quizlog.games.engine.events import Place, RoundPosed
+from quizlog.games.engine.ruling_events import Reported
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
@@ -15,7 +15,7 @@ from quizlog_storage.records import Row, as_rows
 # A ruling on its question closes a report, wherever that was asked; a dismissal, on its round.
 _CLOSED_BY = """(
     SELECT id FROM rulings r WHERE undone_by IS NULL AND (
-        r.question = p.question AND (kind = 'retire' OR r.seq > p.seq)
+        r.question = p.question AND (answer IS NULL OR r.seq > p.seq)
         OR r.match = p.match AND r.round = p.round AND kind = 'dismiss' AND r.seq > p.seq)
     ORDER BY r.seq)"""
 _REPORTS = f"""
@@ -23,6 +23,20 @@ _REPORTS = f"""
     FROM reports p JOIN matches ON id = p.match JOIN events USING (seq)
         JOIN rounds ON (rounds.match, rounds.round) = (p.match, p.round)
     WHERE ? OR closed_by IS NULL ORDER BY seq"""
+
+_AMENDMENTS = """
+    SELECT question, answer FROM rulings WHERE question IS NOT NULL AND undone_by IS NULL
+    ORDER BY seq"""
+_LIVE = """
+    SELECT network, channel, id, round FROM matches CROSS JOIN rounds ON match = id
+    WHERE status = 'running' AND closed_seq IS NULL"""
+
+
+class Amendments(NamedTuple):
+    """What the rulings that stand say of questions, by their keys."""
+
+    retired: set[int]
+    added_answers: dict[int, list[str]]
 
 
 class Report(NamedTuple):
@@ -55,19 +69,22 @@ def open_reporters(reader: Reader, match_id: str, number: int) -> set[str]:
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
 
-def retired(reader: Reader) -> set[int]:
-    """The keys of the questions that are not to be asked."""
-    sql = "SELECT question FROM rulings WHERE kind = 'retire' AND undone_by IS NULL"
-    return {key for (key,) in reader.query(sql)}
+def amendments(reader: Reader) -> Amendments:
+    found = Amendments(set(), {})
+    for key, answer in reader.query(_AMENDMENTS):
+        if answer is None:
+            found.retired.add(key)
+        else:
+            found.added_answers.setdefault(key, []).append(answer)
+    return found
 
 
-def added_answers(reader: Reader, key: int) -> list[str]:
-    found = reader.query(
-        "SELECT answer FROM rulings WHERE question = ? AND kind = 'accept' AND undone_by IS NULL"
-        " ORDER BY seq",
-        [key],
-    )
-    return [answer for (answer,) in found]
+def live_rounds(reader: Reader, key: int) -> Iterator[tuple[Place, str, RoundPosed]]:
+    """Where, and in which match, a question from a bank is being asked."""
+    for network, channel, match_id, number in reader.query(_LIVE):
+        asked = posed(reader, match_id, number)
+        if asked and asked.draw and asked.draw.key == key:
+            yield Place(network, channel), match_id, asked
 
 
 def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from quizlog.games.events import LevelTally, PlayerId, Result
+from quizlog.eventlog.name_keys import name_key
+from quizlog.games.engine.events import LevelTally, PlayerId, Result
+from quizlog.games.engine.scoring import Measure
 from quizlog.games.registry import GAMES
-from quizlog.games.scoring import Measure
-from quizlog.history.people import ANONYMOUS, called, name_key
+from quizlog.history.people import ANONYMOUS, called
 from quizlog.history.periods import ALL_TIME, Span
 from quizlog_storage.reader import Reader
 
@@ -197,3 +198,8 @@ def _in_log(reader: Reader, scope: Scope, most: int | None) -> Iterator[Standing
     )
     for who, name, *rest in rows:
         yield Standing(0, PlayerId(who), name or ANONYMOUS, *rest)
+
+
+def scored_in(reader: Reader, player: str) -> list[tuple[str, str]]:
+    """Each channel and game in which a player has a total."""
+    return reader.query("SELECT channel, game FROM totals WHERE player = ?", [player])

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from importlib.metadata import version
 
-from quizlog.irc.pace import Pace
-from quizlog.irc.speech import Speech, Urgency
+from quizlog.irc.outgoing import Outgoing, Urgency
+from quizlog.irc.token_bucket import TokenBucket
 
 _BURST = 2
 _PER_SECOND = 0.1
@@ -15,15 +15,15 @@ _QUERY = re.compile(r"\x01(?:VERSION|(PING(?: [!-~]{1,32}){0,3})) ?\x01?", re.IG
 
 class Ctcp:
     def __init__(self, now: float) -> None:
-        self._pace = Pace(_BURST, _PER_SECOND, now)
+        self._pace = TokenBucket(_BURST, _PER_SECOND, now)
 
-    def answer(self, nick: str, text: str, now: float) -> Speech | None:
+    def answer(self, nick: str, text: str, now: float) -> Outgoing | None:
         query = _QUERY.fullmatch(text)
         if query is None or not self._pace.allows(now):
             return None
         self._pace.spend(now)
         reply = f"PING{query[1][4:]}" if query[1] else f"VERSION Quizlog {_version()}"
-        return Speech("", nick, reply, Urgency.REPLY, notice=True, asker=nick, ctcp=True)
+        return Outgoing("", nick, reply, Urgency.REPLY, notice=True, asker=nick, ctcp=True)
 
 
 @cache

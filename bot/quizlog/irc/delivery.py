@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from quizlog.irc.happenings import Confirmed, Happening, Unconfirmed
+from quizlog.irc.events import Confirmed, IrcEvent, Unconfirmed
 from quizlog.text import plain
 
 CONFIRM_SECONDS = 20.0
@@ -66,13 +66,13 @@ class Deliveries:
             each.ping = each.ping or self._pings
         return self._pings
 
-    def ponged(self, number: int, now: float) -> list[Happening]:
+    def ponged(self, number: int, now: float) -> list[IrcEvent]:
         if number == self._pings and self._pinged_at is not None:
             self._round_trip, self._pinged_at = now - self._pinged_at, None
         answered = self._settle(lambda each: each.ping == number)
         return [(Unconfirmed if each.echo_missing else Confirmed)(each.watch) for each in answered]
 
-    def echoed(self, channel: str, text: str, now: float) -> list[Happening]:
+    def echoed(self, channel: str, text: str, now: float) -> list[IrcEvent]:
         text = plain(text)
         if (channel, text) in self._others and all(each.text != text for each in self._pending):
             self._others.remove((channel, text))
@@ -85,14 +85,14 @@ class Deliveries:
             self._round_trip = now - (each.give_up_at - CONFIRM_SECONDS)
         return [Confirmed(each.watch) for each in echoed]
 
-    def refused(self, channel: str) -> list[Happening]:
+    def refused(self, channel: str) -> list[IrcEvent]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.channel == channel)]
 
     def cancel(self, watch: object) -> None:
         """The line will be sent again, and is expected afresh then."""
         self._settle(lambda each: each.watch is watch)
 
-    def overdue(self, now: float) -> list[Happening]:
+    def overdue(self, now: float) -> list[IrcEvent]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.give_up_at <= now)]
 
     def _settle(self, is_settled: Callable[[_Pending], bool]) -> list[_Pending]:

@@ -13,11 +13,11 @@ from zope.interface import implementer
 
 from quizlog.irc import tls
 from quizlog.irc.link import CONNECT_SECONDS
-from quizlog_config.settings import Network
+from quizlog_config.settings import NetworkConfig
 
 Dial = Callable[[protocol.Factory], "Deferred[Any]"]
 # Is given the network with the nick and the server of this try.
-Dialler = Callable[[Network], Dial]
+Dialler = Callable[[NetworkConfig], Dial]
 
 
 @implementer(IReactorPluggableNameResolver)
@@ -33,7 +33,7 @@ class _OneFamily:
         return getattr(self._reactor, name)
 
 
-def dialler(reactor: Any, network: Network) -> Dial:
+def dialler(reactor: Any, network: NetworkConfig) -> Dial:
     bind = network.server.bind
     if bind:
         reactor = _OneFamily(reactor, IPv6Address if ":" in bind else IPv4Address)

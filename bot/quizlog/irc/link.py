@@ -10,12 +10,12 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from quizlog.clock import Alarm, Clock
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from quizlog.irc import tls
-from quizlog.irc.happenings import Happening
+from quizlog.irc.events import IrcEvent
 from quizlog.irc.session import Session
 from quizlog.irc.wire import Framer, encode
-from quizlog_config.settings import Network
+from quizlog_config.settings import NetworkConfig
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +28,10 @@ class Owner(Protocol):
     flood_kills: int
 
     @property
-    def reached(self) -> Network: ...
+    def reached(self) -> NetworkConfig: ...
     def opened(self, link: "Link") -> None: ...
-    def tell(self, happening: Happening) -> None: ...
-    def closed(self, failure: told.Failed) -> None: ...
+    def tell(self, event: IrcEvent) -> None: ...
+    def closed(self, failure: irc.Failed) -> None: ...
 
 
 @implementer(IHandshakeListener)
@@ -46,7 +46,7 @@ class Link(protocol.Protocol):
         self._network = owner.reached
         self._secured = not self._network.server.tls
         self._heard = False
-        self.failure: told.Failed | None = None
+        self.failure: irc.Failed | None = None
         self.session = Session(self._network, self._clock.now(), owner.flood_kills)
 
     def connectionMade(self) -> None:
@@ -57,7 +57,7 @@ class Link(protocol.Protocol):
     def handshakeCompleted(self) -> None:
         certificate = self.transport.getPeerCertificate()
         if mismatch := tls.fingerprint_mismatch(self._network.server, certificate):
-            self.abort(told.Failed(mismatch))
+            self.abort(irc.Failed(mismatch))
         else:
             self._secured = True
             self.wake()
@@ -76,7 +76,7 @@ class Link(protocol.Protocol):
 
     def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
         self._alarm.set(None)
-        self.failure = self.failure or self.session.closing or told.Failed(self._why_lost(reason))
+        self.failure = self.failure or self.session.closing or irc.Failed(self._why_lost(reason))
         self._owner.closed(self.failure)
 
     def wake(self) -> None:
@@ -84,7 +84,7 @@ class Link(protocol.Protocol):
         if self.failure is None and self._secured:
             self._alarm.set(self._clock.now())
 
-    def quit(self, reason: str, failure: told.Failed) -> None:
+    def quit(self, reason: str, failure: irc.Failed) -> None:
         if self.failure:
             return
         if self._secured:
@@ -96,7 +96,7 @@ class Link(protocol.Protocol):
         else:
             self.abort(failure)
 
-    def abort(self, failure: told.Failed) -> None:
+    def abort(self, failure: irc.Failed) -> None:
         self.failure = self.failure or self.session.closing or failure
         self._alarm.set(None)
         self.transport.abortConnection()
@@ -111,24 +111,24 @@ class Link(protocol.Protocol):
 
     def _pump(self) -> None:
         if self.failure or not self._secured:
-            self.abort(told.Failed("the TLS handshake timed out; is this a TLS port?"))
+            self.abort(irc.Failed("the TLS handshake timed out; is this a TLS port?"))
         else:
-            data, happenings = self.session.transmit(self._clock.now())
+            data, events = self.session.transmit(self._clock.now())
             self.transport.write(data)
             self._alarm.set(self.session.wake_at())
             try:
-                self._tell(happenings)
+                self._tell(events)
             except Exception:
                 self._skip()
 
-    def _tell(self, happenings: Iterable[Happening]) -> None:
-        for happening in happenings:
-            if type(happening) is not told.Failed:
-                self._owner.tell(happening)
-            elif happening.kind == "login":
-                self.quit("Quizlog will try again", happening)
+    def _tell(self, events: Iterable[IrcEvent]) -> None:
+        for event in events:
+            if type(event) is not irc.Failed:
+                self._owner.tell(event)
+            elif event.kind == "login":
+                self.quit("Quizlog will try again", event)
             else:
-                self.abort(happening)
+                self.abort(event)
 
     def _skip(self) -> None:
         """Twisted would drop the link, and with it every channel, for the sake of one line."""

@@ -2,12 +2,12 @@
 
 import re
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from quizlog.irc import sasl, sts
 from quizlog.irc.capabilities import Capabilities
 from quizlog.irc.sasl import LoginError, Sasl
 from quizlog.irc.wire import Line, encode
-from quizlog_config.settings import Network
+from quizlog_config.settings import NetworkConfig
 
 _NICK_REFUSALS = {"433", "436", "437"}
 _NICK_SUFFIXES = ("_", "__", "_1", "_2", "_3", "_4")
@@ -23,7 +23,7 @@ class Login:
     After the welcome it goes on following the capabilities.
     """
 
-    def __init__(self, network: Network, now: float) -> None:
+    def __init__(self, network: NetworkConfig, now: float) -> None:
         self._network = network
         self._needs_sasl = network.server.sasl is not None
         self._sasl: Sasl | None = None
@@ -37,7 +37,7 @@ class Login:
         self.introduce_at: float | None = now + _CAP_SECONDS if waits else now
         self.capabilities = Capabilities()
         self.is_welcomed = False
-        self.news: list[told.Happening] = []
+        self.news: list[irc.IrcEvent] = []
 
     @property
     def authenticated(self) -> bool:
@@ -65,7 +65,7 @@ class Login:
             if lines := self._sasl.answer(line):
                 return lines
             if self._sasl.succeeded:
-                self.news.append(told.LoggedIn(f"SASL {self._sasl.mechanism}"))
+                self.news.append(irc.LoggedIn(f"SASL {self._sasl.mechanism}"))
                 return self._end()
         if self.is_welcomed:
             return []
@@ -105,10 +105,10 @@ class Login:
         if not server.sts or all(name.partition("=")[0] != "sts" for name in names):
             return False
         if server.tls and (seconds := sts.duration_of(offer)) is not None:
-            self.news.append(told.TlsPromised(seconds))
+            self.news.append(irc.TlsPromised(seconds))
         elif not server.tls and (port := sts.port_of(offer)):
             self._step, self.introduce_at = "done", None
-            self.news.append(told.Failed("the server asks for TLS", kind="login", tls_port=port))
+            self.news.append(irc.Failed("the server asks for TLS", kind="login", tls_port=port))
             return True
         return False
 
@@ -147,7 +147,7 @@ class Login:
         return [encode("NICK", self._nick)]
 
 
-def without_passwords(text: str, network: Network) -> str:
+def without_passwords(text: str, network: NetworkConfig) -> str:
     """A server's complaint may quote the line that it is about."""
     passwords = network.password, network.sasl_password, network.nickserv_password
     for secret in filter(None, (*sasl.secrets(network), *passwords)):

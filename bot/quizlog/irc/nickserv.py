@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from quizlog.irc.features import signed
-from quizlog.irc.happenings import Happening, Trouble
-from quizlog.irc.view import View
+from quizlog.irc.events import IrcEvent, Trouble
+from quizlog.irc.isupport import signed
+from quizlog.irc.state import NetworkState
 from quizlog.irc.wire import Line, encode
 from quizlog.text import plain
-from quizlog_config.settings import LoginStyle, Network
+from quizlog_config.settings import LoginStyle, NetworkConfig
 
 _ANSWER_SECONDS = 10.0
 _RETRY_SECONDS = 120.0
@@ -54,7 +54,7 @@ _FOR_NOW = re.compile(r"try again in|Too many users AUTH", re.IGNORECASE)
 
 
 class Identification:
-    def __init__(self, network: Network, style: LoginStyle, now: float) -> None:
+    def __init__(self, network: NetworkConfig, style: LoginStyle, now: float) -> None:
         nickserv = network.server.nickserv
         assert nickserv is not None
         self._style = how = _STYLES[style]
@@ -68,19 +68,19 @@ class Identification:
         self.due_at: float | None = now
         self.problem: str | None = None
 
-    def succeeds(self, line: Line, view: View) -> bool:
+    def succeeds(self, line: Line, state: NetworkState) -> bool:
         """Whether this line shows that the bot is logged in."""
-        fold, style = view.features.fold, self._style
+        fold, style = state.isupport.fold, self._style
         if line.command == "NOTICE" and line.params and fold(line.nick) == fold(self.service):
             self._answer = plain(line.params[-1])
             return bool(style.success and re.match(style.success, self._answer, re.IGNORECASE))
-        if line.command == "MODE" and len(line.params) > 1 and view.is_me(line.params[0]):
+        if line.command == "MODE" and len(line.params) > 1 and state.is_me(line.params[0]):
             return dict(signed(line.params[1])).get(style.mode, False)
         # Services translate their words, but on ircu only a login hides the host.
-        is_hidden = line.command == "396" and view.features.profile.hides_after_login
+        is_hidden = line.command == "396" and state.isupport.profile.hides_after_login
         return is_hidden or line.command == "900"
 
-    def step(self, now: float) -> bytes | Happening:
+    def step(self, now: float) -> bytes | IrcEvent:
         """What is due: the request, or the news that it has not worked."""
         self._waiting = not self._waiting
         if self._waiting:

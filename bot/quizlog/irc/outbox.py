@@ -8,9 +8,9 @@ from itertools import count
 from operator import attrgetter
 from typing import Protocol
 
-from quizlog.irc.pace import SLACK, Pace
-from quizlog.irc.speech import MOST_LINES_A_MESSAGE, Departure, Queued, Speech, Urgency
+from quizlog.irc.outgoing import MOST_LINES_A_MESSAGE, Outgoing, Queued, SentLine, Urgency
 from quizlog.irc.throttle import Throttle
+from quizlog.irc.token_bucket import SLACK, TokenBucket
 
 _TARGET = re.compile(r"[^:,\s\0][^,\s\0]{0,63}")
 _MOST_CONTROL_LINES = 1024
@@ -28,7 +28,7 @@ _Queues = dict[str, deque[Queued]]
 
 
 class Router(Protocol):
-    def take(self, speech: Speech, now: float) -> tuple[str, ...] | None: ...
+    def take(self, message: Outgoing, now: float) -> tuple[str, ...] | None: ...
     def is_plain(self, target: str) -> bool: ...
     def source_bytes(self) -> int: ...
 
@@ -42,7 +42,7 @@ class Outbox:
         self._games: _Queues = {}
         # By lane, and within it by asker.
         self._replies: dict[str, _Queues] = {}
-        self._shares: dict[str, Pace] = {}
+        self._shares: dict[str, TokenBucket] = {}
         self._held_until: dict[str, float] = {}
         self._serials = count()
         self._query_is_next = False
@@ -63,30 +63,30 @@ class Outbox:
     def has_yet_to_ask(self, raw: bytes) -> bool:
         return raw in self._queries
 
-    def say(self, speech: Speech, now: float) -> Speech | None:
+    def say(self, message: Outgoing, now: float) -> Outgoing | None:
         """Queue a message. Returns whichever is lost by it: this one, or one of a full lane."""
-        queued = Queued(speech, now, next(self._serials))
-        if not _TARGET.fullmatch(speech.target):
-            return speech
-        if speech.urgency is Urgency.GAME:
-            lane = self._games.setdefault(speech.lane, deque())
+        queued = Queued(message, now, next(self._serials))
+        if not _TARGET.fullmatch(message.target):
+            return message
+        if message.urgency is Urgency.GAME:
+            lane = self._games.setdefault(message.lane, deque())
             lane.append(queued)
-            return lane.popleft().speech if len(lane) > _MOST_GAME_MESSAGES else None
-        if speech.urgency is Urgency.RECEIPT and not self._throttle.allows(
+            return lane.popleft().message if len(lane) > _MOST_GAME_MESSAGES else None
+        if message.urgency is Urgency.RECEIPT and not self._throttle.allows(
             now, 2 + sum(self.waiting())
         ):
-            return speech
+            return message
         return self._reply(queued, now)
 
-    def say_again(self, refused: Departure) -> None:
+    def say_again(self, refused: SentLine) -> None:
         """Give a line that the server has refused its old place in the queue."""
-        if refused.speech is refused.queued.speech:
+        if refused.message is refused.queued.message:
             refused.queued.again[refused.number] = refused.text
             self._put_back(refused.queued)
 
-    def fall_back(self, refused: Departure) -> None:
+    def fall_back(self, refused: SentLine) -> None:
         """Say in the channel what the server will not take for a nick, if there is such a line."""
-        if refused.speech is not refused.queued.speech:
+        if refused.message is not refused.queued.message:
             return
         if refused.queued.fall_back():
             self._put_back(refused.queued)
@@ -96,22 +96,22 @@ class Outbox:
     def hold(self, lane: str, until: float) -> None:
         self._held_until[lane] = max(until, self._held_until.get(lane, _NEVER_HELD))
 
-    def withdraw(self, lane: str, unwanted: Callable[[Speech], bool]) -> list[Speech]:
+    def withdraw(self, lane: str, unwanted: Callable[[Outgoing], bool]) -> list[Outgoing]:
         """Take game messages that have gone stale out of a lane."""
         queue = self._games.get(lane, deque())
-        withdrawn = [queued for queued in queue if unwanted(queued.speech)]
+        withdrawn = [queued for queued in queue if unwanted(queued.message)]
         for queued in withdrawn:
             queue.remove(queued)
         if not queue:
             self._games.pop(lane, None)
-        return [queued.speech for queued in withdrawn]
+        return [queued.message for queued in withdrawn]
 
     def forget(self, lane: str) -> None:
         for by_lane in (self._games, self._replies, self._shares, self._held_until):
             by_lane.pop(lane, None)
 
-    def unsent(self) -> tuple[Speech, ...]:
-        return tuple(queued.speech for lane in self._games.values() for queued in lane)
+    def unsent(self) -> tuple[Outgoing, ...]:
+        return tuple(queued.message for lane in self._games.values() for queued in lane)
 
     def waiting(self) -> tuple[int, int]:
         """How many game messages are queued, and how many replies."""
@@ -135,14 +135,14 @@ class Outbox:
 
     def take(
         self, now: float, router: Router, ping: Callable[[], bytes] | None = None
-    ) -> Departure | bytes | None:
+    ) -> SentLine | bytes | None:
         """The next line that the pace allows: one of a message, or a command.
 
         `ping` makes a PING that is due. Made as it leaves, it vouches for every earlier line.
         """
         if not self._throttle.allows(now):
             return None
-        line: Departure | bytes | None
+        line: SentLine | bytes | None
         if self._pongs:
             line = self._pongs.popleft()
         elif ping:
@@ -156,15 +156,15 @@ class Outbox:
             self.lines_sent += 1
         return line
 
-    def _reply(self, queued: Queued, now: float) -> Speech | None:
-        speech = queued.speech
-        askers = self._replies.setdefault(speech.lane, {})
-        if not speech.notice and not self._throttle.allows(now, reserve=1):
+    def _reply(self, queued: Queued, now: float) -> Outgoing | None:
+        message = queued.message
+        askers = self._replies.setdefault(message.lane, {})
+        if not message.notice and not self._throttle.allows(now, reserve=1):
             # One answer in the channel serves all who have asked the same.
-            waiting = (each.speech for queue in askers.values() for each in queue)
-            if any((each.target, each.text) == (speech.target, speech.text) for each in waiting):
+            waiting = (each.message for queue in askers.values() for each in queue)
+            if any((each.target, each.text) == (message.target, message.text) for each in waiting):
                 return None
-        askers.setdefault(speech.asker, deque()).append(queued)
+        askers.setdefault(message.asker, deque()).append(queued)
         if _size(askers) <= max(_MOST_REPLIES, self._throttle.burst):
             return None
         greediest = max(reversed(askers), key=lambda asker: len(askers[asker]))
@@ -172,29 +172,29 @@ class Outbox:
         if not askers[greediest]:
             del askers[greediest]
         self.replies_dropped += 1
-        return lost.speech
+        return lost.message
 
     def _put_back(self, queued: Queued) -> None:
-        speech = queued.speech
-        if speech.urgency is Urgency.GAME:
-            queue = self._games.setdefault(speech.lane, deque())
+        message = queued.message
+        if message.urgency is Urgency.GAME:
+            queue = self._games.setdefault(message.lane, deque())
         else:
-            queue = self._replies.setdefault(speech.lane, {}).setdefault(speech.asker, deque())
+            queue = self._replies.setdefault(message.lane, {}).setdefault(message.asker, deque())
         if queued not in queue:
             insort(queue, queued, key=attrgetter("serial"))
 
     def _open_at(self, lane: str) -> float:
         held_until = self._held_until.get(lane, _NEVER_HELD)
-        not_before = self._games[lane][0].speech.not_before if lane in self._games else None
+        not_before = self._games[lane][0].message.not_before if lane in self._games else None
         return held_until if not_before is None else max(held_until, not_before)
 
-    def _next_message(self, now: float, router: Router) -> Departure | bytes | None:
+    def _next_message(self, now: float, router: Router) -> SentLine | bytes | None:
         while (chosen := self._choose(now)) is not None:
             if isinstance(chosen, bytes):
                 return chosen
             queues, name = chosen
             queue = queues.pop(name)
-            lane = queue[0].speech.lane
+            lane = queue[0].message.lane
             departure = self._next_line(queue[0], router, now)
             if departure is None or departure.last:
                 queue.popleft()
@@ -206,12 +206,12 @@ class Outbox:
                 return departure
         return None
 
-    def _next_line(self, queued: Queued, router: Router, now: float) -> Departure | None:
-        while (head := router.take(queued.speech, now)) is None:
+    def _next_line(self, queued: Queued, router: Router, now: float) -> SentLine | None:
+        while (head := router.take(queued.message, now)) is None:
             if not queued.fall_back():
                 self.replies_dropped += 1
                 return None
-        return queued.next_line(head, router.source_bytes(), router.is_plain(queued.speech.target))
+        return queued.next_line(head, router.source_bytes(), router.is_plain(queued.message.target))
 
     def _choose(self, now: float) -> tuple[_Queues, str] | bytes | None:
         """A lane that has had more than its share yields to all others, their replies too."""
@@ -227,10 +227,10 @@ class Outbox:
             return self._choose_lesser(now) or first
         return None
 
-    def _share(self, lane: str, now: float) -> Pace:
+    def _share(self, lane: str, now: float) -> TokenBucket:
         throttle = self._throttle
         limits = throttle.burst + MOST_LINES_A_MESSAGE, throttle.per_second * _LANE_SHARE
-        share = self._shares.setdefault(lane, Pace(*limits, now))
+        share = self._shares.setdefault(lane, TokenBucket(*limits, now))
         share.change(*limits)
         return share
 
@@ -265,5 +265,5 @@ def _size(queues: _Queues) -> int:
 
 
 def _is_stale(queued: Queued, now: float) -> bool:
-    is_receipt = queued.speech.urgency is Urgency.RECEIPT
+    is_receipt = queued.message.urgency is Urgency.RECEIPT
     return now - queued.since > (_STALE_RECEIPT_SECONDS if is_receipt else _STALE_REPLY_SECONDS)

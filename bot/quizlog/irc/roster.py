@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from quizlog.irc.features import Features
-from quizlog.irc.happenings import Changed, Person
+from quizlog.irc.events import Changed, Person
+from quizlog.irc.isupport import ISupport
 
 # Far above any real network's channels; it only keeps a broken server from filling the memory.
 _MOST_PEOPLE = 200_000
@@ -18,8 +18,8 @@ class _Member:
 
 
 class Roster:
-    def __init__(self, features: Features) -> None:
-        self._features = features
+    def __init__(self, isupport: ISupport) -> None:
+        self._isupport = isupport
         self._members: dict[str, _Member] = {}
         self._by_source: dict[str, Person] = {}
         # By `nick!user@host`, exactly as it was last seen.
@@ -37,7 +37,7 @@ class Roster:
         return tuple(member.statuses) if member else ()
 
     def is_operator(self, nick: str, channel: str) -> bool:
-        return not self._features.operator_modes.isdisjoint(self._statuses(nick, channel))
+        return not self._isupport.operator_modes.isdisjoint(self._statuses(nick, channel))
 
     def is_voiced(self, nick: str, channel: str) -> bool:
         return "v" in self._statuses(nick, channel)
@@ -53,7 +53,7 @@ class Roster:
         self, nick: str, address: str, account: str | None, presence: object | None = None
     ) -> Person:
         identity = f"account:{account}" if account else f"nick:{nick}"
-        return Person(nick, address, account, self._features.fold(identity), presence)
+        return Person(nick, address, account, self._isupport.fold(identity), presence)
 
     def add(self, channel: str, nick: str, address: str, statuses: str) -> None:
         member = self._member(nick)
@@ -70,7 +70,7 @@ class Roster:
             self.forget(nick)
 
     def forget(self, nick: str) -> None:
-        if member := self._members.pop(self._features.fold(nick), None):
+        if member := self._members.pop(self._isupport.fold(nick), None):
             self._by_source.pop(_source(member.person), None)
 
     def empty(self, channel: str) -> None:
@@ -98,12 +98,12 @@ class Roster:
         person = member.person
         # Whoever had the nick before has gone unseen.
         self.forget(person.nick)
-        self._members[self._features.fold(person.nick)] = member
+        self._members[self._isupport.fold(person.nick)] = member
         if person.address:
             self._by_source[_source(person)] = person
 
     def _member(self, nick: str) -> _Member | None:
-        return self._members.get(self._features.fold(nick))
+        return self._members.get(self._isupport.fold(nick))
 
     def _statuses(self, nick: str, channel: str) -> str:
         member = self._member(nick)

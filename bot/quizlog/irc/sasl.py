@@ -4,7 +4,7 @@ import base64
 from collections.abc import Generator
 
 from quizlog.irc.wire import Line, encode
-from quizlog_config.settings import Network
+from quizlog_config.settings import NetworkConfig
 
 _CHUNK = 400
 _LONGEST_CHALLENGE = 4000
@@ -22,7 +22,7 @@ class LoginError(Exception):
 class Sasl:
     """Each mechanism is tried once, so no server can draw a flood from the unpaced login."""
 
-    def __init__(self, network: Network, offered: str) -> None:
+    def __init__(self, network: NetworkConfig, offered: str) -> None:
         self._network = network
         self._untried = _mechanisms(network, offered)
         self._exchange: _Exchange | None = None
@@ -100,12 +100,12 @@ class Sasl:
         return LoginError(f"SASL {self.mechanism} login failed: {cause}")
 
 
-def secrets(network: Network) -> list[str]:
+def secrets(network: NetworkConfig) -> list[str]:
     """The password as PLAIN spells it."""
     return _chunks(_plain(network))
 
 
-def _mechanisms(network: Network, offered: str) -> list[str]:
+def _mechanisms(network: NetworkConfig, offered: str) -> list[str]:
     """Those to try, in order. A server need not say which it has."""
     sasl, listed = network.server.sasl, offered.upper().split(",")
     assert sasl is not None
@@ -121,7 +121,7 @@ def _mechanisms(network: Network, offered: str) -> list[str]:
     raise LoginError(f"SASL {wanted[0]} login failed: the server offers {offered}")
 
 
-def _plain(network: Network) -> bytes:
+def _plain(network: NetworkConfig) -> bytes:
     """Empty for a certificate."""
     sasl, password = network.server.sasl, network.sasl_password
     return f"{sasl.account}\0{sasl.account}\0{password}".encode() if sasl and password else b""

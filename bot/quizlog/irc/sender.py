@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from quizlog.irc import happenings as told
+from quizlog.irc import events as irc
 from quizlog.irc.delivery import Deliveries
-from quizlog.irc.happenings import Happening
-from quizlog.irc.intake import Intake
+from quizlog.irc.events import IrcEvent
+from quizlog.irc.in_flight import InFlight, Sent
+from quizlog.irc.incoming_limits import IncomingLimits
 from quizlog.irc.outbox import Outbox
+from quizlog.irc.outgoing import Outgoing, SentLine
 from quizlog.irc.refusals import Cause, Refusal
 from quizlog.irc.routes import Routes
-from quizlog.irc.speech import Departure, Speech
-from quizlog.irc.unanswered import Sent, Unanswered
-from quizlog.irc.view import View
+from quizlog.irc.state import NetworkState
 from quizlog.irc.wire import encode
 from quizlog.text import COLOUR, strip_formatting
 
@@ -25,44 +25,46 @@ _NEW_TARGET_SECONDS = 60.0
 
 
 class Sender:
-    def __init__(self, view: View, outbox: Outbox, routes: Routes, intake: Intake) -> None:
-        self._view = view
+    def __init__(
+        self, state: NetworkState, outbox: Outbox, routes: Routes, incoming: IncomingLimits
+    ) -> None:
+        self._state = state
         self._outbox = outbox
         self._routes = routes
-        self._intake = intake
-        self._unanswered = Unanswered()
-        self._lost: list[Happening] = []
+        self._incoming = incoming
+        self._in_flight = InFlight()
+        self._lost: list[IrcEvent] = []
         self.deliveries = Deliveries()
         # Whether a PING has gone out since the server was last heard.
         self.is_pinged = False
 
-    def say(self, speech: Speech, now: float) -> None:
-        lost = self._outbox.say(speech, now)
+    def say(self, message: Outgoing, now: float) -> None:
+        lost = self._outbox.say(message, now)
         if lost and lost.watch is not None:
-            self._lost.append(told.Unconfirmed(lost.watch))
+            self._lost.append(irc.Unconfirmed(lost.watch))
 
     def ping_at(self) -> float:
         # Its answer would close a window that a line which is held back was in time for.
-        if self._view.newcomers.is_holding:
+        if self._state.newcomers.is_holding:
             return float("inf")
-        times = self.deliveries.ping_at(), self._view.playback.ping_at()
+        times = self.deliveries.ping_at(), self._state.playback.ping_at()
         return min((time for time in times if time is not None), default=float("inf"))
 
-    def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[Happening]]:
+    def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[IrcEvent]]:
         lines: list[bytes] = []
-        happenings, self._lost = self._lost + self.deliveries.overdue(now), []
+        events, self._lost = self._lost + self.deliveries.overdue(now), []
         while True:
             is_due = self.ping_at() <= now or (keep_alive and not self.is_pinged)
             line = self._outbox.take(
                 now, self._routes, partial(self._ping, now) if is_due else None
             )
             if line is None:
-                return lines, happenings
-            if isinstance(line, Departure):
-                happenings += self._follow(line, now)
+                return lines, events
+            if isinstance(line, SentLine):
+                events += self._follow(line, now)
             lines.append(line if isinstance(line, bytes) else line.raw)
 
-    def ponged(self, token: str, now: float) -> Iterator[Happening]:
+    def ponged(self, token: str, now: float) -> Iterator[IrcEvent]:
         digits = token.removeprefix(_TOKEN)
         if (
             token.startswith(_TOKEN)
@@ -70,70 +72,70 @@ class Sender:
             and digits.isdecimal()
             and len(digits) < 12
         ):
-            self._unanswered.ponged(int(digits))
+            self._in_flight.ponged(int(digits))
             yield from self.deliveries.ponged(int(digits), now)
-            yield from self._view.ponged(int(digits))
+            yield from self._state.ponged(int(digits))
 
-    def echoed(self, target: str, text: str, now: float) -> list[Happening]:
-        self._unanswered.echoed(self._view.features.fold(target), text)
-        return self.deliveries.echoed(self._view.channels.named(target) or "", text, now)
+    def echoed(self, target: str, text: str, now: float) -> list[IrcEvent]:
+        self._in_flight.echoed(self._state.isupport.fold(target), text)
+        return self.deliveries.echoed(self._state.channels.named(target) or "", text, now)
 
-    def refused(self, refusal: Refusal, now: float) -> Iterator[Happening]:
-        view, target = self._view, self._view.features.fold(refusal.target)
-        channel = view.channels.joined(refusal.target)
-        lines = self._unanswered.matching(lambda each: each.target == target)
+    def refused(self, refusal: Refusal, now: float) -> Iterator[IrcEvent]:
+        state, target = self._state, self._state.isupport.fold(refusal.target)
+        channel = state.channels.joined(refusal.target)
+        lines = self._in_flight.refusable(lambda each: each.target == target)
         if refusal.cause is Cause.TOO_MANY_TARGETS and lines:
             self._routes.refused(target, now)
         if channel and not (refusal.cause is Cause.MUTED and self._failed_cnotice(channel)):
             yield from self._refused_in(channel, refusal, lines, now)
-        elif not view.channels.named(target) and (line := self._settle(lines)):
+        elif not state.channels.named(target) and (line := self._settle(lines)):
             self._outbox.fall_back(line)
 
     @property
     def _echoes(self) -> bool:
-        return "echo-message" in self._view.capabilities
+        return "echo-message" in self._state.capabilities
 
     def _ping(self, now: float) -> bytes:
         number, self.is_pinged = self.deliveries.ping(now), True
-        self._unanswered.pinged(number)
-        self._view.playback.pinged(number, now)
+        self._in_flight.pinged(number)
+        self._state.playback.pinged(number, now)
         return encode("PING", f"{_TOKEN}{number}")
 
-    def _follow(self, line: Departure, now: float) -> Iterator[Happening]:
-        speech, echoes = line.speech, self._echoes
-        self._unanswered.sent(line, self._view.features.fold(speech.target), now)
-        if speech.target == speech.lane:
-            self._intake.count_own(speech.lane, now)
+    def _follow(self, line: SentLine, now: float) -> Iterator[IrcEvent]:
+        message, echoes = line.message, self._echoes
+        self._in_flight.sent(line, self._state.isupport.fold(message.target), now)
+        if message.target == message.lane:
+            self._incoming.count_own(message.lane, now)
         # A prompt that is sent again starts afresh. A cue must be told of only once.
-        is_news = line.number == 1 and (speech.confirm or not line.is_repeat)
-        if speech.watch is not None and is_news:
-            yield told.Written(speech.watch)
-        if speech.watch is not None and speech.confirm and line.last:
-            self.deliveries.expect(speech.watch, speech.lane, line.text, now, echoes)
-        elif echoes and speech.target == speech.lane:
-            self.deliveries.disregard(speech.lane, line.text)
+        is_news = line.number == 1 and (message.confirm or not line.is_repeat)
+        if message.watch is not None and is_news:
+            yield irc.Written(message.watch)
+        if message.watch is not None and message.confirm and line.last:
+            self.deliveries.expect(message.watch, message.lane, line.text, now, echoes)
+        elif echoes and message.target == message.lane:
+            self.deliveries.disregard(message.lane, line.text)
 
-    def _settle(self, lines: list[Sent]) -> Departure | None:
-        return self._unanswered.settle(lines, self._echoes)
+    def _settle(self, lines: list[Sent]) -> SentLine | None:
+        return self._in_flight.settle(lines, self._echoes)
 
     def _failed_cnotice(self, channel: str) -> bool:
         """The bot has lost its status while a CNOTICE was on its way, which is no mute."""
-        lines = self._unanswered.matching(lambda each: each.line.head[2:] == (channel,))
-        line = None if self._view.has_status(channel) else self._settle(lines)
+        lines = self._in_flight.refusable(lambda each: each.line.head[2:] == (channel,))
+        line = None if self._state.has_status(channel) else self._settle(lines)
         if line:
             self._outbox.say_again(line)
         return line is not None
 
     def _refused_in(
         self, channel: str, refusal: Refusal, lines: list[Sent], now: float
-    ) -> Iterator[Happening]:
+    ) -> Iterator[IrcEvent]:
         gathered = (self.deliveries.lag(now) or 0) + _GATHER_SECONDS
         if refusal.cause is Cause.RUSH:
-            calm_at = self._intake.seen_dropping(channel, now + _RUSH_SECONDS)
+            calm_at = self._incoming.seen_dropping(channel, now + _RUSH_SECONDS)
             self._say_again(channel, lines, calm_at)
         elif refusal.cause is Cause.TOO_MANY_TARGETS:
             wait = (refusal.wait_seconds or _NEW_TARGET_SECONDS) + _GATHER_SECONDS
-            yield told.Trouble(f"too many targets: {channel} has to wait {wait:.0f} s")
+            yield irc.Trouble(f"too many targets: {channel} has to wait {wait:.0f} s")
             self._say_again(channel, lines, now + wait)
         elif formatted := self._blamed_on_formatting(channel, refusal.cause, lines, gathered):
             if not self._routes.is_plain(channel):
@@ -142,16 +144,16 @@ class Sender:
         else:
             self._settle(lines)
             self._routes.muted(channel)
-            if self._view.channels.note_mute(channel, now):
+            if self._state.channels.note_mute(channel, now):
                 advice = " (it is +m: have the bot voiced)" * self._is_moderated(channel)
-                yield told.Trouble(f"cannot speak in {channel}: {refusal.words}{advice}")
-            yield told.Muted(channel)
+                yield irc.Trouble(f"cannot speak in {channel}: {refusal.words}{advice}")
+            yield irc.Muted(channel)
 
     def _blamed_on_formatting(
         self, channel: str, cause: Cause, lines: list[Sent], gathered: float
     ) -> list[Sent]:
         """The formatted lines that a refusal may be about, if formatting may be its cause."""
-        is_known = cause is Cause.FORMATTING or "c" in self._view.channels.modes(channel)
+        is_known = cause is Cause.FORMATTING or "c" in self._state.channels.modes(channel)
         if cause is Cause.MUTED or (cause is Cause.UNSAID and self._is_moderated(channel)):
             return []
         if self._echoes and cause is Cause.UNSAID:
@@ -164,11 +166,11 @@ class Sender:
         return coloured or [e for e in lines if strip_formatting(e.line.text) != e.line.text]
 
     def _is_moderated(self, channel: str) -> bool:
-        return "m" in self._view.channels.modes(channel) and not self._view.has_status(channel)
+        return "m" in self._state.channels.modes(channel) and not self._state.has_status(channel)
 
     def _say_again(self, channel: str, lines: list[Sent], at: float) -> None:
         self._outbox.hold(channel, at)
         if line := self._settle(lines):
             self._outbox.say_again(line)
-            if line.speech.watch is not None:
-                self.deliveries.cancel(line.speech.watch)
+            if line.message.watch is not None:
+                self.deliveries.cancel(line.message.watch)

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Collection
 
-from quizlog.irc.pace import Pace
-from quizlog.irc.profiles import TargetLimit
+from quizlog.irc.server_profiles import TargetLimit
+from quizlog.irc.token_bucket import TokenBucket
 
 
 class Targets:
@@ -12,7 +12,7 @@ class Targets:
 
     def __init__(self, limit: TargetLimit, now: float) -> None:
         self.limit = limit
-        self._free = Pace(limit.slots, 1 / limit.regain_seconds, now)
+        self._free = TokenBucket(limit.slots, 1 / limit.regain_seconds, now)
         # The oldest come first.
         self._recent: deque[str] = deque(maxlen=limit.slots)
         self._writers: deque[str] = deque(maxlen=limit.reply_slots)

@@ -1,7 +1,7 @@
 """When a connection may send its next line: within `flood`, and within what its server charges."""
 
-from quizlog.irc.pace import SLACK, Pace
-from quizlog.irc.profiles import Charge
+from quizlog.irc.server_profiles import Charge
+from quizlog.irc.token_bucket import SLACK, TokenBucket
 from quizlog_config.settings import Flood
 
 # After each flood kill, lines take so many times as long.
@@ -12,7 +12,7 @@ _MOST_KILLS_COUNTED = 4
 class Throttle:
     def __init__(self, flood: Flood, flood_kills: int, now: float) -> None:
         self._slowdown = _SLOWER ** min(flood_kills, _MOST_KILLS_COUNTED)
-        self._pace = Pace(flood.burst, flood.per_second, now)
+        self._pace = TokenBucket(flood.burst, flood.per_second, now)
         self._paid_at = now
         self.change(flood, None)
 

@@ -12,7 +12,7 @@ from twisted.internet.interfaces import IOpenSSLClientConnectionCreator
 from twisted.protocols.tls import TLSMemoryBIOProtocol
 from zope.interface import implementer
 
-from quizlog_config.settings import Network, Server
+from quizlog_config.settings import NetworkConfig, Server
 
 
 class TlsError(Exception):
@@ -23,7 +23,7 @@ class TlsError(Exception):
         self.key = key
 
 
-def connection_creator(network: Network) -> Any:
+def connection_creator(network: NetworkConfig) -> Any:
     server = network.server
     own = _own_certificate(server)
     if server.fingerprint:

@@ -10,12 +10,12 @@ from pathlib import Path
 import msgspec
 
 from quizlog.questions.categories import category_of
+from quizlog.questions.filters import QuestionFilter, serves
 from quizlog.questions.formats.reading import Problem, QuestionFile
 from quizlog.questions.formats.records import FileRefused, locate
 from quizlog.questions.levels import UNGRADED, spread
 from quizlog.questions.model import Question, question_key
 from quizlog.questions.sources import find_files, name_of
-from quizlog.questions.uses import Need, serves
 from quizlog_config.values import Source
 
 _pack = msgspec.msgpack.Encoder().encode_into
@@ -26,7 +26,7 @@ class BankError(Exception):
     """A bank cannot be loaded. The message names the file and the cause."""
 
 
-class Shelf:
+class LoadedFile:
     """The questions of one file, packed: as objects they would take three times the memory."""
 
     def __init__(self, file: str) -> None:
@@ -88,62 +88,66 @@ class Pool:
 class Bank:
     """Every question of some files. Its length counts repeats; its pools hold none."""
 
-    def __init__(self, shelves: Sequence[Shelf]) -> None:
+    def __init__(self, loaded_files: Sequence[LoadedFile]) -> None:
         # Refused files come first, since they matter most and only a few problems are shown.
-        remarks = [problem for shelf in sorted(shelves, key=bool) for problem in shelf.problems]
+        remarks = [
+            problem
+            for loaded_file in sorted(loaded_files, key=bool)
+            for problem in loaded_file.problems
+        ]
         # Files and records that were skipped, and records that loaded with a doubt.
         self.problems = tuple(problem for problem in remarks if problem.skipped)
         self.warnings = tuple(problem for problem in remarks if not problem.skipped)
-        self._shelves = shelves
-        self._starts = [0, *accumulate(map(len, shelves))]
-        self._pools: dict[Need, Pool] = {}
+        self._loaded_files = loaded_files
+        self._starts = [0, *accumulate(map(len, loaded_files))]
+        self._pools: dict[QuestionFilter, Pool] = {}
         # For each whole pool, the level and the category of its questions, and its categories.
-        self._levels: dict[Need, bytes] = {}
-        self._filed: dict[Need, list[str]] = {}
-        self._categories: dict[Need, dict[str, int]] = {}
+        self._levels: dict[QuestionFilter, bytes] = {}
+        self._filed: dict[QuestionFilter, list[str]] = {}
+        self._categories: dict[QuestionFilter, dict[str, int]] = {}
 
     def __len__(self) -> int:
         return self._starts[-1]
 
     def __getitem__(self, place: int) -> Question:
-        shelf = bisect_right(self._starts, place) - 1
-        return self._shelves[shelf][place - self._starts[shelf]]
+        loaded_file = bisect_right(self._starts, place) - 1
+        return self._loaded_files[loaded_file][place - self._starts[loaded_file]]
 
     def origin(self, key: int) -> tuple[str, int] | None:
         """The file and line in which a question first stands."""
-        for shelf in self._shelves:
-            if key in shelf.keys:
-                return shelf.file, shelf.lines[shelf.keys.index(key)]
+        for loaded_file in self._loaded_files:
+            if key in loaded_file.keys:
+                return loaded_file.file, loaded_file.lines[loaded_file.keys.index(key)]
         return None
 
-    def pool(self, need: Need) -> Pool:
-        if need not in self._pools:
-            self._pools[need] = self._part(need) if need.part else self._gather(need)
-        return self._pools[need]
+    def pool(self, wanted: QuestionFilter) -> Pool:
+        if wanted not in self._pools:
+            self._pools[wanted] = self._part(wanted) if wanted.part else self._gather(wanted)
+        return self._pools[wanted]
 
-    def categories(self, need: Need) -> Mapping[str, int]:
+    def categories(self, wanted: QuestionFilter) -> Mapping[str, int]:
         """How many questions each has, the largest first. The need must be for a whole pool."""
-        self.pool(need)
-        return self._categories[need]
+        self.pool(wanted)
+        return self._categories[wanted]
 
-    def _part(self, need: Need) -> Pool:
-        whole = need._replace(level=None, category=None)
+    def _part(self, wanted: QuestionFilter) -> Pool:
+        whole = wanted._replace(level=None, category=None)
         pool = self.pool(whole)
         chosen = [
-            need.level in (None, level) and need.category in (None, category)
+            wanted.level in (None, level) and wanted.category in (None, category)
             for level, category in zip(self._levels[whole], self._filed[whole], strict=True)
         ]
-        return pool.part(chosen, need.level)
+        return pool.part(chosen, wanted.level)
 
-    def _gather(self, need: Need) -> Pool:
-        every_key = chain.from_iterable(shelf.keys for shelf in self._shelves)
-        questions = chain.from_iterable(self._shelves)
+    def _gather(self, wanted: QuestionFilter) -> Pool:
+        every_key = chain.from_iterable(loaded_file.keys for loaded_file in self._loaded_files)
+        questions = chain.from_iterable(self._loaded_files)
         first_place: dict[int, int] = {}
         stated = bytearray(len(self))
         filed = [""] * len(self)
         spellings: dict[str, str] = {}
         for place, (key, question) in enumerate(zip(every_key, questions, strict=True)):
-            if key not in first_place and serves(question, need):
+            if key not in first_place and serves(question, wanted):
                 first_place[key] = place
                 stated[place] = question.level or UNGRADED
                 if category := category_of(question):
@@ -151,9 +155,9 @@ class Bank:
         keys = array("q", sorted(first_place))
         places = array("q", map(first_place.__getitem__, keys))
         del first_place  # The largest thing here, and spreading needs room of its own.
-        self._levels[need] = spread(bytes(map(stated.__getitem__, places)))
-        self._filed[need] = list(map(filed.__getitem__, places))
-        self._categories[need] = dict(Counter(filter(None, filed)).most_common())
+        self._levels[wanted] = spread(bytes(map(stated.__getitem__, places)))
+        self._filed[wanted] = list(map(filed.__getitem__, places))
+        self._categories[wanted] = dict(Counter(filter(None, filed)).most_common())
         return Pool(self, keys, places)
 
 
@@ -162,27 +166,27 @@ class Library:
 
     def __init__(self) -> None:
         self._banks: dict[tuple[Source, ...], Bank] = {}
-        self._shelves: dict[tuple[Path, str | None, str | None], Shelf] = {}
+        self._loaded_files: dict[tuple[Path, str | None, str | None], LoadedFile] = {}
 
     def bank(self, sources: tuple[Source, ...]) -> Bank:
         if sources not in self._banks:
-            shelves = chain.from_iterable(map(self._shelves_of, sources))
-            self._banks[sources] = Bank(list(dict.fromkeys(shelves)))
+            loaded_files = chain.from_iterable(map(self._shelves_of, sources))
+            self._banks[sources] = Bank(list(dict.fromkeys(loaded_files)))
         return self._banks[sources]
 
-    def _shelves_of(self, source: Source) -> list[Shelf]:
+    def _shelves_of(self, source: Source) -> list[LoadedFile]:
         """Bots keep scores and logs beside their questions, so one refused file spares the rest."""
-        shelves = [self._shelf(path, source) for path in _files(source)]
-        if not any(shelves):
-            file, line, cause, _ = shelves[0].problems[0]
+        loaded_files = [self._loaded_file(path, source) for path in _files(source)]
+        if not any(loaded_files):
+            file, line, cause, _ = loaded_files[0].problems[0]
             raise BankError(locate(file, line, cause))
-        return shelves
+        return loaded_files
 
-    def _shelf(self, path: Path, source: Source) -> Shelf:
+    def _loaded_file(self, path: Path, source: Source) -> LoadedFile:
         identity = (path.resolve(), source.format, source.encoding)
-        if identity not in self._shelves:
-            self._shelves[identity] = _load(path, source)
-        return self._shelves[identity]
+        if identity not in self._loaded_files:
+            self._loaded_files[identity] = _load(path, source)
+        return self._loaded_files[identity]
 
 
 def _files(source: Source) -> list[Path]:
@@ -192,18 +196,18 @@ def _files(source: Source) -> list[Path]:
         raise BankError(refusal.about(source.path)) from refusal
 
 
-def _load(path: Path, source: Source) -> Shelf:
-    shelf = Shelf(name_of(path))
+def _load(path: Path, source: Source) -> LoadedFile:
+    loaded_file = LoadedFile(name_of(path))
     try:
         file = QuestionFile(path, source.format, source.encoding)
         if note := file.encoding_note('encoding = "NAME" beside its path'):
-            shelf.problems.append(note)
+            loaded_file.problems.append(note)
         for line, record in file.records():
             if isinstance(record, Question):
-                shelf.add(record, line)
+                loaded_file.add(record, line)
             else:
-                shelf.problems.append(record)
+                loaded_file.problems.append(record)
     except FileRefused as refusal:
-        shelf = Shelf(name_of(path))
-        shelf.problems.append(Problem(str(path), refusal.line, refusal.cause))
-    return shelf
+        loaded_file = LoadedFile(name_of(path))
+        loaded_file.problems.append(Problem(str(path), refusal.line, refusal.cause))
+    return loaded_file

@@ -32,34 +32,32 @@ class Deck:
             self._used[place] = 1
             self._last = key
 
-    def draw(self, random: Random, avoid: Collection[int] = ()) -> Card | None:
-        """None if the pool holds nothing but the keys to `avoid`, even when reshuffled."""
-        last = self._last
-        place = self._unused(random, avoid)
-        reshuffled = place is None
-        if place is None:
-            used, self._used = self._used, bytearray(len(self._used))
-            # The question just asked does not come straight back, unless there is no other.
-            place = self._unused(random, {*avoid, last})
-            if place is None:
-                place = self._unused(random, avoid)
-            if place is None:
-                self._used = used
-                return None
-        self.mark(self.pool.keys[place])
-        return Card(place, reshuffled)
+    def reshuffle(self) -> None:
+        self._used = bytearray(len(self._used))
 
-    def _unused(self, random: Random, avoid: Collection[int | None]) -> int | None:
-        size = len(self._used)
-        if size == 0:
+    def draw(self, random: Random, avoid: Collection[int] = ()) -> Card | None:
+        """Changes nothing. None if the pool holds nothing but the keys to `avoid`."""
+        if (place := self._unused(self._used, random, avoid)) is not None:
+            return Card(place, reshuffled=False)
+        none_used = bytes(len(self._used))
+        # The question just asked does not come straight back, unless there is no other.
+        for avoided in ({*avoid, self._last}, avoid):
+            if (place := self._unused(none_used, random, avoided)) is not None:
+                return Card(place, reshuffled=True)
+        return None
+
+    def _unused(
+        self, used: bytes | bytearray, random: Random, avoid: Collection[int | None]
+    ) -> int | None:
+        if (size := len(used)) == 0:
             return None
         for _ in range(_RANDOM_PROBES):
             place = random.randrange(size)
-            if not self._used[place] and self.pool.keys[place] not in avoid:
+            if not used[place] and self.pool.keys[place] not in avoid:
                 return place
         # Nearly used up: scan on from the last probe, at the speed of memchr.
         for start, end in ((place, size), (0, place)):
-            while (start := self._used.find(0, start, end)) >= 0:
+            while (start := used.find(0, start, end)) >= 0:
                 if self.pool.keys[start] not in avoid:
                     return start
                 start += 1

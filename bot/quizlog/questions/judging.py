@@ -17,7 +17,7 @@ from quizlog.questions.normalising import fold, spellings, squeeze
 from quizlog.questions.numerals import DIGIT, in_digits, may_hold_number
 from quizlog.questions.regexps import regexp_accepts
 from quizlog.questions.typos import is_about_spelling, is_mistyped
-from quizlog.questions.wordings import Liberty, Wording, special_words, wordings
+from quizlog.questions.wordings import Variation, Wording, special_words, wordings
 from quizlog.text import strip_formatting
 
 
@@ -30,7 +30,7 @@ class Judgement(NamedTuple):
 
 
 class _Match(NamedTuple):
-    liberty: Liberty
+    variation: Variation
     answer: int
 
 
@@ -46,11 +46,11 @@ _ANOTHER_NUMBER = Judgement(False, "another number", None)
 _DIFFERENT = Judgement(False, "different answer", None)
 _REGEXP = Judgement(True, "regexp", 0)
 _REASONS = {
-    Liberty.ABBREVIATION: "abbreviation",
-    Liberty.SYMBOL_NAME: "symbol name",
-    Liberty.AMPERSAND: "ampersand",
-    Liberty.ARTICLE: "article",
-    Liberty.NUMBER_WORDS: "number words",
+    Variation.ABBREVIATION: "abbreviation",
+    Variation.SYMBOL_NAME: "symbol name",
+    Variation.AMPERSAND: "ampersand",
+    Variation.ARTICLE: "article",
+    Variation.NUMBER_WORDS: "number words",
 }
 
 
@@ -75,7 +75,7 @@ def judge(
         return _EMPTY
     guessed = wordings(folded, conventions)
     if match := _written_match(guessed, keys) or _counted_match(guessed, keys):
-        reason = _REASONS.get(match.liberty) or _difference(answers[match.answer], guess)
+        reason = _REASONS.get(match.variation) or _difference(answers[match.answer], guess)
         return Judgement(True, reason, match.answer)
     if question.regexp and regexp_accepts(question.regexp, answers, guess, conventions):
         return _REGEXP
@@ -94,15 +94,15 @@ def comparable(text: str) -> str:
 def _keys_of(answers: tuple[str, ...], conventions: Conventions) -> _Keys:
     keys = _Keys(special_words(conventions), {}, {})
     for index, answer in enumerate(answers):
-        for tokens, liberty in wordings(fold(answer), conventions):
-            _keep_closest(keys.written, squeeze(tokens), _Match(liberty, index))
+        for tokens, variation in wordings(fold(answer), conventions):
+            _keep_closest(keys.written, squeeze(tokens), _Match(variation, index))
             if not may_hold_number(tokens):
                 continue
             for languages in conventions.number_languages:
                 key = squeeze(in_digits(tokens, languages, conventions.false_numbers))
                 if DIGIT.search(key):
                     counted = keys.counted.setdefault(languages, {})
-                    _keep_closest(counted, key, _Match(Liberty.NUMBER_WORDS, index))
+                    _keep_closest(counted, key, _Match(Variation.NUMBER_WORDS, index))
     return keys
 
 
@@ -135,9 +135,9 @@ def _keep_closest(matches: dict[str, _Match], key: str, match: _Match) -> None:
 
 def _written_match(guessed: list[Wording], keys: _Keys) -> _Match | None:
     closest = None
-    for tokens, liberty in guessed:
+    for tokens, variation in guessed:
         if match := keys.written.get(squeeze(tokens)):
-            match = _Match(max(liberty, match.liberty), match.answer)
+            match = _Match(max(variation, match.variation), match.answer)
             closest = min(match, closest or match)
     return closest
 

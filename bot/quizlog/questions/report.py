@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from quizlog.questions.bank import Bank, Shelf
+from quizlog.questions.bank import Bank, LoadedFile
 from quizlog.questions.formats.reading import Problem
 from quizlog.questions.formats.records import FileRefused
 from quizlog.questions.model import Question
@@ -34,32 +34,36 @@ class Report:
         self.problems: list[Remark] = []
         self.levels: Counter[int] = Counter()
         self._review = Review()
-        self._shelves: list[Shelf] = []
+        self._loaded_files: list[LoadedFile] = []
 
     def add(
         self, file: str, format_name: str, records: Iterable[tuple[int, Question | Problem]]
     ) -> None:
         """If reading raises, the problems so far stay and the file's questions do not count."""
-        summary, shelf, levels = FileSummary(file, format_name), Shelf(file), Counter[int]()
+        summary, loaded_file, levels = (
+            FileSummary(file, format_name),
+            LoadedFile(file),
+            Counter[int](),
+        )
         for line, record in records:
             if isinstance(record, Problem):
                 kind = "skipped" if record.skipped else "warning"
                 self.problems.append(Remark(file, line, kind, record.cause))
                 summary.skipped += record.skipped
                 continue
-            shelf.add(record, line)
+            loaded_file.add(record, line)
             if record.level:
                 levels[record.level] += 1
             findings = self._review.findings(record, file, line)
             self.problems += (Remark(file, line, *finding) for finding in findings)
-        summary.questions = len(shelf)
+        summary.questions = len(loaded_file)
         self.files.append(summary)
         self.levels += levels
-        self._shelves.append(shelf)
+        self._loaded_files.append(loaded_file)
 
     def refuse(self, file: str, refusal: FileRefused) -> None:
         self.problems.append(Remark(file, refusal.line, "refused", refusal.cause))
 
     def bank(self) -> Bank:
         """All the files together."""
-        return Bank(self._shelves)
+        return Bank(self._loaded_files)

@@ -10,7 +10,7 @@ from quizlog.questions.normalising import Tokens, spellings, tokenise
 from quizlog.questions.numerals import ROMAN, SCALES
 
 
-class Liberty(IntEnum):
+class Variation(IntEnum):
     """How far a wording is from the text; the greatest liberty taken is a verdict's reason."""
 
     NONE = 0
@@ -21,7 +21,7 @@ class Liberty(IntEnum):
     NUMBER_WORDS = 5
 
 
-Wording = tuple[Tokens, Liberty]
+Wording = tuple[Tokens, Variation]
 
 _ABBREVIATIONS = {
     **dict.fromkeys(("saint", "sankt"), "st"),
@@ -65,16 +65,16 @@ def wordings(folded: str, conventions: Conventions) -> list[Wording]:
         if _BEFORE_THREE_DIGITS.search(spelling):
             # "747 400" may be two numbers as well as one.
             apart = _BEFORE_THREE_DIGITS.sub(", ", spelling)
-            found.append((tokenise(apart, conventions), Liberty.NONE))
-        found.append((tokenise(spelling, conventions), Liberty.NONE))
+            found.append((tokenise(apart, conventions), Variation.NONE))
+        found.append((tokenise(spelling, conventions), Variation.NONE))
         if rest := _without_article(spelling, conventions.articles):
-            found.append((tokenise(rest, conventions), Liberty.ARTICLE))
+            found.append((tokenise(rest, conventions), Variation.ARTICLE))
         if conventions.ordinal_dot and "." in spelling:
             ordinals = _DOTTED_ORDINAL.sub("th ", rest or spelling)
-            found.append((tokenise(ordinals, conventions), Liberty.NUMBER_WORDS))
-    for tokens, liberty in found[:]:
+            found.append((tokenise(ordinals, conventions), Variation.NUMBER_WORDS))
+    for tokens, variation in found[:]:
         if not (_REWORDED.isdisjoint(tokens) and conventions.words_for_and.isdisjoint(tokens)):
-            found += _reworded(tokens, liberty, conventions)
+            found += _reworded(tokens, variation, conventions)
     return found
 
 
@@ -98,21 +98,21 @@ def _without_article(text: str, articles: frozenset[str]) -> str | None:
     return None
 
 
-def _reworded(tokens: Tokens, liberty: Liberty, conventions: Conventions) -> list[Wording]:
+def _reworded(tokens: Tokens, variation: Variation, conventions: Conventions) -> list[Wording]:
     # A word on its own may be just what the question asks to have spelt out.
     if len(tokens) < 2:
         return []
     found: list[Wording] = []
-    steps: tuple[tuple[Liberty, Callable[[Tokens], Tokens]], ...] = (
-        (Liberty.AMPERSAND, lambda words: _with_and(words, conventions.words_for_and)),
-        (Liberty.SYMBOL_NAME, _with_symbols),
-        (Liberty.ABBREVIATION, lambda words: [_ABBREVIATIONS.get(word, word) for word in words]),
+    steps: tuple[tuple[Variation, Callable[[Tokens], Tokens]], ...] = (
+        (Variation.AMPERSAND, lambda words: _with_and(words, conventions.words_for_and)),
+        (Variation.SYMBOL_NAME, _with_symbols),
+        (Variation.ABBREVIATION, lambda words: [_ABBREVIATIONS.get(word, word) for word in words]),
     )
     for taken, reword in steps:
         changed = reword(tokens)
         if changed != tokens:
-            tokens, liberty = changed, max(liberty, taken)
-            found.append((tokens, liberty))
+            tokens, variation = changed, max(variation, taken)
+            found.append((tokens, variation))
     return found
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from quizlog.games.registry import SETTINGS
-from quizlog.history.outsiders import OutsidersReader, Place
+from quizlog.history.public_view import OutsidersReader, Place
 from quizlog_config.loader import load_channels
 from quizlog_storage.reader import Reader
 
@@ -62,10 +62,14 @@ class Access:
 def _published(config: Path, content: bytes) -> Published:
     """`content` only tells one version of the file from the next."""
     houses = {
-        Place(network, channel.name): channel.house
+        Place(network, channel.name): channel.settings
         for network, channels in load_channels(config, SETTINGS).items()
         for channel in channels
-        if channel.house.public
+        if channel.settings.public
     }
-    hosts = (urlsplit(house.web_url).hostname for house in houses.values() if house.web_url)
+    hosts = (
+        urlsplit(channel_settings.web_url).hostname
+        for channel_settings in houses.values()
+        if channel_settings.web_url
+    )
     return Published(frozenset(houses), frozenset(filter(None, hosts)))

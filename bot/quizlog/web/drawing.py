@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from quizlog.games.scoring import Scoring
+from quizlog.games.engine.scoring import Scoring
 from quizlog.history.overview import Outing
 from quizlog.history.replay import Scene
 from quizlog.web.timeline import Round

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound, audit, replay
-from quizlog.history.gate import public_events
+from quizlog.history.secrets_gate import public_events
 from quizlog.web import listings
 from quizlog.web.visit import Visit, malformed, missing
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import dropwhile, islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from quizlog.games.contract import Game
+from quizlog.games.engine.game import Game
 from quizlog.history import disputes, matches, overview, standings
 from quizlog.history.chains import Chains, Fault
 from quizlog.history.matches import Filter, Summary

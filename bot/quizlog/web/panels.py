@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from quizlog.games.shapes import Grid, Shape, Tokens
+from quizlog.games.engine.page_shapes import Grid, Shape, Tokens
 
 Kind = Literal["facts", "tokens", "grid", "board"]
 # None while the entry is not there. On a board, it is the place and the points.

@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from quizlog.games import events as facts
-from quizlog.games.match import Match
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.match import Match
+from quizlog.games.engine.ruling_events import Disputed
 from quizlog.games.registry import GAMES
-from quizlog.games.rulings import Disputed
 from quizlog.history.audit import Race, race_in
-from quizlog.history.cast import Cast
+from quizlog.history.display_names import DisplayNames
 from quizlog.history.disputes import open_disputers
 from quizlog.history.matches import Summary
 from quizlog.history.replay import Scene, staged, state_of
@@ -103,9 +103,9 @@ class Timeline:
         self.closing = Chapter("Since then" if summary.status == "running" else "Result")
         self.panels = Panels(self.game.shapes)
         self.latest_seq = 0
-        self._cast = Cast(summary.reader)
+        self._names = DisplayNames(summary.reader)
         match = None
-        for scene, match in staged(summary, self._cast):
+        for scene, match in staged(summary, self._names):
             self.latest_seq = scene.seq
             self._take(scene, match)
         if match:
@@ -140,11 +140,11 @@ class Timeline:
             self._note_state(scene.seq, match)
 
     def _note_state(self, seq: int, match: Match[Any, Any]) -> None:
-        state = state_of(match, self._cast)
+        state = state_of(match, self._names)
         # A win may clear the board, and what was won should outlast it.
         if match.ending and not any(map(is_board, state.values())):
             won = (+match.card.totals()).most_common() if self.game.scoring.sums_points else []
-            state["points_won"] = [{"player": self._cast.name(p), "points": n} for p, n in won]
+            state["points_won"] = [{"player": self._names.name(p), "points": n} for p, n in won]
         self.panels.note(seq, state)
 
     def _chapter_of(self, scene: Scene, match: Match[Any, Any] | None) -> Chapter:
@@ -154,7 +154,7 @@ class Timeline:
         return self.closing if self.rounds or (match and match.ending) else self.opening
 
     def _settle(self, summary: Summary, match: Match[Any, Any]) -> None:
-        name, scores = self._cast.name, match.card.rounds()
+        name, scores = self._names.name, match.card.rounds()
         share = _ATTEMPTS_A_MATCH // max(1, len(self.rounds))
         for number, each in self.rounds.items():
             each.most_listed = max(_FEWEST_A_ROUND, min(_MOST_A_ROUND, share))

@@ -8,7 +8,7 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
 
-from quizlog.games.contract import Game
+from quizlog.games.engine.game import Game
 from quizlog.games.registry import GAMES, game_called
 from quizlog.history import NotFound, matches
 from quizlog.history.periods import PERIODS, Span

@@ -1,31 +1,31 @@
 """Challenger: up to six players, four choices, five levels."""
 
-from quizlog.games import scoring, seating
-from quizlog.games.challenger import events, replay, results, rules, state, voice
-from quizlog.games.contract import Game, Verb
+from quizlog.games.challenger import events, messages, replay, results, rules, state
+from quizlog.games.engine import scoring, signup
+from quizlog.games.engine.game import Game, GameCommand
 
 GAME = Game(
     name="challenger",
     title="Challenger",
-    help=voice.HELP,
+    help=messages.HELP,
     settings=state.Settings,
     opening=state.Play(),
-    verbs=(
-        Verb(("challenger",), "start"),
-        Verb(("go",), "move"),
-        Verb(("highscores",), "query"),
-        *seating.VERBS,
+    commands=(
+        GameCommand(("challenger",), "start", "Start Challenger.", "[same|different] [10-30]"),
+        GameCommand(("go",), "move", "Close Challenger's sign-up. For its starter and operators."),
+        GameCommand(("highscores",), "query", "Show Challenger's high scores."),
+        *signup.COMMANDS,
     ),
     events=events.ALL,
     assess=rules.assess,
     rules=rules.decide,
     apply=state.apply,
-    speak=voice.speak,
+    speak=messages.speak,
     narrate=replay.narrate,
     summarise=replay.summarise,
-    needs={"questions": tuple(rules.NEEDS.values())},
+    filters={"questions": tuple(rules.FILTERS.values())},
     scoring=scoring.BEST,
-    answer_query=voice.high_scores,
+    answer_query=messages.high_scores,
     starter_stops=True,
     lines_a_minute=7,
     outcome=results.outcome,

@@ -6,7 +6,7 @@ each of them, is a lap here.
 
 from typing import Literal
 
-from quizlog.games.events import Event, PlayerId, Result
+from quizlog.games.engine.events import Event, PlayerId, Result
 
 Mode = Literal["same", "different"]
 

@@ -3,8 +3,8 @@
 from quizlog.games.challenger.events import Arranged, HighScoresEntered, LapDrawn
 from quizlog.games.challenger.results import results
 from quizlog.games.challenger.state import ChallengerMatch, Play, Settings
-from quizlog.games.match import Step
-from quizlog.games.voice import Names
+from quizlog.games.engine.match import Step
+from quizlog.games.engine.translator import Names
 
 
 def narrate(step: Step[Settings, Play], name: Names) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from quizlog.games.challenger.events import HighScoresEntered
 from quizlog.games.challenger.state import ChallengerMatch
-from quizlog.games.contract import Outcome
-from quizlog.games.events import LevelTally, PlayerId, Result
+from quizlog.games.engine.events import LevelTally, PlayerId, Result
+from quizlog.games.engine.game import Outcome
 from quizlog.questions.model import LEVELS
 
 HIGH_SCORES = 10

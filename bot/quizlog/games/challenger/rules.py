@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from quizlog.games import flow, inputs, picking, seating
 from quizlog.games.challenger import results
 from quizlog.games.challenger.events import Arranged, LapDrawn, Mode
 from quizlog.games.challenger.state import LABELS, Play, Settings
-from quizlog.games.events import Attempted, PlayerId, PointsWon, SeatTaken
-from quizlog.games.inputs import Rank
-from quizlog.games.match import SIGNUP
-from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal
+from quizlog.games.engine import inputs, multiple_choice, shared_rules, signup
+from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, SeatTaken
+from quizlog.games.engine.inputs import Rank
+from quizlog.games.engine.match import SIGNUP
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Turn
+from quizlog.questions.filters import QuestionFilter
 from quizlog.questions.model import LEVELS
-from quizlog.questions.uses import Need
 
-NEEDS = {level: Need(choices=4, level=level) for level in LEVELS}
+FILTERS = {level: QuestionFilter(choices=4, level=level) for level in LEVELS}
 MOST_PLAYERS = 6
 FEWEST_LAPS = 10
 MOST_LAPS = 30
@@ -29,7 +29,7 @@ _MODES: dict[str, Mode] = {"same": "same", "different": "different"}
 ChallengerTurn = Turn[Settings, Play]
 
 
-assess = partial(picking.assess, labels=LABELS)
+assess = partial(multiple_choice.assess, labels=LABELS)
 
 
 def decide(turn: ChallengerTurn, move: inputs.Move) -> Refusal | None:
@@ -57,7 +57,9 @@ def _begin(turn: ChallengerTurn, command: inputs.Command) -> Refusal | None:
             fewest=FEWEST_LAPS,
             most=MOST_LAPS,
         )
-    lacking = [str(n) for n, need in NEEDS.items() if not turn.supply.count("questions", need)]
+    lacking = [
+        str(n) for n, wanted in FILTERS.items() if not turn.supply.count("questions", wanted)
+    ]
     if lacking:
         return Refusal(
             "This channel's bank has no question with four choices at level {levels}.",
@@ -82,7 +84,7 @@ def _read_arrangement(arguments: str) -> Arranged | None:
 def _command(turn: ChallengerTurn, command: inputs.Command) -> Refusal | None:
     if command.name == "go":
         return _go(turn, command.actor)
-    return seating.move(turn, command, MOST_PLAYERS, _close_signup, _stop_waiting)
+    return signup.move(turn, command, MOST_PLAYERS, _close_signup, _stop_waiting)
 
 
 def _go(turn: ChallengerTurn, actor: inputs.Actor) -> Refusal | None:
@@ -92,7 +94,7 @@ def _go(turn: ChallengerTurn, actor: inputs.Actor) -> Refusal | None:
     if actor.player != turn.match.seats.taken[0] and actor.rank < Rank.OPS:
         return Refusal("Only the starter may close sign-up early.")
     if turn.match.interruption:
-        return flow.PAUSED
+        return shared_rules.PAUSED
     _close_signup(turn)
     return None
 
@@ -105,7 +107,7 @@ def _stop_waiting(turn: ChallengerTurn) -> None:
 
 
 def _close_signup(turn: ChallengerTurn) -> None:
-    seating.close(turn)
+    signup.close(turn)
     if len(turn.match.seats.taken) == 1 and turn.play.mode == "same":
         # With nobody to keep an answer from, it is given in the channel.
         turn.emit(Arranged("different", turn.play.laps))
@@ -118,7 +120,7 @@ def _go_on(turn: ChallengerTurn) -> None:
         return
     if not _to_play(turn):
         _draw_lap(turn)
-    drawn = turn.draw("questions", NEEDS[turn.play.levels[-1]])
+    drawn = turn.draw("questions", FILTERS[turn.play.levels[-1]])
     if drawn is None:
         # The bank was changed under a running match.
         turn.finish(NO_QUESTIONS)
@@ -126,7 +128,7 @@ def _go_on(turn: ChallengerTurn) -> None:
     turn.pose(drawn.question, draw=drawn.draw)
     same = turn.play.mode == "same"
     players = _to_play(turn) if same else _to_play(turn)[:1]
-    picking.ask(turn, "answer", turn.settings.answer_seconds, players, private=same)
+    multiple_choice.ask(turn, "answer", turn.settings.answer_seconds, players, private=same)
 
 
 def _draw_lap(turn: ChallengerTurn) -> None:
@@ -137,7 +139,7 @@ def _draw_lap(turn: ChallengerTurn) -> None:
 
 
 def _judge(turn: ChallengerTurn) -> None:
-    closed = picking.judge_round(turn, turn.match.current_window.opened.players)
+    closed = multiple_choice.judge_round(turn, turn.match.current_window.opened.players)
     for player in closed.right:
         turn.emit(PointsWon(turn.round, player, 1))
     turn.emit(closed)
@@ -149,7 +151,7 @@ def _judge(turn: ChallengerTurn) -> None:
 
 def _finish(turn: ChallengerTurn) -> None:
     final = results.results(turn.match)
-    if entered := results.enter(turn.archive.high_scores(results.HIGH_SCORES), final):
+    if entered := results.enter(turn.supply.high_scores(results.HIGH_SCORES), final):
         turn.emit(entered)
     turn.finish(PLAYED, *results.winners(final), results=final)
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from quizlog.games.challenger.events import Arranged, LapDrawn, Mode
-from quizlog.games.events import Event, PlayerId, RoundClosed
-from quizlog.games.match import Match
-from quizlog.games.picking import Labels
+from quizlog.games.engine.events import Event, PlayerId, RoundClosed
+from quizlog.games.engine.match import Match
+from quizlog.games.engine.multiple_choice import Labels
 from quizlog_config.values import Pause, Seconds, Section, Source
 
 LABELS = Labels("1234", "ABCD")

@@ -1,26 +1,36 @@
 """Hint: unscramble an answer, set by a host or drawn from a bank."""
 
-from quizlog.games.contract import Game, Verb
-from quizlog.games.hint import events, replay, rules, state, voice
+from quizlog.games.engine.game import Game, GameCommand
+from quizlog.games.hint import events, messages, replay, rules, state
 
 GAME = Game(
     name="hint",
     title="Hint",
-    help=voice.HELP,
+    help=messages.HELP,
     settings=state.Settings,
     opening=state.Play(),
-    verbs=(Verb(("scramble",), "feed"), Verb(("hint",), "feed"), Verb(("score",), "query")),
+    commands=(
+        GameCommand(("scramble",), "feed", "Have the bot host Hint.", "[rounds]"),
+        GameCommand(
+            ("hint",), "feed", "Host a puzzle of Hint. Send it privately.", "answer : question"
+        ),
+        GameCommand(
+            ("score",),
+            "query",
+            "Show the Hint board, or the scores of a running Trivia, and your place.",
+        ),
+    ),
     events=events.ALL,
     assess=rules.assess,
     rules=rules.decide,
     apply=state.apply,
-    speak=voice.speak,
-    reason_words=voice.REASON_WORDS,
-    answer_query=voice.score,
+    speak=messages.speak,
+    reason_words=messages.REASON_WORDS,
+    answer_query=messages.score,
     carry_over=state.carry_over,
     holders=state.holders,
     lines_a_minute=2,
     narrate=replay.narrate,
     summarise=replay.summarise,
-    needs={"questions": (rules.NEED,)},
+    filters={"questions": (rules.FILTER,)},
 )

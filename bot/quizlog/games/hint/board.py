@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quizlog.games.events import PlayerId
+from quizlog.games.engine.events import PlayerId
 from quizlog.games.hint.events import BoardCarried, Score, Share
 
 

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from quizlog.games.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
+from quizlog.games.engine.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
 from quizlog.questions.model import Question
 
 

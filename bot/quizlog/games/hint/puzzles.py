@@ -2,12 +2,12 @@
 
 import re
 
+from quizlog.games.engine.inputs import Command
+from quizlog.games.engine.scrambling import scramble
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Turn
 from quizlog.games.hint.events import Puzzle, PuzzleQueued
 from quizlog.games.hint.state import Play, Settings
-from quizlog.games.inputs import Command
-from quizlog.games.scrambling import scramble
-from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal
 from quizlog.questions.model import Question
 from quizlog.text import plain
 
@@ -31,7 +31,7 @@ def read_puzzle(turn: Turn[Settings, Play], command: Command) -> PuzzleQueued | 
     if len(turn.play.queue) >= QUEUE_LENGTH:
         return Refusal("The queue is full. Send the puzzle again after this round.")
     question = Question(clue, (answer,))
-    scrambled = scramble(question, turn.match.house.language, turn.random)
+    scrambled = scramble(question, turn.match.channel_settings.language, turn.random)
     if scrambled is None:
         return Refusal("That answer cannot be scrambled: it needs a word with different letters.")
     return PuzzleQueued(command.actor.player, Puzzle(question, scrambled), bool(clears))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from quizlog.games.engine.match import Step
+from quizlog.games.engine.translator import Names
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.state import HintMatch, Play, Settings
-from quizlog.games.match import Step
-from quizlog.games.voice import Names
 
 
 def narrate(step: Step[Settings, Play], name: Names) -> str:
@@ -18,8 +18,8 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
         case facts.BoardCleared():
             return f"Board cleared by {name(event.by) if event.by else 'the win'}"
         case facts.PuzzleQueued():
-            verb = "still has a puzzle waiting" if event.carried else "sends a puzzle"
-            return f"{name(event.host)} {verb}{' with -n' if event.clears else ''}"
+            command = "still has a puzzle waiting" if event.carried else "sends a puzzle"
+            return f"{name(event.host)} {command}{' with -n' if event.clears else ''}"
         case facts.RoundsOrdered():
             return f"{name(event.player)} has the bot host, rounds: {event.rounds}"
         case facts.HostingStopped():

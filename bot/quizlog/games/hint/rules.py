@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from quizlog.games import attempts, inputs
-from quizlog.games.attempts import Assessment
-from quizlog.games.events import Attempted, PlayerId, PointsWon, RoundClosed
+from quizlog.games.engine import attempts, inputs
+from quizlog.games.engine.attempts import Assessment
+from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, RoundClosed
+from quizlog.games.engine.match import Round
+from quizlog.games.engine.scrambling import draw_with_scramble
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Turn
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.events import Score
 from quizlog.games.hint.puzzles import read_puzzle
 from quizlog.games.hint.state import HintMatch, Play, Settings
-from quizlog.games.match import Round
-from quizlog.games.scrambling import draw_with_scramble
-from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal
-from quizlog.questions.uses import Need
+from quizlog.questions.filters import QuestionFilter
 
-NEED = Need(scramble=True)
+FILTER = QuestionFilter(scramble=True)
 MOST_ROUNDS = 100
 DEFAULT_ROUNDS = 10
 SILENT_ROUNDS = 3
@@ -76,7 +76,7 @@ def _read_order(turn: HintTurn, command: inputs.Command) -> facts.RoundsOrdered 
     rounds = command.arguments or str(DEFAULT_ROUNDS)
     if not (rounds.isdecimal() and 1 <= int(rounds) <= MOST_ROUNDS):
         return Refusal("Type {p}scramble and 1 to {most} rounds.", most=MOST_ROUNDS)
-    if not turn.supply.count("questions", NEED):
+    if not turn.supply.count("questions", FILTER):
         return Refusal("This channel's bank has no open question whose answer can be scrambled.")
     return facts.RoundsOrdered(command.actor.player, int(rounds))
 
@@ -105,7 +105,7 @@ def _pose_from_queue(turn: HintTurn) -> None:
 
 
 def _pose_from_bank(turn: HintTurn) -> None:
-    found = draw_with_scramble(turn, "questions", NEED)
+    found = draw_with_scramble(turn, "questions", FILTER)
     if found is None:
         _stop_hosting(turn, facts.HostingStopped("no questions"))
         return

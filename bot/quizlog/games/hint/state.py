@@ -7,12 +7,19 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quizlog.games.events import Attempted, Event, PlayerId, PointsWon, RoundClosed, RoundPosed
+from quizlog.games.engine.events import (
+    Attempted,
+    Event,
+    PlayerId,
+    PointsWon,
+    RoundClosed,
+    RoundPosed,
+)
+from quizlog.games.engine.match import Match
+from quizlog.games.engine.ruling_events import PlayerAliased
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.board import Board
 from quizlog.games.hint.events import PuzzleQueued, Score
-from quizlog.games.match import Match
-from quizlog.games.rulings import PlayerAliased
 from quizlog_config.values import Chance, Count, Pause, Seconds, Section, Source, Who
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from quizlog.games.events import OpenRoundEvent, PlayerId, RoundEvent
+from quizlog.games.engine.events import OpenRoundEvent, PlayerId, RoundEvent
 
 Joker = Literal["pass", "two answers", "one removed"]
 

@@ -1,9 +1,9 @@
 """The own events and state of 1 vs 100, as a replay shows them."""
 
-from quizlog.games.match import Step
+from quizlog.games.engine.match import Step
+from quizlog.games.engine.translator import Names
 from quizlog.games.one_vs_100.events import ContestantChosen, JokerPlayed
 from quizlog.games.one_vs_100.state import LABELS, Play, Settings, WallMatch
-from quizlog.games.voice import Names
 
 
 def narrate(step: Step[Settings, Play], name: Names) -> str:

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from quizlog.games import attempts, flow, inputs, picking, seating
-from quizlog.games.attempts import Assessment
-from quizlog.games.events import Attempted, PlayerId, Result, RoundClosed
-from quizlog.games.match import SIGNUP, Round
+from quizlog.games.engine import attempts, inputs, multiple_choice, shared_rules, signup
+from quizlog.games.engine.attempts import Assessment
+from quizlog.games.engine.events import Attempted, PlayerId, Result, RoundClosed
+from quizlog.games.engine.match import SIGNUP, Round
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Turn
 from quizlog.games.one_vs_100.events import ContestantChosen, JokerPlayed
 from quizlog.games.one_vs_100.state import LABELS, Play, Settings, WallMatch, in_play
-from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal
-from quizlog.questions.uses import Need
+from quizlog.questions.filters import QuestionFilter
 
-OPEN = Need()
-THREE_CHOICES = Need(choices=3)
+OPEN = QuestionFilter()
+THREE_CHOICES = QuestionFilter(choices=3)
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 101
 MOST_SELECTIONS = 4
@@ -62,17 +62,17 @@ def _begin(turn: WallTurn) -> Refusal | None:
 
 def _command(turn: WallTurn, command: inputs.Command) -> Refusal | None:
     if command.name == "1contro100off":
-        return flow.stop(turn, command, starter_stops=False)
+        return shared_rules.stop(turn, command, starter_stops=False)
     if command.name == "jolly":
         return _joker(turn, command)
-    return seating.move(turn, command, MOST_PLAYERS, _close_signup, _stop_waiting)
+    return signup.move(turn, command, MOST_PLAYERS, _close_signup, _stop_waiting)
 
 
 def _close_signup(turn: WallTurn) -> None:
     if len(turn.match.seats.taken) < FEWEST_PLAYERS:
         turn.finish(TOO_FEW)
     else:
-        seating.close(turn)
+        signup.close(turn)
         _pose(turn)
 
 
@@ -115,7 +115,7 @@ def _pose(turn: WallTurn) -> None:
     elif not selecting and (drawn := turn.draw("questions", THREE_CHOICES, repeat=False)):
         turn.pose(drawn.question, draw=drawn.draw)
         if wall := turn.match.seats.staying(turn.play.wall):
-            picking.ask(turn, "wall", turn.settings.wall_seconds, wall, private=True)
+            multiple_choice.ask(turn, "wall", turn.settings.wall_seconds, wall, private=True)
         else:
             _ask_contestant(turn, "contestant")
     else:
@@ -127,19 +127,21 @@ def _ask_contestant(turn: WallTurn, window: str) -> None:
     if contestant in turn.match.seats.left:
         _judge(turn)
     else:
-        picking.ask(turn, window, turn.settings.contestant_seconds, [contestant], private=False)
+        multiple_choice.ask(
+            turn, window, turn.settings.contestant_seconds, [contestant], private=False
+        )
 
 
 def assess(match: WallMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment | None:
     if aimed_at.question.choices:
         objection = partial(_objection, match, typed, aimed_at)
         most = _most_picks(match, typed.actor.player)
-        return picking.assess(match, typed, aimed_at, LABELS, objection, most)
+        return multiple_choice.assess(match, typed, aimed_at, LABELS, objection, most)
     assessment = attempts.judged(match, typed, aimed_at)
     if typed.actor.player not in match.seats.staying():
         # Only an answer needs an explanation. All is stored, or what is would give the answer away.
         is_answer = typed.said or assessment.verdict == "right"
-        return Assessment("refused", picking.NOT_PLAYING if is_answer else ONLOOKERS_TALK)
+        return Assessment("refused", multiple_choice.NOT_PLAYING if is_answer else ONLOOKERS_TALK)
     return Assessment("refused", attempts.NOT_IN_CHANNEL) if typed.private else assessment
 
 
@@ -170,11 +172,11 @@ def _objection(
             return Assessment("refused", ELIMINATED, pick)
         if window.name != "wall":
             return Assessment(
-                "late", attempts.TOO_LATE, pick, picking.judged(aimed_at, pick).verdict
+                "late", attempts.TOO_LATE, pick, multiple_choice.judged(aimed_at, pick).verdict
             )
         return None
     if window.name == "wall" or not _is_called(match):
-        return Assessment("refused", picking.OUT_OF_TURN, pick)
+        return Assessment("refused", multiple_choice.OUT_OF_TURN, pick)
     if not typed.said:
         # One slip ends the match, so thinking aloud must not count.
         return Assessment("refused", WITHOUT_SAY, pick)
@@ -204,7 +206,7 @@ def _joker(turn: WallTurn, command: inputs.Command) -> Refusal | None:
     if not _is_called(match):
         return Refusal("It is not your turn. I will call you.")
     if attempts.is_paused(match):
-        return flow.PAUSED
+        return shared_rules.PAUSED
     joker, live, removed = play.jokers[0], match.current_round, None
     if joker == "one removed":
         places = range(len(live.question.choices))
@@ -219,7 +221,9 @@ def _joker(turn: WallTurn, command: inputs.Command) -> Refusal | None:
 
 def _judge(turn: WallTurn) -> None:
     contestant, wall = _contestant(turn), turn.play.wall
-    closed = picking.judge_round(turn, wall if turn.play.joker == "pass" else (contestant, *wall))
+    closed = multiple_choice.judge_round(
+        turn, wall if turn.play.joker == "pass" else (contestant, *wall)
+    )
     turn.emit(closed)
     survivors = turn.play.wall
     if contestant in closed.wrong:

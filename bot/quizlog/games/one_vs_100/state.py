@@ -6,10 +6,10 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quizlog.games.events import Event, PlayerId, RoundClosed, RoundPosed
-from quizlog.games.match import Match
+from quizlog.games.engine.events import Event, PlayerId, RoundClosed, RoundPosed
+from quizlog.games.engine.match import Match
+from quizlog.games.engine.multiple_choice import Labels
 from quizlog.games.one_vs_100.events import ContestantChosen, Joker, JokerPlayed
-from quizlog.games.picking import Labels
 from quizlog_config.values import Pause, Seconds, Section, Source
 
 JOKERS: tuple[Joker, ...] = ("pass", "two answers", "one removed")

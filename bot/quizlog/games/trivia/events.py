@@ -1,6 +1,6 @@
 """The facts of Trivia, beside the shared ones."""
 
-from quizlog.games.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
+from quizlog.games.engine.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
 
 
 class Streak(Record, frozen=True):

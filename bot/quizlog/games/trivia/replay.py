@@ -1,10 +1,10 @@
 """Trivia's own events and state, as a replay shows them."""
 
-from quizlog.games.match import Step
+from quizlog.games.engine.match import Step
+from quizlog.games.engine.translator import Names
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia import results
 from quizlog.games.trivia.state import Play, Settings, TriviaMatch
-from quizlog.games.voice import Names
 
 
 def narrate(step: Step[Settings, Play], name: Names) -> str:

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from quizlog.games.contract import Outcome
-from quizlog.games.events import Event, PlayerId, Result
+from quizlog.games.engine.events import Event, PlayerId, Result
+from quizlog.games.engine.game import Outcome
 from quizlog.games.trivia.events import RecordCarried, Streak
 from quizlog.games.trivia.state import TriviaMatch
 

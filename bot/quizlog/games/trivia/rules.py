@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from quizlog.games import attempts, flow, inputs
-from quizlog.games.attempts import Assessment
-from quizlog.games.events import Attempted, PlayerId, PointsWon, RoundClosed, RoundOutcome
-from quizlog.games.match import Round
-from quizlog.games.scrambling import draw_with_scramble
+from quizlog.games.engine import attempts, inputs, shared_rules
+from quizlog.games.engine.attempts import Assessment
+from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, RoundClosed, RoundOutcome
+from quizlog.games.engine.match import Round
+from quizlog.games.engine.scrambling import draw_with_scramble
+from quizlog.games.engine.translator import Refusal
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia import masks, results, starting
-from quizlog.games.trivia.starting import MOST_ROUNDS, NEED, NOBODY_SPOKE, TriviaTurn
+from quizlog.games.trivia.starting import FILTER, MOST_ROUNDS, NOBODY_SPOKE, TriviaTurn
 from quizlog.games.trivia.state import QUESTION, RECENT_ROUNDS, TriviaMatch, is_list, worth
-from quizlog.games.voice import Refusal
 from quizlog.questions.judging import Judgement, comparable, judge
 from quizlog.questions.model import Question
 
@@ -47,9 +47,9 @@ def _begin(turn: TriviaTurn, begin: inputs.Begin) -> Refusal | None:
 
 
 def _ask(turn: TriviaTurn) -> None:
-    need = NEED._replace(category=turn.play.category)
+    wanted = FILTER._replace(category=turn.play.category)
     # Repeats would turn a category of three questions into a well of points.
-    found = draw_with_scramble(turn, "questions", need, repeat=need.category is None)
+    found = draw_with_scramble(turn, "questions", wanted, repeat=wanted.category is None)
     if found is None:
         _finish(turn, NO_QUESTIONS)
         return
@@ -93,7 +93,7 @@ def _found(turn: TriviaTurn, attempt: Attempted) -> None:
 
 
 def _judge(match: TriviaMatch, guess: str, aimed_at: Round) -> Judgement:
-    return judge(aimed_at.question, guess, match.house.language, match.settings.typos)
+    return judge(aimed_at.question, guess, match.channel_settings.language, match.settings.typos)
 
 
 def assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
@@ -110,7 +110,7 @@ def _skip(turn: TriviaTurn, command: inputs.Command) -> Refusal | None:
     if command.private:
         return Refusal("Type {p}skip in {channel}, where everyone can see it.")
     if attempts.is_paused(turn.match):
-        return flow.PAUSED
+        return shared_rules.PAUSED
     if live is None or live.asked_at is None:
         return Refusal("There is no question to skip just now.")
     if play.active and player not in play.active:

@@ -1,17 +1,17 @@
 """How a match of Trivia begins: by command, by itself, or as the next part of an endless game."""
 
-from quizlog.games.contract import Lull
-from quizlog.games.inputs import Begin
-from quizlog.games.match import LATE_SECONDS
+from quizlog.games.engine.game import IdleState
+from quizlog.games.engine.inputs import Begin
+from quizlog.games.engine.match import LATE_SECONDS
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Turn
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia import masks, results
 from quizlog.games.trivia.state import Play, Settings, TriviaMatch
-from quizlog.games.turn import Turn
-from quizlog.games.voice import Refusal
 from quizlog.questions.categories import meant
-from quizlog.questions.uses import Need
+from quizlog.questions.filters import QuestionFilter
 
-NEED = Need(any_kind=True)
+FILTER = QuestionFilter(any_kind=True)
 MOST_ROUNDS = 100
 DEFAULT_ROUNDS = 10
 NOBODY_SPOKE = "nobody spoke"
@@ -23,24 +23,24 @@ _REST_AFTER_STOP = 600.0
 TriviaTurn = Turn[Settings, Play]
 
 
-def starts_itself(settings: Settings, lull: Lull) -> bool:
-    return settings.autostart and lull.seconds >= _rest(lull)
+def starts_itself(settings: Settings, idle: IdleState) -> bool:
+    return settings.autostart and idle.seconds >= _rest(idle)
 
 
-def _rest(lull: Lull) -> float:
-    if lull.ending is None or lull.ending.status == "abandoned":
+def _rest(idle: IdleState) -> float:
+    if idle.ending is None or idle.ending.status == "abandoned":
         return 0
-    if lull.ending.status == "stopped":
+    if idle.ending.status == "stopped":
         return _REST_AFTER_STOP
-    if not lull.after_own_match:
+    if not idle.after_own_match:
         return _REST_AFTER_OTHER_GAME
-    return 0 if lull.ending.reason == NOBODY_SPOKE else LATE_SECONDS
+    return 0 if idle.ending.reason == NOBODY_SPOKE else LATE_SECONDS
 
 
 def begin(turn: TriviaTurn, given: Begin) -> Refusal | None:
     previous = given.previous
     continued = None if given.command or given.unasked else previous
-    if continued is None and not turn.supply.count("questions", NEED):
+    if continued is None and not turn.supply.count("questions", FILTER):
         return Refusal("This channel's bank has no question that can be asked without choices.")
     if given.command:
         order = _read_order(turn, given.command.arguments)
@@ -70,7 +70,7 @@ def _read_order(turn: TriviaTurn, arguments: str) -> facts.Ordered | Refusal:
         )
     if not wish:
         return facts.Ordered(rounds)
-    sizes = turn.supply.categories("questions", NEED)
+    sizes = turn.supply.categories("questions", FILTER)
     if not sizes:
         return Refusal("This channel's bank has no categories. Type {p}trivia [rounds].")
     fitting = meant(wish, sizes)

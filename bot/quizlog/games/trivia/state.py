@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quizlog.games.events import (
+from quizlog.games.engine.events import (
     Attempted,
     CueWritten,
     Event,
@@ -15,7 +15,7 @@ from quizlog.games.events import (
     RoundClosed,
     RoundPosed,
 )
-from quizlog.games.match import Match
+from quizlog.games.engine.match import Match
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia.events import Streak
 from quizlog.games.trivia.masks import CLUES

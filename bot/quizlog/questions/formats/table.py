@@ -50,7 +50,7 @@ def read(document: Document) -> Records:
 
 
 def _read_workbook(document: Document) -> Records:
-    from quizlog.questions.formats import workbook  # Few banks need its parser.
+    from quizlog.questions.formats import workbook
 
     refusals = []
     tables = 0

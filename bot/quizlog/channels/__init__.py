@@ -1,0 +1,1 @@
+"""One channel: its settings, its questions, and what the bot says there."""

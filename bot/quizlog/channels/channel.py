@@ -1,0 +1,75 @@
+"""One channel of one network."""
+
+from quizlog.channels.decks import Decks
+from quizlog.channels.output import ChannelOutput
+from quizlog.channels.user_limits import UserLimit
+from quizlog.games.engine.events import Place
+from quizlog.games.engine.inputs import Rank
+from quizlog.irc.client import NetworkClient
+from quizlog.irc.events import Person
+from quizlog.irc.roster import Roster
+from quizlog.irc.state import NetworkState
+from quizlog.players.index import PlayerIndex
+from quizlog.players.rights import Rights
+from quizlog.questions.bank import Library
+from quizlog_config.settings import ChannelConfig
+
+
+class Channel:
+    """A configured channel, with the connection that serves it."""
+
+    def __init__(
+        self,
+        config: ChannelConfig,
+        library: Library,
+        client: NetworkClient,
+        players: PlayerIndex,
+        rights: Rights,
+        reply_limit: UserLimit,
+    ) -> None:
+        """The last three are the network's."""
+        self.name = config.name
+        self.network = client.network.name
+        self.place = Place(self.network, self.name)
+        self.client = client
+        self.players = players
+        self.reply_limit = reply_limit
+        # Commands that add an event for ever: ten at once, and then one in 25 s.
+        self.event_limit = UserLimit(client.clock, burst=10, per_second=0.04)
+        # Whether the bot is in the channel, and knows who else is.
+        self.is_joined = False
+        self.output = ChannelOutput(client, config)
+        self._rights = rights
+        self.configure(config, library)
+
+    def configure(self, config: ChannelConfig, library: Library) -> None:
+        self.config, self.settings, self._library = config, config.settings, library
+        self.output.serve(self.client, config)
+        self.reset_decks()
+
+    def move(self, client: NetworkClient) -> None:
+        self.client = client
+        self.output.serve(client, self.config)
+
+    def reset_decks(self) -> None:
+        """A running match keeps the decks that it has."""
+        self.decks = Decks(self.place, self.config, self._library)
+
+    @property
+    def irc(self) -> NetworkState:
+        """Only for use while handling something that the network has said."""
+        assert self.client.session is not None
+        return self.client.session.state
+
+    @property
+    def roster(self) -> Roster:
+        return self.irc.roster
+
+    def has_member(self, person: Person) -> bool:
+        return self.name in self.roster.channels_of(person.nick)
+
+    def rank(self, person: Person) -> Rank:
+        return self._rights.rank(person, self.name, self.irc)
+
+    def is_moderator(self, person: Person) -> bool:
+        return self._rights.is_moderator(person, self.irc)

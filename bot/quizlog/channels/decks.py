@@ -1,0 +1,40 @@
+"""A channel's question banks, and which of their questions have been asked there."""
+
+from typing import Any
+
+from quizlog.games.engine.events import Draw, Place
+from quizlog.games.engine.game import Game
+from quizlog.history import channel_history
+from quizlog.questions.bank import Bank, Library, Pool
+from quizlog.questions.deck import Deck
+from quizlog_config.settings import ChannelConfig
+from quizlog_storage.reader import Reader
+
+
+class Decks:
+    """All games draw from these, so a question that is asked in one is used up for the others."""
+
+    def __init__(self, place: Place, config: ChannelConfig, library: Library) -> None:
+        self._place = place
+        self._config = config
+        self._library = library
+        self.loaded: dict[str, Deck] = {}
+
+    def bank(self, game: str, setting: str) -> Bank:
+        return self._library.bank(getattr(self._config.games[game], setting))
+
+    def origin(self, game: Game[Any, Any], key: int) -> tuple[str, int] | None:
+        """The file and line of a question."""
+        banks = (self.bank(game.name, setting) for setting in game.filters)
+        return next(filter(None, (bank.origin(key) for bank in banks)), None)
+
+    def load(self, reader: Reader, name: str, pool: Pool) -> None:
+        asked = channel_history.asked_since_shuffle(reader, self._place, name)
+        self.loaded[name] = Deck(pool, asked)
+
+    def note(self, draw: Draw) -> None:
+        """A question that was drawn is being asked."""
+        if draw.reshuffled:
+            self.loaded[draw.deck].reshuffle()
+        for deck in self.loaded.values():
+            deck.mark(draw.key)

@@ -1,0 +1,185 @@
+"""`quizlog import-scores`."""
+
+from __future__ import annotations
+
+from contextlib import closing, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+import click
+
+from quizlog.cli import output
+from quizlog.cli.client import carry_out
+from quizlog.cli.errors import Misused, Refused
+from quizlog.cli.options import (
+    config_in_use,
+    config_mistakes,
+    config_option,
+    encoding_option,
+    json_option,
+    known_game,
+    log_option,
+    open_logs,
+    place_options,
+)
+from quizlog.cli.rule import by_option
+from quizlog_storage.reader import Reader
+
+if TYPE_CHECKING:
+    from quizlog.cli.score_tables import Listed
+    from quizlog.history.score_imports import Plan, Score
+
+_FLAWS_SHOWN = 20
+
+
+class _Target(NamedTuple):
+    log: Path
+    network: str
+    channel: str
+
+
+@click.command("import-scores")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--game", required=True, metavar="NAME", help="One that counts points.")
+@place_options
+@click.option("--accounts", is_flag=True, help="The names are services accounts, not nicks.")
+@click.option("--add-up", is_flag=True, help="Sum the rows that have the same name.")
+@encoding_option
+@click.option("--dry-run", is_flag=True, help="Check and show all, and change nothing.")
+@click.option("--reason", default="moved from another bot", metavar="TEXT", show_default=True)
+@by_option
+@config_option
+@log_option()
+@json_option
+def import_scores(
+    file: Path,
+    game: str,
+    network: str | None,
+    channel: str | None,
+    accounts: bool,
+    add_up: bool,
+    encoding: str | None,
+    dry_run: bool,
+    reason: str,
+    by: str,
+    config: Path | None,
+    database: Path | None,
+    as_json: bool,
+) -> None:
+    """Add another bot's scores to the all-time standings. It is one ruling, and can be undone.
+
+    FILE has a name and points in each row: CSV, TSV, XLSX or a JSON object. One bad row refuses
+    all. Network and channel can be left out where there is only one.
+    """
+    from quizlog.history import score_imports
+
+    chosen = known_game(game)
+    if not chosen.scoring.sums_points:
+        raise Misused(f"{chosen.name} does not count points, so it can take none")
+    target = _target(config, database, network, channel)
+    rows = _rows(file, encoding, accounts, add_up)
+    scores = [score_imports.Score(row.name, row.points) for row in rows]
+    # Before the bot's first start there is no log.
+    with closing(Reader(target.log)) if target.log.exists() else nullcontext() as reader:
+        plan = score_imports.plan(reader, target.network, scores)
+        if reader and (
+            earlier := score_imports.earlier_import(reader, target.network, scores, plan)
+        ):
+            raise Refused(f"{file} was imported already, by ruling {earlier}; undo that first")
+    if plan.doubts:
+        _refuse(file, [(rows[index].line, doubt) for index, doubt in plan.doubts.items()])
+    where = {"game": chosen.name, "network": target.network, "channel": target.channel}
+    motion = {"kind": "import", "by": by, "reason": reason, **where, "scores": scores}
+    ruling = None if dry_run else carry_out(target.log, "rule", motion)["id"]
+    placed = _placed(scores, plan)
+    points, new = sum(score.points for score in scores), plan.players.count(None)
+    if as_json:
+        output.print_json({"id": ruling, **where, "points": points, "new": new, "scores": placed})
+        return
+    what = (
+        f"{points:,} points of {chosen.title} in {target.channel} on {target.network}."
+        f" Names: {len(scores):,}, of which new: {new:,}."
+    )
+    if dry_run:
+        output.print_records("table", ("name", "points", "player", "new"), placed)
+        output.print_line(f"Would import {what} Nothing was changed.")
+    else:
+        output.print_line(f"Ruling {ruling} imported {what}")
+
+
+def _target(
+    config: Path | None, database: Path | None, network: str | None, channel: str | None
+) -> _Target:
+    """Only a channel that the config or else the log has, so that a typing error shows."""
+    from quizlog.games.registry import SETTINGS
+    from quizlog.history.overview import places
+    from quizlog_config.loader import load_channels, load_site
+
+    if config := config_in_use(config, bool(database)):
+        with config_mistakes():
+            log = database or load_site(config).database
+            networks = load_channels(config, SETTINGS).items()
+        known = [_Target(log, name, each.name) for name, channels in networks for each in channels]
+    else:
+        with open_logs(None, (database,) if database else ()) as (readers, _):
+            known = [_Target(each.path, *place) for each in readers for place in places([each])]
+    found = [
+        each
+        for each in known
+        if (network or each.network).lower() == each.network.lower()
+        and (channel or each.channel).lower() == each.channel.lower()
+    ]
+    if len(found) == 1:
+        return found[0]
+    if not known:
+        raise Misused("no channel is known yet: give -c FILE with a config that has one")
+    listed = ", ".join(f"{each.channel} on {each.network}" for each in found or known)
+    problem = "several channels fit" if found else "there is no such channel"
+    raise Misused(f"{problem}; --channel and --network choose from {listed}")
+
+
+def _rows(file: Path, encoding: str | None, accounts: bool, add_up: bool) -> list[Listed]:
+    """One for each name that has points."""
+    from quizlog.cli import score_tables
+    from quizlog.eventlog.name_keys import loosely
+    from quizlog.questions.formats.document import Document
+    from quizlog.questions.formats.records import FileRefused, locate
+
+    try:
+        document = Document.load(file, encoding)
+        if note := document.encoding_note("--encoding"):
+            output.print_message(locate(str(file), *note))
+        rows, flaws = score_tables.read(document)
+    except FileRefused as refusal:
+        raise Refused(refusal.about(file)) from refusal
+    by_name: dict[str, Listed] = {}
+    for row in rows:
+        name = f"account:{row.name}" if accounts and ":" not in row.name else row.name
+        if not (first := by_name.get(key := loosely(name))):
+            by_name[key] = row._replace(name=name)
+        elif add_up:
+            by_name[key] = first._replace(points=first.points + row.points)
+        else:
+            before = f"in line {first.line} too" if first.line else "there twice"
+            flaws.append((row.line, f'"{row.name}" is {before}; --add-up sums such rows'))
+    if flaws:
+        _refuse(file, flaws)
+    if not (scoring := [row for row in by_name.values() if row.points]):
+        raise Refused(f"{file}: nobody has any points")
+    return scoring
+
+
+def _refuse(file: Path, flaws: list[tuple[int | None, str]]) -> NoReturn:
+    from quizlog.questions.formats.records import locate
+
+    for line, cause in sorted(flaws, key=lambda flaw: flaw[0] or 0)[:_FLAWS_SHOWN]:
+        output.print_message(locate(str(file), line, cause))
+    raise Refused(f"nothing was imported; bad rows: {len(flaws):,}")
+
+
+def _placed(scores: list[Score], plan: Plan) -> list[dict[str, object]]:
+    return [
+        score._asdict()
+        | {"player": known.identity if known else score.identity, "new": known is None}
+        for score, known in zip(scores, plan.players, strict=True)
+    ]

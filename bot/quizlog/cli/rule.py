@@ -1,0 +1,97 @@
+"""`quizlog rule`, with a command for each kind of ruling, made from what the kind declares."""
+
+import getpass
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quizlog.cli import output
+from quizlog.cli.client import carry_out
+from quizlog.cli.options import json_option, round_option, written_log_options
+
+if TYPE_CHECKING:
+    from quizlog.moderation.request import RulingRequest
+
+# As in "MATCH", "--player NAME" and "[--round N]".
+_TERM = re.compile(r"(?P<optional>\[)?--(?P<option>\w+) (?P<metavar>\w+)|(?P<argument>[A-Z]+)")
+_OPTION_HELP = {
+    "player": "Also account:NAME, nick:NAME or an id.",
+    "points": "Below 0 to remove.",
+    "network": "If the names occur on several.",
+}
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "operator"
+
+
+by_option = click.option(
+    "--by", default=_user, metavar="NAME", help="The moderator.  [default: your user name]"
+)
+
+
+class _Kinds(click.Group):
+    """Loads the kinds only when they are needed, since they import most of the bot."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._load()
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        self._load()
+        return super().get_command(ctx, cmd_name)
+
+    def _load(self) -> None:
+        from quizlog.moderation.rulings import KINDS
+
+        for kind in () if self.commands else KINDS.values():
+            if kind.CLI:
+                self.add_command(_command(kind, kind.CLI))
+
+
+@click.group(cls=_Kinds)
+def rule() -> None:
+    """Correct a result, whether the bot is running or not. MATCH is an id, or `last`."""
+
+
+def _command(kind: type["RulingRequest"], terms: str) -> click.Command:
+    from quizlog.games.engine.ruling_events import NO_REASON
+
+    keys = dict(zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True))
+    keys["number"] = "round"
+
+    @written_log_options
+    @json_option
+    def run(log: Path, as_json: bool, **given: Any) -> None:
+        request = {"kind": kind.name()} | {keys[name]: value for name, value in given.items()}
+        made = carry_out(log, "rule", request)
+        if as_json:
+            output.print_json(made)
+        else:
+            output.print_line(made["line"])
+
+    need: dict[str, Any] = {"required": True} if kind.NEEDS_REASON else {"default": NO_REASON}
+    reason = click.option("--reason", metavar="TEXT", help="Stored, and told the channel.", **need)
+    for decorate in reversed([*map(_parameter, _TERM.finditer(terms)), reason, by_option]):
+        run = decorate(run)
+    return click.command(kind.name(), help=kind.__doc__)(run)
+
+
+def _parameter(term: re.Match[str]) -> Any:
+    name, required = term["option"], not term["optional"]
+    if term["argument"]:
+        return click.argument(term["argument"].lower())
+    if name == "round":
+        return round_option(required)
+    return click.option(
+        f"--{name}",
+        type=int if term["metavar"] == "N" else str,
+        required=required,
+        metavar=term["metavar"],
+        help=_OPTION_HELP.get(name),
+    )

@@ -1,0 +1,47 @@
+"""Reads the matches, rounds and reasons that several commands take."""
+
+import re
+from typing import NamedTuple
+
+from quizlog.commands.declaration import CommandContext
+from quizlog.games.engine.translator import Refusal
+from quizlog.history import matches
+from quizlog.history.matches import Filter, Summary
+from quizlog.moderation.request import ROUND
+from quizlog.moderation.rulings import LONGEST_REASON
+
+NO_MATCH = Refusal("No match has been played in {channel} yet.")
+
+
+class Complaint(NamedTuple):
+    """`[round] reason`, as it was typed and as it was read."""
+
+    typed: str
+    round: int | None
+    reason: str
+
+    def about(self, last_round: int, highest: int) -> tuple[int, str]:
+        """The round and the reason. A number above `highest` is a word, as in "1969 was right"."""
+        if self.round is None or self.round > highest:
+            return last_round, self.typed
+        return self.round, self.reason
+
+
+def complaint(arguments: str) -> Complaint | None:
+    found = re.fullmatch(rf"(?:{ROUND}(?: |$))?(?P<reason>.*)", arguments)
+    if not (found and 0 < len(found["reason"]) <= LONGEST_REASON):
+        return None
+    return Complaint(arguments, int(found["round"]) if found["round"] else None, found["reason"])
+
+
+def leading_match(context: CommandContext, arguments: str) -> tuple[Summary | None, str]:
+    """This network's match whose id comes first, else the channel's latest; and the rest."""
+    network, channel = context.channel.place
+    word, _, rest = arguments.partition(" ")
+    if word and (named := _newest(context, Filter(id=word, network=network))):
+        return named, rest
+    return _newest(context, Filter(network=network, channel=channel)), arguments
+
+
+def _newest(context: CommandContext, wanted: Filter) -> Summary | None:
+    return next(matches.newest_first([context.reader], wanted), None)

@@ -1,0 +1,1 @@
+"""One module for each command or family of them. Each is found by its `COMMANDS`."""

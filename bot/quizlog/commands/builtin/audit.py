@@ -1,0 +1,117 @@
+"""`!audit`: a round's attempts, in a few private lines."""
+
+import re
+from functools import partial
+from typing import NamedTuple
+
+from quizlog.commands import arguments
+from quizlog.commands.declaration import CommandContext, Declaration, Reply, Right
+from quizlog.games.engine.translator import Refusal, Translator, phrase
+from quizlog.games.registry import reason_in_words
+from quizlog.history import NotFound
+from quizlog.history.audit import Attempt, Audit, StillLive, audit
+from quizlog.history.matches import Summary
+from quizlog.moderation.match_ruling import NO_SUCH_ROUND, STILL_LIVE
+from quizlog.moderation.request import HELP, ROUND
+from quizlog.text import plain, shortened
+
+# About five lines, which a public network takes ten seconds for.
+_ATTEMPT_BYTES = 1_500
+_LONGEST_TEXT = 40
+_VERDICTS = {
+    "right": phrase("right"),
+    "wrong": phrase("wrong"),
+    "late": phrase("late"),
+    "refused": phrase("refused"),
+}
+_INCIDENTS = {
+    "match.interrupted": phrase("Interruptions: {n}."),
+    "dispute.raised": phrase("Disputes: {n}."),
+}
+
+
+class AuditRequest(NamedTuple):
+    """The round that is to be shown."""
+
+    match: Summary
+    round: int
+
+
+def _parse(context: CommandContext, text: str) -> AuditRequest | Refusal:
+    summary, rest = arguments.leading_match(context, text)
+    if not (found := re.fullmatch(ROUND, rest)):
+        return Refusal("Type {p}audit [match] round")
+    return AuditRequest(summary, int(found["round"])) if summary else arguments.NO_MATCH
+
+
+def _right_for(context: CommandContext, request: AuditRequest) -> Right:
+    is_here = request.match.channel == context.channel.name
+    return Right.CHANNEL_OPERATOR if is_here else Right.MODERATOR
+
+
+def _answer(request: AuditRequest, tr: Translator) -> str:
+    try:
+        return _worded(audit(*request), tr)
+    except NotFound as error:
+        cause = STILL_LIVE if isinstance(error, StillLive) else NO_SUCH_ROUND
+        return tr.text(cause, id=request.match.id, round=request.round)
+
+
+def _worded(found: Audit, tr: Translator) -> str:
+    parts = [
+        tr.text(
+            "Match {id}, round {round}: {question} Answer: {answers}.",
+            id=found.match.id,
+            round=found.round,
+            question=found.question,
+            answers=" / ".join(found.answers),
+        )
+    ]
+    if found.deliveries:
+        at = f"{found.deliveries[0]:%H:%M:%S.%f}"[:-3]
+        parts.append(tr.text("Asked at {time} UTC.", time=at))
+    if race := found.race:
+        values = race._asdict() | {"gap_ms": race.gap_ms or "<1"}
+        parts.append(tr.text("{first} was {gap_ms} ms ahead of {second}.", **values))
+    types = [scene.type for scene in found.incidents]
+    parts += (tr.text(line, n=types.count(k)) for k, line in _INCIDENTS.items() if k in types)
+    if ids := [scene.fields["id"] for scene in found.incidents if scene.type == "ruling.made"]:
+        parts.append(tr.text("Rulings: {ids}.", ids=", ".join(ids)))
+    return " ".join([*parts, *_attempts(found, tr)])
+
+
+def _attempts(found: Audit, tr: Translator) -> list[str]:
+    """In arrival order. If not all fit, the earliest wrong ones are left out."""
+    shown, room = {}, _ATTEMPT_BYTES
+    for attempt in sorted(found.attempts, key=lambda each: (each.verdict == "wrong", -each.seq)):
+        entry = _entry(attempt, tr)
+        room -= len(entry.encode()) + 1
+        if room >= 0:
+            shown[attempt.seq] = entry
+    entries = [shown[seq] for seq in sorted(shown)] or [tr.text("Nobody answered.")]
+    if left_out := len(found.attempts) - len(shown):
+        entries.append(tr.text("Left out: {n}; `quizlog audit` shows all.", n=left_out))
+    return entries
+
+
+def _entry(attempt: Attempt, tr: Translator) -> str:
+    text = shortened(plain(attempt.text or ""), _LONGEST_TEXT)
+    verdict = tr.text(_VERDICTS[attempt.verdict])
+    if attempt.otherwise == "right":
+        verdict = tr.text("{verdict}, else right", verdict=verdict)
+    reason = reason_in_words(attempt.reason, tr)
+    return f'[{attempt.ms} ms {attempt.player}: "{text}" {verdict}, {reason}]'
+
+
+COMMANDS = [
+    Declaration(
+        "audit",
+        lambda context, request: Reply(partial(_answer, request), privately=True, secret=True),
+        _parse,
+        right=Right.CHANNEL_OPERATOR,
+        right_for=_right_for,
+        usage="[match] round",
+        summary="Show a closed round's attempts, privately.",
+        help=HELP,
+    )
+]

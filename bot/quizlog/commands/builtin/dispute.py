@@ -1,0 +1,47 @@
+"""`!dispute`: a player flags a round for the moderators."""
+
+from quizlog.commands.arguments import Complaint, complaint
+from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response
+from quizlog.games.engine.events import Words
+from quizlog.games.engine.ruling_events import Disputed
+from quizlog.games.engine.translator import Refusal
+from quizlog.history import channel_history, disputes
+from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.request import HELP
+
+_USAGE = Refusal("Type {p}dispute [round] reason, in a few words.")
+
+
+async def _dispute(context: CommandContext, request: Complaint) -> Response:
+    if not context.may_add_event():
+        return None
+    place, player = context.channel.place, context.registered_player()
+    async with context.store.exclusively():
+        if (last := channel_history.last_closed_round(context.reader, place)) is None:
+            return Refusal("No round has closed in {channel} yet.")
+        number, reason = request.about(last.number, last.posed)
+        if player not in disputes.open_disputers(context.reader, last.match, number):
+            handle = MatchHandle(context.moderation, place, last.match)
+            handle.record([Disputed(number, player, Words(reason))])
+    return Reply(
+        lambda tr: tr.text(
+            "Round {round} of match {id} is flagged for the moderators.",
+            round=number,
+            id=last.match,
+        )
+    )
+
+
+COMMANDS = [
+    Declaration(
+        "dispute",
+        _dispute,
+        lambda context, text: complaint(text) or _USAGE,
+        writes=True,
+        usage="[round] reason",
+        summary="Flag the last closed round, or another, for the moderators.",
+        help=HELP,
+        help_topics=("disputes", "rulings"),
+        listed=40,
+    )
+]

@@ -1,0 +1,33 @@
+"""What `quizlog forget` and `quizlog rebuild` ask of the process that writes the log."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from quizlog.commands.declaration import CommandContext, Declaration, Right
+from quizlog.moderation.erasure import Erasure, erase
+
+
+class Rebuilt(Struct, frozen=True):
+    """A scratch file with projections of the events up to `last_seq`."""
+
+    scratch: str
+    last_seq: int
+
+
+async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
+    async with context.store.exclusively():
+        await context.store.on_writer(
+            lambda log: log.adopt(Path(rebuilt.scratch), rebuilt.last_seq)
+        )
+
+
+COMMANDS = [
+    Declaration(
+        "forget",
+        lambda context, erasure: erase(context.store, context.matches, erasure),
+        socket=("forget", Erasure),
+        right=Right.BOT_OPERATOR,
+    ),
+    Declaration("adopt", _adopt, socket=("adopt", Rebuilt), right=Right.BOT_OPERATOR),
+]

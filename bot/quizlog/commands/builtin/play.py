@@ -1,0 +1,150 @@
+"""The games' own commands, made from what each game declares, and `!say` and `!stop`."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from quizlog.commands.declaration import (
+    CommandContext,
+    Declaration,
+    Reply,
+    Response,
+    Right,
+    as_typed,
+)
+from quizlog.games.engine.game import Game, GameCommand, Query
+from quizlog.games.engine.inputs import Actor, Command, Rank
+from quizlog.games.engine.translator import Refusal, Translator
+from quizlog.games.registry import GAMES
+from quizlog.history.display_names import DisplayNames
+from quizlog.matches.question_supply import QuestionSupply, loading
+from quizlog.matches.runner import Decision, MatchRunner
+
+_NOTHING_RUNNING = Refusal("No game is running in {channel}. {p}help lists them.")
+_FULL = Refusal("I am running as many games as this connection can carry. Try again when one ends.")
+
+
+class Play(NamedTuple):
+    """A command of one game."""
+
+    game: Game[Any, Any]
+    command: GameCommand
+    arguments: str = ""
+
+    @property
+    def starts(self) -> bool:
+        return self.command.kind in ("start", "feed")
+
+
+def _parse(claims: list[Play], context: CommandContext, arguments: str) -> Play | Refusal:
+    runner = context.running
+    # Games may share a command; the running one has the first claim.
+    play = next((each for each in claims if runner and each.game is runner.game), claims[0])
+    if play.starts and not context.channel.has_member(context.person):
+        return Refusal("Join {channel} first.")
+    if runner is None and play.command.kind == "move":
+        return _NOTHING_RUNNING
+    is_in_the_way = runner and (runner.game is not play.game or play.command.kind == "start")
+    if runner and is_in_the_way and play.command.kind != "query":
+        return Refusal(
+            "Match {id} of {game} is running in {channel}. {p}help {topic} explains it.",
+            id=runner.state.id,
+            game=runner.game.title,
+            topic=runner.game.topic,
+        )
+    return play._replace(arguments=arguments)
+
+
+def _play(context: CommandContext, play: Play) -> Response:
+    name, channel = play.command.names[0], context.channel
+    if play.command.kind == "query":
+        return Reply(partial(_answer_query, context, play))
+    if context.running:
+        return _move(context, context.running, name, play.arguments)
+    if not context.matches.has_room(channel, play.game):
+        text = channel.output.translator().refusal(_FULL)
+        return None if channel.output.insist(text, context.person.nick) else _FULL
+    make = partial(_input, context, name, play.arguments)
+    return _refusal(context.matches.begin(play.game, [channel], context.person, make))
+
+
+def _answer_query(context: CommandContext, play: Play, _: Translator) -> str:
+    channel, runner, game = context.channel, context.running, play.game
+    if runner and runner.game is game:
+        player, names = runner.recognise(channel, context.person).player, runner.names
+    else:
+        player = channel.players.find(context.person.identity) or channel.players.new_player()
+        names = DisplayNames(context.reader)
+    command = _input(context, play.command.names[0], play.arguments, Actor(player))
+    supply = QuestionSupply(channel.decks, channel.place, game.name)
+    query = Query(command, context.matches.latest(channel, game), supply)
+    tr = channel.output.translator(names.name)
+    return loading(context.reader, partial(game.answer_query, query, tr))
+
+
+def _say(context: CommandContext, text: str) -> Response:
+    runner = context.matches.answerable(context.channel) or context.running
+    if runner is None:
+        return _NOTHING_RUNNING
+    return _refusal(runner.answer(context.channel, context.heard, text, said=True))
+
+
+def _stop(context: CommandContext, arguments: str) -> Response:
+    """Who may stop a match is one of its game's rules."""
+    if context.running:
+        return _move(context, context.running, "stop", arguments)
+    if context.channel.rank(context.person) >= Rank.OPS:
+        context.matches.clear_suspended(context.channel)
+    return _NOTHING_RUNNING
+
+
+def _move(context: CommandContext, runner: MatchRunner, name: str, arguments: str) -> Response:
+    make = partial(_input, context, name, arguments)
+    return _refusal(runner.act(context.channel, context.person, make))
+
+
+def _input(context: CommandContext, name: str, arguments: str, actor: Actor) -> Command:
+    return Command(actor, name, arguments, private=context.heard.channel is None)
+
+
+def _refusal(decision: Decision) -> Refusal | None:
+    return decision if isinstance(decision, Refusal) else None
+
+
+def _of_games() -> list[Declaration[Any]]:
+    claims: dict[str, list[Play]] = {}
+    for game in GAMES.values():
+        for command in game.commands:
+            claims.setdefault(command.names[0], []).append(Play(game, command))
+    return [
+        Declaration(
+            name,
+            _play,
+            partial(_parse, plays),
+            right_for=lambda context, play: Right.STARTER if play.starts else Right.ANYONE,
+            writes=True,
+            is_move=any(each.command.kind == "move" for each in plays),
+            aliases=plays[0].command.names[1:],
+            usage=plays[0].command.usage,
+            summary=" ".join(dict.fromkeys(each.command.summary for each in plays)),
+        )
+        for name, plays in claims.items()
+    ]
+
+
+SAY = Declaration(
+    "say",
+    _say,
+    as_typed,
+    writes=True,
+    is_move=True,
+    usage="ANSWER",
+    summary="Answer the open question.",
+)
+_STOP = Declaration(
+    "stop",
+    _stop,
+    as_typed,
+    writes=True,
+    summary="End the match with no winner. For operators, moderators and Challenger's starter.",
+)
+COMMANDS = [*_of_games(), SAY, _STOP]

@@ -1,0 +1,96 @@
+"""`!report` flags a bad question, and `!reports` tells operators of the open ones."""
+
+from functools import partial
+
+from quizlog.commands.arguments import Complaint, complaint
+from quizlog.commands.declaration import (
+    CommandContext,
+    Declaration,
+    Reply,
+    Response,
+    Right,
+    as_typed,
+)
+from quizlog.games.engine.events import Words
+from quizlog.games.engine.ruling_events import Reported
+from quizlog.games.engine.translator import Refusal, Translator
+from quizlog.history import channel_history, reports
+from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.question_ruling import HELP, drawn
+from quizlog.text import shortened
+
+_USAGE = Refusal("Type {p}report [round] and what is wrong with the question, in a few words.")
+_LISTED = 5
+_LONGEST_TEXT = 60
+
+
+async def _report(context: CommandContext, request: Complaint) -> Response:
+    if not context.may_add_event():
+        return None
+    player = context.registered_player()
+    async with context.store.exclusively():
+        if not (latest := _last_asked(context)):
+            return Refusal("No question has been asked in {channel} yet.")
+        handle, asked = latest
+        (number, reason), match_id = request.about(asked, asked), handle.state.id
+        _, key = drawn(context.reader, match_id, number)
+        if player not in reports.open_reporters(context.reader, match_id, number):
+            file, line = context.channel.decks.origin(handle.game, key) or (None, None)
+            handle.record([Reported(number, player, key, file, line, Words(reason))])
+    return Reply(
+        lambda tr: tr.text(
+            "Thanks. The question of round {round} of match {id} is reported.",
+            round=number,
+            id=match_id,
+        )
+    )
+
+
+def _last_asked(context: CommandContext) -> tuple[MatchHandle, int] | None:
+    """A question that is still in the outbox is not the one that anybody means."""
+    place = context.channel.place
+    for match_id in channel_history.last_with_rounds(context.reader, place, 2):
+        handle = MatchHandle(context.moderation, place, match_id)
+        for each in (handle.state.round, handle.state.previous_round):
+            if each and each.asked_at is not None:
+                return handle, each.number
+    return None
+
+
+def _open_reports(context: CommandContext, tr: Translator) -> str:
+    here = context.channel.place
+    found = [
+        each for each in reports.reports([context.reader]) if (each.network, each.channel) == here
+    ]
+    head = tr.text("Open reports in {channel}: {n}.", n=len(found))
+    return " ".join([head, *map(_entry, found[-_LISTED:])])
+
+
+def _entry(found: reports.Report) -> str:
+    question, reason = (
+        shortened(text, _LONGEST_TEXT) for text in (found.question, found.reason or "…")
+    )
+    return f'[{found.match} {found.round}: "{question}" {found.player}: {reason}]'
+
+
+COMMANDS = [
+    Declaration(
+        "report",
+        _report,
+        lambda context, text: complaint(text) or _USAGE,
+        writes=True,
+        usage="[round] reason",
+        summary="Flag the current or last question as wrong or unfair."
+        " Send it privately if your reason gives the answer away.",
+        help=HELP,
+        listed=50,
+    ),
+    Declaration(
+        "reports",
+        lambda context, _: Reply(partial(_open_reports, context), privately=True, secret=True),
+        as_typed,
+        right=Right.CHANNEL_OPERATOR,
+        summary="Show the channel's latest open reports.",
+        help=HELP,
+    ),
+]

@@ -1,0 +1,61 @@
+"""A command for each kind of ruling, made from what the kind declares."""
+
+import re
+from functools import partial
+from typing import Any
+
+from quizlog.commands import arguments
+from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
+from quizlog.games.engine.translator import Refusal
+from quizlog.moderation import rulings
+from quizlog.moderation.match_ruling import MatchRuling
+from quizlog.moderation.request import RulingRequest
+
+
+def _parse(
+    kind: type[RulingRequest], context: CommandContext, text: str
+) -> RulingRequest | Refusal:
+    summary, is_on_match = None, issubclass(kind, MatchRuling)
+    if is_on_match:
+        summary, text = arguments.leading_match(context, text)
+    if not (found := re.fullmatch(f"(?:{kind.IRC}) (?P<reason>.+)", text, re.IGNORECASE)):
+        return Refusal(kind.IRC_USAGE)
+    if is_on_match and summary is None:
+        return arguments.NO_MATCH
+    terms: dict[str, Any] = {
+        key: int(value) if key in ("round", "points") else value
+        for key, value in found.groupdict().items()
+        if value is not None
+    }
+    terms |= {"match": summary.id} if summary else {}
+    person = context.person
+    return kind(by=person.account or person.nick, network=context.channel.network, **terms)
+
+
+def _right_for(context: CommandContext, request: RulingRequest) -> Right:
+    is_beyond = request.reaches_beyond(context.moderation, context.channel.name)
+    return Right.MODERATOR if is_beyond else Right.CHANNEL_OPERATOR
+
+
+async def _run(context: CommandContext, request: RulingRequest) -> Response:
+    if context.principal is None:
+        return await rulings.rule(context.moderation, request, None)
+    made = await rulings.rule(context.moderation, request, context.registered_player())
+    return Reply(lambda tr: tr.text("Done: ruling {id}.", id=made["id"]), privately=True)
+
+
+COMMANDS = [
+    Declaration(
+        name,
+        _run,
+        partial(_parse, kind) if kind.IRC else None,
+        socket=("rule", kind),
+        right=Right.MODERATOR if kind.IS_FAR_REACHING else Right.CHANNEL_OPERATOR,
+        right_for=_right_for,
+        writes=True,
+        usage=kind.IRC_USAGE.removeprefix(f"Type {{p}}{name} "),
+        summary=kind.__doc__ or "",
+        help=kind.IRC_HELP,
+    )
+    for name, kind in rulings.KINDS.items()
+]

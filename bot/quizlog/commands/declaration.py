@@ -1,0 +1,136 @@
+"""What a command declares, is given and gives back."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from quizlog.channels.channel import Channel
+from quizlog.eventlog.store import EventStore
+from quizlog.games.engine.events import PlayerId
+from quizlog.games.engine.translator import Refusal, Translator
+from quizlog.irc.events import Heard, Person
+from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.runner import MatchRunner
+from quizlog.moderation.request import RulingContext
+from quizlog_storage.reader import Reader
+
+R = TypeVar("R")
+
+
+class Right(Enum):
+    """Who may use a command, as the manual words it. The bot's operator may use all."""
+
+    ANYONE = "Anyone"
+    STARTER = "Whoever `start_by` allows"
+    CHANNEL_OPERATOR = "Channel operators and moderators"
+    MODERATOR = "Moderators"
+    BOT_OPERATOR = "The bot's operator"
+
+
+class Member(NamedTuple):
+    """Someone on IRC: their line, and the channel that it is meant for."""
+
+    channel: Channel
+    heard: Heard
+
+
+# Who asks. None is the bot's operator, since nobody else can open the control socket.
+Principal = Member | None
+
+
+class Reply(NamedTuple):
+    """An answer in IRC. It is worded only if the person's allowance of replies is not used up."""
+
+    word: Callable[[Translator], str]
+    privately: bool = False
+    # Not for the channel, even if the server will not take a notice.
+    secret: bool = False
+
+
+# A dict is the answer for the control socket.
+Response = Reply | Refusal | dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class CommandContext:
+    """What a command works with. `channel`, `person` and the like are for IRC commands only."""
+
+    principal: Principal
+    store: EventStore
+    matches: MatchRegistry
+    moderation: RulingContext
+    declarations: Mapping[str, "Declaration[Any]"]
+    now: Callable[[], datetime]
+
+    @property
+    def reader(self) -> Reader:
+        return self.store.reader
+
+    @property
+    def channel(self) -> Channel:
+        assert self.principal is not None
+        return self.principal.channel
+
+    @property
+    def heard(self) -> Heard:
+        assert self.principal is not None
+        return self.principal.heard
+
+    @property
+    def person(self) -> Person:
+        return self.heard.person
+
+    @property
+    def running(self) -> MatchRunner | None:
+        return self.matches.running.get(self.channel)
+
+    def may_add_event(self) -> bool:
+        """Use up one of the events that the person may add to the log, if there is one."""
+        return self.channel.event_limit.allow(self.person.address, self.person.account)
+
+    def player(self) -> PlayerId | None:
+        """Who the person is, if the log knows them."""
+        if runner := self.running:
+            player = runner.recognise(self.channel, self.person).player
+            if player in runner.names.sightings:
+                return player
+        return self.channel.players.find(self.person.identity)
+
+    def registered_player(self) -> PlayerId:
+        return self.player() or self.channel.players.register(self.person)
+
+
+@dataclass(frozen=True)
+class Declaration(Generic[R]):
+    """A command. `R` is the type of its request, which `parse` makes of what was typed."""
+
+    name: str
+    run: Callable[[CommandContext, R], Response | Awaitable[Response]]
+    # Without this it is no IRC command.
+    parse: Callable[[CommandContext, str], R | Refusal] | None = None
+    # Its name on the control socket, with its request's type. Tagged types can share a name.
+    socket: tuple[str, type[R]] | None = None
+    right: Right = Right.ANYONE
+    # What one request needs beyond that.
+    right_for: Callable[[CommandContext, R], Right] = lambda context, request: Right.ANYONE
+    # It adds to the log, and so is refused while the log cannot be written.
+    writes: bool = False
+    # It concerns no one channel, so in private it needs none named.
+    anywhere: bool = False
+    # It acts on a running match, so in private it can mean only a channel that has one.
+    is_move: bool = False
+    aliases: tuple[str, ...] = ()
+    # For the manual: what follows the name, and what it does.
+    usage: str = ""
+    summary: str = ""
+    # What `!help NAME` says, further words for that, and its place among those that `!help` lists.
+    help: str | None = None
+    help_topics: tuple[str, ...] = ()
+    listed: int | None = None
+
+
+def as_typed(context: CommandContext, arguments: str) -> str:
+    """The `parse` of a command whose request is the text after its name."""
+    return arguments

@@ -1,0 +1,142 @@
+"""Carries out every command, from IRC or the control socket. Rights are checked here alone."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from functools import partial, reduce
+from inspect import isawaitable
+from operator import methodcaller, or_
+from typing import Any, TypeVar
+
+import msgspec
+from twisted.internet.defer import Deferred
+
+from quizlog.channels.output import Otherwise
+from quizlog.commands.declaration import (
+    CommandContext,
+    Declaration,
+    Member,
+    Principal,
+    Reply,
+    Response,
+    Right,
+)
+from quizlog.commands.registry import DECLARATIONS, IN_IRC, TypedCommand
+from quizlog.games.engine.inputs import Rank
+from quizlog.games.engine.translator import Refusal
+from quizlog.moderation.request import RulingContext, RulingRefused
+from quizlog.remote import Denied
+from quizlog_storage.records import LogError
+
+log = logging.getLogger(__name__)
+
+R = TypeVar("R")
+
+UNWRITABLE = Refusal("I cannot write my log just now, so play is paused.")
+
+
+class Dispatcher:
+    """The one way in for all requests."""
+
+    def __init__(self, moderation: RulingContext, now: Callable[[], datetime]) -> None:
+        self._store = store = moderation.store
+        self._context = partial(
+            CommandContext,
+            store=store,
+            matches=moderation.matches,
+            moderation=moderation,
+            declarations=IN_IRC,
+            now=now,
+        )
+        # The process adds those that concern itself.
+        self.declarations = list(DECLARATIONS)
+
+    def execute(
+        self, principal: Principal, declaration: Declaration[R], request: R
+    ) -> Response | Awaitable[Response]:
+        context = self._context(principal)
+        return (
+            self._objection(principal, declaration)
+            or (principal and _lacks(principal, declaration.right_for(context, request)))
+            or declaration.run(context, request)
+        )
+
+    def from_irc(self, member: Member, typed: TypedCommand) -> None:
+        declaration = typed.declaration
+        assert declaration.parse is not None
+        # Someone without the right is told that, and not how the command is typed.
+        request = self._objection(member, declaration) or declaration.parse(
+            self._context(member), typed.arguments
+        )
+        is_refused = isinstance(request, Refusal)
+        response = request if is_refused else self.execute(member, declaration, request)
+        if isawaitable(response):
+            Deferred.fromCoroutine(self._respond_later(member, response)).addErrback(
+                lambda failure: log.error("a command failed", exc_info=failure.value)
+            )
+        else:
+            self.respond(member, response)
+
+    async def from_socket(self, name: str, arguments: object) -> Any:
+        """Returns the answer as JSON values, or raises `Denied` or `LogError`."""
+        named = (each for each in self.declarations if each.socket and each.socket[0] == name)
+        by_type = {each.socket[1]: each for each in named if each.socket}
+        if not by_type:
+            raise Denied("the running bot does not know this request; is it older?")
+        try:
+            request = msgspec.convert(arguments, reduce(or_, by_type))
+        except msgspec.ValidationError as error:
+            raise Denied(str(error)) from error
+        response = self.execute(None, by_type[type(request)], request)
+        return await response if isawaitable(response) else response
+
+    def respond(self, member: Member, response: Response) -> None:
+        if isinstance(response, Refusal):
+            response = Reply(methodcaller("refusal", response), privately=True)
+        channel, person = member.channel, member.heard.person
+        if isinstance(response, Reply) and channel.reply_limit.allow(
+            person.address, person.account
+        ):
+            to = person.nick if response.privately or member.heard.channel is None else None
+            text = response.word(channel.output.translator())
+            otherwise: Otherwise = "apology" if response.secret else "openly"
+            # A reply may hold game facts too, so it waits for the commit like any other line.
+            self._store.after_commit(
+                partial(channel.output.reply, text, to, asker=person.address, otherwise=otherwise)
+            )
+
+    def _objection(self, principal: Principal, declaration: Declaration[Any]) -> Refusal | None:
+        if principal is None:
+            return None
+        if declaration.writes and not self._store.writable:
+            return UNWRITABLE
+        return _lacks(principal, declaration.right)
+
+    async def _respond_later(self, member: Member, pending: Awaitable[Response]) -> None:
+        try:
+            response = await pending
+        except RulingRefused as refused:
+            response = refused.refusal
+        except LogError:
+            response = UNWRITABLE
+        self.respond(member, response)
+
+
+def _lacks(member: Member, right: Right) -> Refusal | None:
+    if right is Right.ANYONE:
+        return None
+    channel, person = member.channel, member.heard.person
+    rank, start_by = channel.rank(person), channel.settings.start_by
+    if right is Right.STARTER:
+        if rank.meets(start_by):
+            return None
+        if start_by == "ops":
+            return Refusal("Only channel operators may start games in {channel}.")
+        return Refusal("Only voiced users and operators may start games in {channel}.")
+    if rank < Rank.OPS:
+        return Refusal("That is for channel operators and moderators. You can {p}dispute a round.")
+    if right is Right.CHANNEL_OPERATOR or (
+        right is Right.MODERATOR and channel.is_moderator(person)
+    ):
+        return None
+    return Refusal("That reaches beyond {channel}, so it is for moderators only.")

@@ -1,0 +1,42 @@
+"""Every declared command, and telling commands from talk."""
+
+import re
+from typing import Any, NamedTuple
+
+from quizlog.commands import builtin
+from quizlog.commands.declaration import Declaration
+from quizlog.discovery import gather
+from quizlog.text import plain
+
+DECLARATIONS: list[Declaration[Any]] = [
+    declaration for declared in gather(builtin, "COMMANDS") for declaration in declared
+]
+IN_IRC = {name: each for each in DECLARATIONS if each.parse for name in (each.name, *each.aliases)}
+
+_ANY_PREFIX = re.compile(r"[^\w\s]{0,3}")
+
+
+class TypedCommand(NamedTuple):
+    """A command as it was typed in IRC."""
+
+    declaration: Declaration[Any]
+    arguments: str
+
+
+def in_public(text: str, *prefixes: str) -> TypedCommand | None:
+    """Anything else that begins with a prefix may be an answer, or meant for another bot."""
+    text = plain(text)
+    for prefix in prefixes:
+        if text.startswith(prefix) and (command := _command(text.removeprefix(prefix))):
+            return command
+    return None
+
+
+def in_private(text: str) -> TypedCommand | None:
+    return _command(_ANY_PREFIX.sub("", plain(text), count=1))
+
+
+def _command(text: str) -> TypedCommand | None:
+    word, _, arguments = text.partition(" ")
+    declaration = IN_IRC.get(word.lower())
+    return TypedCommand(declaration, arguments) if declaration else None

@@ -1,0 +1,1 @@
+"""How events are stored: their form, their streams, their projections, and the way to append."""

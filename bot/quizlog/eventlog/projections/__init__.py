@@ -1,0 +1,74 @@
+"""Small tables derived from the events, written in the same transaction. They hold no rules."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from quizlog.eventlog import ledger
+from quizlog.eventlog.codec import from_row
+from quizlog.eventlog.projections import matches, players, rounds, rulings, scores
+from quizlog.eventlog.projections.live_rounds import ScoringRows
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.ruling_events import (
+    Disputed,
+    PlayerAliased,
+    Reported,
+    Ruled,
+    ScoresCorrected,
+)
+from quizlog_storage.records import Row
+
+_Projector = Callable[[Database, Row, Any], None]
+
+# Those that need only the event, in the order in which they see it.
+_ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
+    (facts.MatchStarted, matches.started),
+    (facts.MatchEnded, matches.ended),
+    (facts.MatchEnded, scores.ended),
+    (facts.RoundPosed, rounds.posed),
+    (ledger.PlayerKnown, players.known),
+    (ledger.NameChosen, players.named),
+    (ledger.PlayersForgotten, players.forgotten),
+    (PlayerAliased, players.aliased),
+    (Disputed, rulings.disputed),
+    (Reported, rulings.reported),
+    (Ruled, rulings.made),
+    (ScoresCorrected, rulings.corrected),
+    (ledger.RulingsTold, rulings.told),
+    (ledger.ScoresImported, scores.imported),
+)
+_REVEALS = facts.RoundClosed, facts.MatchEnded
+_BLIND_TO_PLAYERS = facts.MatchStarted, facts.RoundPosed, *_REVEALS
+_BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
+for _kind, _projector in _ALL:
+    _BY_TYPE[_kind.TYPE].append(_projector)
+PROJECTED_TYPES = frozenset(_BY_TYPE) | {kind.TYPE for kind in (facts.PlayerSeen, *_REVEALS)}
+
+
+class Projections:
+    """The projector of one log."""
+
+    def __init__(self) -> None:
+        self._scoring = ScoringRows()
+
+    def __call__(self, db: Database, rows: Sequence[Row]) -> None:
+        if not rows:
+            return
+        self._scoring.follow(rows)
+        # Sightings wait for each other, but not past an event that reads or changes a player.
+        sightings: list[tuple[Row, facts.PlayerSeen]] = []
+        for row in [row for row in rows if row.type in PROJECTED_TYPES]:
+            event = from_row(row)
+            if isinstance(event, facts.PlayerSeen):
+                sightings.append((row, event))
+                continue
+            if not isinstance(event, _BLIND_TO_PLAYERS):
+                players.seen(db, sightings)
+                sightings = []
+            if isinstance(event, _REVEALS):
+                rounds.revealed(db, row, event, self._scoring)
+            for projector in _BY_TYPE[row.type]:
+                projector(db, row, event)
+        players.seen(db, sightings)

@@ -1,0 +1,57 @@
+"""The tables `rulings`, `disputes` and `reports`, and what rulings change in the others."""
+
+import json
+
+from sqlite_utils import Database
+
+from quizlog.eventlog.ledger import RulingsTold
+from quizlog.eventlog.projections import scores
+from quizlog.games.engine.ruling_events import Disputed, Reported, Ruled, ScoresCorrected
+from quizlog_storage.records import Row
+
+# Points count for the day on which they were played for, whenever they are ruled on.
+_PLAYED_AT = """
+    SELECT coalesce((SELECT closed_at FROM rounds WHERE match = ?1 AND round = ?2), started_at)
+    FROM matches WHERE id = ?1"""
+
+
+def disputed(db: Database, row: Row, event: Disputed) -> None:
+    db.execute(
+        "INSERT INTO disputes VALUES (?, ?, ?, ?)", [row.match, row.seq, event.round, event.player]
+    )
+
+
+def reported(db: Database, row: Row, event: Reported) -> None:
+    db.execute(
+        "INSERT INTO reports VALUES (?, ?, ?, ?, ?)",
+        [row.match, row.seq, event.round, event.player, event.question],
+    )
+
+
+def made(db: Database, row: Row, event: Ruled) -> None:
+    amendment = event.question, event.answer
+    db.execute(
+        "INSERT INTO rulings VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?)",
+        [event.id, row.seq, row.match, event.round, event.kind, event.untold, *amendment],
+    )
+    db.execute("UPDATE rulings SET undone_by = ? WHERE id = ?", [event.id, event.undoes])
+
+
+def told(db: Database, row: Row, event: RulingsTold) -> None:
+    db.conn.executemany("UPDATE rulings SET untold = 0 WHERE id = ?", zip(event.rulings))
+
+
+def corrected(db: Database, row: Row, event: ScoresCorrected) -> None:
+    for change in event.points:
+        (at,) = db.execute(_PLAYED_AT, [row.match, change.round]).fetchone()
+        scores.book_points(db, row.match, change.round, change.player, change.points, at)
+    for changed in event.rounds:
+        db.execute(
+            "UPDATE rounds SET winner = ?, voided = ? WHERE match = ? AND round = ?",
+            [changed.winner, changed.voided, row.match, changed.round],
+        )
+    db.execute(
+        "UPDATE matches SET winners = ?, voided = ? WHERE id = ?",
+        [json.dumps(event.winners), event.voided, row.match],
+    )
+    scores.book_results(db, row.match, event.winners, event.results)

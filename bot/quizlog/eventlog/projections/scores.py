@@ -1,0 +1,71 @@
+"""The tables `points` and `results`, and their sums in `totals`."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlite_utils import Database
+
+from quizlog.eventlog.ledger import ScoresImported
+from quizlog.games.engine.events import MatchEnded, PlayerId, Result
+from quizlog_storage.records import Row
+
+_ADD = """
+    INSERT INTO totals (game, network, channel, player, scoring, points, games, wins)
+    SELECT game, network, channel, ?, scoring, ?, ?, ? FROM matches WHERE id = ?
+    ON CONFLICT (game, network, channel, player) DO UPDATE SET points = points + excluded.points,
+        games = games + excluded.games, wins = wins + excluded.wins"""
+_FIND_BEST = """
+    UPDATE totals SET best_match = (
+        SELECT match FROM results
+        WHERE (player, game, channel) = (totals.player, totals.game, totals.channel)
+            AND percent IS NOT NULL
+        ORDER BY percent DESC, asked DESC, at LIMIT 1
+    )
+    WHERE (game, network, channel) = (SELECT game, network, channel FROM matches WHERE id = ?)
+        AND player = ?"""
+
+
+def ended(db: Database, row: Row, event: MatchEnded) -> None:
+    book_results(db, row.match, event.winners, event.results)
+
+
+def imported(db: Database, row: Row, event: ScoresImported) -> None:
+    """Into the sums alone, which is why these points count for all time and for no period."""
+    db.conn.executemany(
+        "INSERT INTO totals (game, network, channel, scoring, player, points)"
+        " VALUES (?, ?, ?, 'points', ?, ?)"
+        " ON CONFLICT (game, network, channel, player) DO UPDATE"
+        " SET points = points + excluded.points",
+        ((event.game, event.network, event.channel, *score) for score in event.scores),
+    )
+
+
+def book_points(db: Database, match: str, number: int, player: str, points: int, at: int) -> None:
+    db.execute(
+        "INSERT INTO points VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (match, round, player) DO UPDATE SET points = points + excluded.points",
+        [match, number, player, at, points],
+    )
+    db.execute(_ADD, [player, points, 0, 0, match])
+
+
+def book_results(
+    db: Database, match: str, winners: Sequence[PlayerId], results: Sequence[Result]
+) -> None:
+    """These take the place of any that the match had."""
+    before = db.execute("SELECT player, won FROM results WHERE match = ?", [match])
+    changes = [(player, -1, -won) for player, won in before]
+    db.execute("DELETE FROM results WHERE match = ?", [match])
+    by_player = {player: Result(player) for player in winners}
+    for player, result in (by_player | {each.player: each for each in results}).items():
+        percent = result.percent if result.ranked else None
+        levels = msgspec.json.encode(result.levels).decode()
+        db.execute(
+            "INSERT INTO results SELECT id, ?, game, channel, ended_at, ?, ?, ?, ?, ?"
+            " FROM matches WHERE id = ?",
+            [player, player in winners, result.right, result.asked, percent, levels, match],
+        )
+        changes.append((player, 1, player in winners))
+    for player, games, wins in changes:
+        db.execute(_ADD, [player, 0, games, wins, match])
+        db.execute(_FIND_BEST, [match, player])

@@ -1,0 +1,93 @@
+"""The one way to add events to the log."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import Future
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from msgspec.structs import replace
+from twisted.internet.defer import Deferred, DeferredLock
+
+from quizlog.clock import Clock
+from quizlog.eventlog.codec import to_entry
+from quizlog.eventlog.streams import LEDGER
+from quizlog.games.engine.events import Event, PlayerId
+from quizlog_storage.log import Log
+from quizlog_storage.reader import Reader
+from quizlog_storage.records import LogError
+from quizlog_storage.writer import Committed, Writer
+
+T = TypeVar("T")
+
+
+class EventStore:
+    """The log as its one writing process uses it. `reader` sees only what is committed."""
+
+    def __init__(self, reader: Reader, writer: Writer, clock: Clock) -> None:
+        self.reader = reader
+        # While the log cannot be written, nothing is played.
+        self.writable = True
+        # Those who have been erased since the start, or are being erased right now.
+        self.forgotten: set[PlayerId] = set()
+        self._writer = writer
+        self._clock = clock
+        self._lock = DeferredLock()
+
+    def append(
+        self,
+        stream: str,
+        events: Sequence[Event],
+        elapsed: float = 0.0,
+        committed: Committed | None = None,
+    ) -> None:
+        """`elapsed` is a match's own time. What one task appends shares one transaction."""
+        if self.forgotten:
+            events = list(map(self._without_erased, events))
+        at = self._clock.utc_ms()
+        self._writer.submit([to_entry(stream, event, at, elapsed) for event in events], committed)
+
+    def after_commit(self, task: Callable[[], object]) -> None:
+        """Run a task once all that was appended so far is on disk, and never if that is lost."""
+        self._writer.after(task)
+
+    def committed(self) -> Deferred[None]:
+        """Fires once all that was appended so far is on disk, and fails if that is lost."""
+        return self.on_writer(lambda log: None)
+
+    @asynccontextmanager
+    async def exclusively(self) -> AsyncIterator[None]:
+        """For a change that is decided on what the log says: one at a time, each stored in full."""
+        await self._lock.acquire()
+        try:
+            await self.committed()
+            if not self.writable:
+                raise LogError("the log cannot be written just now")
+            yield
+            await self.committed()
+        finally:
+            self._lock.release()
+
+    def erase(self, account: Event, seqs: Sequence[int]) -> Deferred[None]:
+        """Remove these events' personal parts, and append the event that accounts for that."""
+        entry = to_entry(LEDGER, account, self._clock.utc_ms(), 0)
+        return self.on_writer(lambda log: log.erase(entry, seqs), vital=True)
+
+    def note(self, key: str, value: str) -> None:
+        self._writer.note(key, value)
+
+    def on_writer(self, job: Callable[[Log], T], vital: bool = False) -> Deferred[T]:
+        done: Deferred[T] = Deferred()
+
+        def settle(outcome: Future[T]) -> None:
+            if error := outcome.exception():
+                done.errback(error)
+            else:
+                done.callback(outcome.result())
+
+        self._writer.run(job, vital).add_done_callback(settle)
+        return done
+
+    def _without_erased(self, event: Event) -> Event:
+        """A request can be waiting while the person who made it is erased."""
+        is_erased = event.subject in self.forgotten and hasattr(event, "personal")
+        return replace(event, personal=None) if is_erased else event

@@ -1,0 +1,86 @@
+"""Makes an attempt of a typed line, and settles for every game what is too late or too many."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from quizlog.games.engine.events import Attempted, AttemptsCapped, Event, Verdict, Words
+from quizlog.games.engine.inputs import Typed
+from quizlog.games.engine.match import Match, Round
+from quizlog.games.engine.translator import phrase
+from quizlog.questions.judging import judge
+
+MOST_ATTEMPTS = 30
+# Reasons are codes, which the log stores. Only their wordings may change.
+TOO_LATE = "the round was over"
+INTERRUPTED = "play was interrupted"
+NOT_IN_CHANNEL = "not in the channel"
+REASON_WORDS = {
+    TOO_LATE: phrase("the round was over"),
+    INTERRUPTED: phrase("play was interrupted"),
+    NOT_IN_CHANNEL: phrase("not in the channel"),
+}
+
+
+class Assessment(Struct, frozen=True):
+    verdict: Verdict
+    reason: str
+    pick: int | None = None
+    otherwise: Verdict | None = None
+
+
+Assess = Callable[[Match[Any, Any], Typed, Round], Assessment | None]
+
+
+def judged(match: Match[Any, Any], typed: Typed, aimed_at: Round) -> Assessment:
+    judgement = judge(aimed_at.question, typed.text, match.channel_settings.language)
+    return Assessment("right" if judgement.right else "wrong", judgement.reason)
+
+
+def attempt(
+    match: Match[Any, Any], typed: Typed, now: float, assess: Assess
+) -> Attempted | AttemptsCapped | None:
+    """None if no question is open, the line is only talk, or the player is past the cap."""
+    aimed_at, player = match.answerable_round(now), typed.actor.player
+    if aimed_at is None or aimed_at.asked_at is None:
+        return None
+    # After so long the question will be voided, so what people type is only talk.
+    if (
+        match.interruption
+        and now - match.interruption.since > match.channel_settings.resume_seconds
+    ):
+        return None
+    made = aimed_at.attempts.get(player, 0)
+    if made > MOST_ATTEMPTS or (found := assess(match, typed, aimed_at)) is None:
+        return None
+    if made == MOST_ATTEMPTS:
+        return AttemptsCapped(aimed_at.number, player)
+    if aimed_at.closed_at is not None:
+        found = Assessment("late", TOO_LATE, found.pick, found.verdict)
+    elif is_paused(match) and found.verdict in ("right", "wrong"):
+        found = Assessment("refused", INTERRUPTED, found.pick, found.verdict)
+    return Attempted(
+        aimed_at.number,
+        player,
+        round((now - aimed_at.asked_at - typed.delay) * 1000),
+        found.verdict,
+        found.reason,
+        found.otherwise,
+        found.pick,
+        typed.private,
+        typed.server_time,
+        Words(typed.text, typed.message_id),
+    )
+
+
+def is_miss(event: Event) -> bool:
+    """A wrong guess at an open question. In no game does it have an effect, or get a reply."""
+    return type(event) is Attempted and event.verdict == "wrong" and event.pick is None
+
+
+def is_paused(match: Match[Any, Any]) -> bool:
+    """Interrupted, or resumed with the question not yet asked again."""
+    window = match.window
+    is_unasked = window is not None and window.opened.again and not window.written
+    return is_unasked or match.interruption is not None

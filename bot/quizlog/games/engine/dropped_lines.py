@@ -1,0 +1,82 @@
+"""Keeps a window open when the server may have dropped what people sent in it.
+
+Nobody may lose by such a silence. Those who owe a pick are called again, in groups small enough
+to get through, until each has answered or has had a call that no rush has spoiled.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.events import PlayerId, WindowExtended
+from quizlog.games.engine.inputs import Due
+from quizlog.games.engine.match import SIGNUP, Match, Step
+from quizlog.games.engine.translator import Message, Translator, phrase, seconds
+
+# They have had their time to think, and need only type again.
+_SECONDS = 15.0
+# After so many calls in a row that were spoiled and brought no answer, a question is void.
+MOST_FRUITLESS = 3
+
+_AGAIN_PRIVATELY = phrase(
+    "The server may have dropped your answer, {names}."
+    " Send it again within {wait} s: /msg {bot} {p}say {labels}"
+)
+_AGAIN_OPENLY = phrase(
+    "The server may have dropped your answer, {names}."
+    " Say it again within {wait} s: {p}say {labels}"
+)
+
+
+def extension(match: Match[Any, Any], due: Due) -> WindowExtended | None:
+    """What follows a window whose time is up. None if it can close."""
+    window = match.current_window
+    length, last = min(_SECONDS, window.opened.seconds), window.extension
+    is_fruitless = last is not None and due.rushed and match.progress <= window.progress_before
+    if not window.opened.players:
+        # Anyone may sign up or guess, so there is nobody to call by name.
+        return WindowExtended(length) if due.rushed and not is_fruitless else None
+    owing = _owing(match)
+    asked, waiting = (last.called, last.waiting) if last else (owing, ())
+    spoiled = [player for player in asked if due.rushed and player not in due.spared]
+    queue = tuple(player for player in (*waiting, *spoiled) if player in owing)
+    if not queue:
+        return None
+    fruitless = last.fruitless + 1 if last and is_fruitless else 0
+    group = due.group or len(queue)
+    return WindowExtended(length, queue[:group], queue[group:], fruitless)
+
+
+def _owing(match: Match[Any, Any]) -> tuple[PlayerId, ...]:
+    opened = match.current_window.opened
+    # A turn in the channel ends with its last pick, so whoever has it still owes one.
+    return match.unheard() if opened.private else match.seats.staying(opened.players)
+
+
+def speak(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
+    """For sign-ups and open questions. `call` words those with choices."""
+    event, match = step
+    if not isinstance(event, facts.WindowExtended) or event.called:
+        return
+    if match.current_window.name == SIGNUP:
+        text = phrase(
+            "The server may have dropped some lines. Not signed up yet?"
+            " Type {p}play within {wait} s."
+        )
+    else:
+        text = phrase(
+            "The server may have dropped some lines. Say your answer again within {wait} s."
+        )
+    yield Message(tr.text(text, wait=seconds(event.seconds)), prompt=True)
+
+
+def call(event: WindowExtended, private: bool, labels: str, tr: Translator) -> Message:
+    text = tr.text(
+        _AGAIN_PRIVATELY if private else _AGAIN_OPENLY,
+        names=tr.packed(event.called),
+        wait=seconds(event.seconds),
+        labels=labels,
+    )
+    if event.waiting:
+        text += " | " + tr.text("Others, wait for your name.")
+    return Message(text, prompt=True)

@@ -1,0 +1,306 @@
+"""The facts that all games share. Names and fields are the log's format: see docs/log.md."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from quizlog.questions.model import Question
+
+Verdict = Literal["right", "wrong", "late", "refused"]
+Status = Literal["finished", "stopped", "abandoned"]
+RoundOutcome = Literal["solved", "timeout", "skipped", "judged", "voided"]
+Cause = Literal["crash", "shutdown", "link", "kick", "mute", "lag", "storage", "netsplit"]
+
+
+class PlayerId(str):
+    """Random, so that it says nothing about the person. Readers show a name in its place."""
+
+    __slots__ = ()
+
+
+class Place(NamedTuple):
+    """A channel, as the log names it."""
+
+    network: str
+    channel: str
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Fields at their default are not stored, so a default never changes."""
+
+
+class Event(Record, frozen=True):
+    TYPE: ClassVar[str]
+    VERSION: ClassVar[int] = 1
+    # For each earlier version, what turns its stored fields into those of the next.
+    UPCASTS: ClassVar[Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
+
+    @property
+    def subject(self) -> PlayerId | None:
+        """Whom the field `personal` is about, in an event that has one."""
+        return getattr(self, "player", None)
+
+    def shown(self, revealed: bool) -> Self | None:
+        """What a reader may see of this event, given whether its round is revealed."""
+        return self
+
+
+class RoundEvent(Event, frozen=True):
+    """Hidden until its round is revealed, unless its class says what is safe to show."""
+
+    round: int
+
+    def shown(self, revealed: bool) -> Self | None:
+        return self if revealed else self.veiled()
+
+    def veiled(self) -> Self | None:
+        return None
+
+
+class OpenRoundEvent(RoundEvent, frozen=True):
+    """Holds nothing but what the channel is shown."""
+
+    def veiled(self) -> Self:
+        return self
+
+
+class MatchStarted(Event, frozen=True):
+    TYPE = "match.started"
+    game: str
+    network: str
+    channel: str
+    starter: PlayerId | None
+    house: dict[str, Any]
+    settings: dict[str, Any]
+    scoring: str = "points"
+    # The other channels that it is played in.
+    also_in: tuple[Place, ...] = ()
+
+
+class MatchInterrupted(Event, frozen=True):
+    TYPE = "match.interrupted"
+    cause: Cause
+    # How long the outage had lasted when the bot noticed it.
+    unnoticed_seconds: float = 0.0
+
+
+class MatchResumed(Event, frozen=True):
+    TYPE = "match.resumed"
+    away_seconds: float
+
+
+class LevelTally(Record, frozen=True):
+    level: int
+    right: int
+    asked: int
+
+
+class Result(Record, frozen=True):
+    """What a match adds to one player's statistics."""
+
+    player: PlayerId
+    right: int = 0
+    asked: int = 0
+    levels: tuple[LevelTally, ...] = ()
+    # It may stand as a high score.
+    ranked: bool = False
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.right / self.asked if self.asked else 0.0
+
+
+class MatchEnded(Event, frozen=True):
+    TYPE = "match.ended"
+    status: Status
+    reason: str
+    winners: tuple[PlayerId, ...] = ()
+    by: PlayerId | None = None
+    # Play goes straight on in a new match.
+    continues: bool = False
+    results: tuple[Result, ...] = ()
+
+
+class Sighting(Record, frozen=True):
+    nick: str
+    address: str
+    account: str | None = None
+    # What the player is known by from match to match; None while they appear as someone else.
+    identity: str | None = None
+
+
+class PlayerSeen(Event, frozen=True):
+    """Who a player is, from here on. A field named `personal` is stored apart and can be erased."""
+
+    TYPE = "player.seen"
+    player: PlayerId
+    personal: Sighting | None = None
+    # Only if it is not the match's own.
+    network: str | None = None
+
+
+class SeatTaken(Event, frozen=True):
+    TYPE = "seat.taken"
+    player: PlayerId
+
+
+class SeatLeft(Event, frozen=True):
+    """During sign-up the seat is free again. Later it stays, and is silent."""
+
+    TYPE = "seat.left"
+    player: PlayerId
+
+
+class SeatsCalled(Event, frozen=True):
+    """Confirms the latest sign-ups together, since a line for each would take minutes."""
+
+    TYPE = "seats.called"
+    players: tuple[PlayerId, ...]
+
+
+class SeatsClosed(Event, frozen=True):
+    TYPE = "seats.closed"
+
+
+class Draw(Record, frozen=True):
+    deck: str
+    key: int
+    reshuffled: bool = False
+
+
+class RoundPosed(RoundEvent, frozen=True):
+    TYPE = "round.posed"
+    question: Question
+    host: PlayerId | None = None
+    draw: Draw | None = None
+
+    def veiled(self) -> Self:
+        asked = self.question
+        question = Question(asked.text, (), asked.choices, asked.level, asked.category, asked.kind)
+        return replace(self, question=question, draw=None)
+
+
+class RoundClosed(RoundEvent, frozen=True):
+    """Reveals the round."""
+
+    TYPE = "round.closed"
+    outcome: RoundOutcome
+    winner: PlayerId | None = None
+    # What winning it was worth, and so what a ruling can award.
+    worth: int = 1
+    # Of those who had to pick an answer. Silence is wrong.
+    right: tuple[PlayerId, ...] = ()
+    wrong: tuple[PlayerId, ...] = ()
+
+
+class WindowOpened(Event, frozen=True):
+    """A span of waiting. One with a prompt counts down only once that line is delivered."""
+
+    TYPE = "window.opened"
+    name: str
+    seconds: float
+    prompt: bool = False
+    again: bool = False
+    # Who is to pick an answer, and whether by private message.
+    players: tuple[PlayerId, ...] = ()
+    private: bool = False
+    # Seconds into the countdown at which there is something to say.
+    cues: tuple[float, ...] = ()
+
+
+class WindowExtended(Event, frozen=True):
+    """The server may have dropped lines, so the window stays open for so long after a new call."""
+
+    TYPE = "window.extended"
+    seconds: float
+    # Those who are asked for their pick again, and those whose turn is yet to come.
+    called: tuple[PlayerId, ...] = ()
+    waiting: tuple[PlayerId, ...] = ()
+    # The calls in a row before this one that were spoiled by a rush and brought no answer.
+    fruitless: int = 0
+
+
+class CueReached(Event, frozen=True):
+    TYPE = "window.cue"
+    # The server may have dropped lines in this window.
+    rushed: bool = False
+
+
+class CueWritten(Event, frozen=True):
+    """What a game said at a cue has gone to the socket."""
+
+    TYPE = "cue.written"
+
+
+class PromptWritten(Event, frozen=True):
+    TYPE = "prompt.written"
+
+
+class PromptConfirmed(Event, frozen=True):
+    TYPE = "prompt.confirmed"
+
+
+class Words(Record, frozen=True):
+    text: str
+    message_id: str | None = None
+
+
+class Attempted(RoundEvent, frozen=True):
+    TYPE = "attempt"
+    player: PlayerId
+    # Since the round's latest prompt was written.
+    ms: int
+    # Never None in the log; only in what a reader sees of a live round.
+    verdict: Verdict | None
+    reason: str | None
+    # What an answer that came late, or in an interruption, would have been.
+    otherwise: Verdict | None = None
+    pick: int | None = None
+    private: bool = False
+    server_time: str | None = None
+    personal: Words | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.verdict in ("right", "wrong")
+
+    def veiled(self) -> Self:
+        words = None if self.private else self.personal
+        return replace(self, verdict=None, reason=None, otherwise=None, pick=None, personal=words)
+
+
+class AttemptsCapped(OpenRoundEvent, frozen=True):
+    TYPE = "attempts.capped"
+    player: PlayerId
+
+
+class PointsWon(RoundEvent, frozen=True):
+    TYPE = "points.won"
+    player: PlayerId
+    points: int
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = (
+    MatchStarted,
+    MatchInterrupted,
+    MatchResumed,
+    MatchEnded,
+    PlayerSeen,
+    SeatTaken,
+    SeatLeft,
+    SeatsCalled,
+    SeatsClosed,
+    RoundPosed,
+    RoundClosed,
+    WindowOpened,
+    WindowExtended,
+    CueReached,
+    CueWritten,
+    PromptWritten,
+    PromptConfirmed,
+    Attempted,
+    AttemptsCapped,
+    PointsWon,
+)

@@ -1,0 +1,133 @@
+"""How the shared events change a match. Nothing here judges: events are facts."""
+
+from msgspec.structs import replace
+
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.events import Event
+from quizlog.games.engine.match import Interruption, Match, P, Round, S, Seats, Window
+from quizlog.games.engine.ruling_events import AnswerAdded, Ruled
+from quizlog.games.engine.scorecard import RoundScore
+
+# Sign-ups gather this long before they are confirmed, and are confirmed at most so often.
+_GATHER_SECONDS = 2.0
+_CALLS_A_SIGNUP = 6
+
+
+def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]:
+    if type(event) is facts.Attempted or type(event) is facts.AttemptsCapped:
+        return _attempted(match, event, clock)
+    match = replace(match, clock=clock)
+    match event:
+        case facts.RoundEvent():
+            return _evolve_round(match, event)
+        case facts.WindowOpened():
+            serial = match.window.serial + 1 if match.window else 1
+            return replace(
+                match, window=Window(serial, event, since=None if event.prompt else clock)
+            )
+        case facts.WindowExtended():
+            window = match.current_window
+            extended = replace(window, extension=event, progress_before=match.progress)
+            return replace(match, window=replace(extended, serial=window.serial + 1, since=None))
+        case facts.PromptWritten() | facts.PromptConfirmed() | facts.CueReached():
+            return _evolve_window(match, event)
+        case facts.SeatTaken() | facts.SeatLeft() | facts.SeatsCalled() | facts.SeatsClosed():
+            return replace(match, seats=_evolve_seats(match, event))
+        case Ruled():
+            return replace(match, card=match.card.with_ruling(event))
+        case facts.MatchInterrupted():
+            earlier = match.interruption
+            since = earlier.since if earlier else clock - event.unnoticed_seconds
+            return replace(match, interruption=Interruption(event.cause, since))
+        case facts.MatchResumed():
+            return replace(match, interruption=None)
+        case facts.MatchEnded():
+            return replace(_closed(match, None), ending=event, window=None, interruption=None)
+    return match
+
+
+def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
+    match event:
+        case facts.RoundPosed():
+            posed = Round(event.round, event.question, event.host)
+            drawn = match.drawn | {event.draw.key} if event.draw else match.drawn
+            return replace(match, round=posed, previous_round=match.round, drawn=drawn)
+        case AnswerAdded():
+            asked = match.current_round.question
+            question = replace(asked, answers=(*asked.answers, event.answer))
+            return replace(match, round=replace(match.current_round, question=question))
+        case facts.PointsWon():
+            held = match.current_round.points
+            points = {**held, event.player: held.get(event.player, 0) + event.points}
+            return replace(match, round=replace(match.current_round, points=points))
+        case facts.RoundClosed():
+            return _closed(match, event)
+    return match
+
+
+def _attempted(
+    match: Match[S, P], event: facts.Attempted | facts.AttemptsCapped, clock: float
+) -> Match[S, P]:
+    assert match.round is not None
+    is_latest = match.round.number == event.round
+    aimed_at = match.round if is_latest else match.previous_round
+    assert aimed_at is not None
+    player, picks, attempts = event.player, aimed_at.picks, {**aimed_at.attempts}
+    attempts[player] = attempts.get(player, 0) + 1
+    if type(event) is facts.Attempted and event.pick is not None and event.counts:
+        picks = {**picks, player: (*picks.get(player, ()), event.pick)}
+    aimed_at = replace(aimed_at, attempts=attempts, picks=picks)
+    if is_latest:
+        return replace(match, clock=clock, round=aimed_at)
+    return replace(match, clock=clock, previous_round=aimed_at)
+
+
+def _closed(match: Match[S, P], event: facts.RoundClosed | None) -> Match[S, P]:
+    live = match.live_round
+    if live is None:
+        return match
+    is_list = live.question.kind == "list"
+    score = RoundScore(live.question.level, live.host, live.points, is_list=is_list)
+    if event:
+        asked, voided = event.right + event.wrong, event.outcome == "voided"
+        score = replace(score, winner=event.winner, worth=event.worth, asked=asked, voided=voided)
+    closed = replace(live, closed_at=match.clock, called_off=event is None or score.voided)
+    return replace(match, round=closed, card=match.card.with_round(live.number, score))
+
+
+def _evolve_window(match: Match[S, P], event: Event) -> Match[S, P]:
+    window = match.current_window
+    if isinstance(event, facts.PromptConfirmed):
+        return replace(match, window=replace(window, since=match.clock))
+    if isinstance(event, facts.CueReached):
+        return replace(match, window=replace(window, cues_reached=window.cues_reached + 1))
+    asked = replace(match.live_round, asked_at=match.clock) if match.live_round else match.round
+    return replace(match, round=asked, window=replace(window, written=True))
+
+
+def _evolve_seats(match: Match[S, P], event: Event) -> Seats:
+    seats = match.seats
+    match event:
+        case facts.SeatTaken() if match.window is None:
+            # Seated with the start, whose line says so.
+            return replace(seats, taken=(*seats.taken, event.player))
+        case facts.SeatTaken():
+            gathered = seats.call_at if seats.uncalled else match.clock + _GATHER_SECONDS
+            return replace(
+                seats,
+                taken=(*seats.taken, event.player),
+                uncalled=(*seats.uncalled, event.player),
+                call_at=max(seats.call_at, gathered),
+            )
+        case facts.SeatLeft() if seats.closed:
+            return replace(seats, left=seats.left | {event.player})
+        case facts.SeatLeft():
+            taken, uncalled = (
+                tuple(player for player in players if player != event.player)
+                for players in (seats.taken, seats.uncalled)
+            )
+            return replace(seats, taken=taken, uncalled=uncalled)
+        case facts.SeatsCalled():
+            spacing = match.current_window.opened.seconds / _CALLS_A_SIGNUP
+            return replace(seats, uncalled=(), call_at=match.clock + spacing)
+    return replace(seats, closed=True, uncalled=())

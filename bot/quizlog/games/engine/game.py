@@ -1,0 +1,161 @@
+"""What a game is. The host, the readers and the CLI know games through this alone."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from quizlog.games.engine import attempts, shared_messages, shared_rules
+from quizlog.games.engine.attempts import Assessment
+from quizlog.games.engine.events import Event, MatchEnded, MatchStarted, PlayerId, Result
+from quizlog.games.engine.evolve import evolve_shared
+from quizlog.games.engine.inputs import Command, Input, Move, Typed
+from quizlog.games.engine.match import Match, P, Round, S, Step
+from quizlog.games.engine.page_shapes import Shape
+from quizlog.games.engine.scoring import POINTS, Scoring
+from quizlog.games.engine.translator import Message, Names, Refusal, Translator
+from quizlog.games.engine.turn import Context, Supply, Turn
+from quizlog.questions.filters import QuestionFilter
+from quizlog_config.settings import ChannelSettings
+
+
+class GameCommand(NamedTuple):
+    """A command of a game. The first of its names is the one that the rules see."""
+
+    names: tuple[str, ...]
+    # start: begins a match. feed: begins one, or adds to a running one of this game.
+    # move: needs a running match. query: changes nothing, and needs no match.
+    kind: Literal["start", "feed", "move", "query"]
+    # For the manual: what it does, and what follows its name.
+    summary: str
+    usage: str = ""
+
+
+class Query(NamedTuple):
+    command: Command
+    # The game's running match in the channel, else its last one.
+    match: Match[Any, Any] | None
+    supply: Supply
+
+
+class IdleState(NamedTuple):
+    """A channel with no match running."""
+
+    # Of its last match, if one has ended since the bot started.
+    ending: MatchEnded | None
+    seconds: float
+    after_own_match: bool
+
+
+Outcome = tuple[tuple[PlayerId, ...], tuple[Result, ...]]
+
+
+def outcome_as_played(match: Match[Any, Any]) -> Outcome:
+    assert match.ending is not None
+    return match.ending.winners, match.ending.results
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, P]):
+    """A game's own parts; its methods put the shared parts around them."""
+
+    name: str
+    title: str
+    help: str
+    settings: type[S]
+    opening: P
+    commands: Sequence[GameCommand]
+    events: Sequence[type[Event]]
+    # What a line typed at a question is worth. None if it is only talk.
+    assess: Callable[[Match[S, P], Typed, Round], Assessment | None]
+    rules: Callable[[Turn[S, P], Move], Refusal | None]
+    # The next `play`. It is given the match with the event's shared effects already applied.
+    apply: Callable[[Match[S, P], Event], P]
+    # It is not asked about a miss.
+    speak: Callable[[Sequence[Step[S, P]], Translator], Iterable[Message]]
+    # For replays: one of the game's own events in words, and the state as JSON values.
+    narrate: Callable[[Step[S, P], Names], str]
+    summarise: Callable[[Match[S, P], Names], Mapping[str, object]]
+    # From each setting that names a bank to the questions that the game wants of it.
+    filters: Mapping[str, tuple[QuestionFilter, ...]]
+    scoring: Scoring = POINTS
+    # From each code of its own that `assess` gives as a reason to its wording.
+    reason_words: Mapping[str, str] = field(default_factory=dict)
+    answer_query: Callable[[Query, Translator], str] = lambda query, tr: ""
+    # Those who hold a score or a puzzle. Like the seated, they are followed through a new nick.
+    holders: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: ()
+    # The seated who are still in the game, and whom a netsplit must not cost anything.
+    in_play: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: match.seats.staying()
+    starter_stops: bool = False
+    # What it says in the channel while rounds run their full default time, rounded up.
+    lines_a_minute: int = 5
+    # The winners and results of a match that has ended, with the rulings on its card.
+    outcome: Callable[[Match[S, P]], Outcome] = outcome_as_played
+    # For a game whose scores outlive a match. Given a match before and after a ruling, and the
+    # channel's latest, it makes the event by which the latest follows.
+    carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], Event | None] | None = None
+    # Whether it begins unasked, now that someone has joined or spoken.
+    starts_itself: Callable[[S, IdleState], bool] = lambda settings, idle: False
+    # What the channel is told to call the choices.
+    labels: str = "ABCD"
+    # The parts of what `summarise` gives that pages draw as more than a board or a fact.
+    shapes: Sequence[Shape] = ()
+
+    @property
+    def topic(self) -> str:
+        """What to type after `!help` or `!top`."""
+        return self.title.lower().replace(" ", "")
+
+    @property
+    def start_command(self) -> str:
+        """The first of the verbs is the one that help names."""
+        return self.commands[0].names[0]
+
+    def start(self, match_id: str, started: MatchStarted) -> Match[S, P]:
+        channel_settings = msgspec.convert(started.house, ChannelSettings)
+        settings = msgspec.convert(started.settings, self.settings)
+        return Match(
+            match_id,
+            self.name,
+            started.channel,
+            started.starter,
+            channel_settings,
+            settings,
+            self.opening,
+            started.also_in,
+        )
+
+    def decide(
+        self, match: Match[S, P], given: Input, context: Context
+    ) -> list[Step[S, P]] | Refusal:
+        """The events that an input leads to, each with the state after it."""
+        turn = Turn(match, context, self.evolve)
+        if isinstance(given, Typed):
+            left = shared_rules.weigh(turn, given, self.assess)
+        else:
+            left = shared_rules.settle(turn, given, self.starter_stops)
+        refusal = left if left is None or isinstance(left, Refusal) else self.rules(turn, left)
+        return refusal or turn.steps
+
+    def miss(self, match: Match[S, P], typed: Typed, now: float) -> Event | None:
+        """If a line is a wrong guess, the one event that `decide` would make of it."""
+        event = attempts.attempt(match, typed, now, self.assess)
+        return event if event is not None and attempts.is_miss(event) else None
+
+    def evolve(self, match: Match[S, P], event: Event, clock: float) -> Match[S, P]:
+        match = evolve_shared(match, event, clock)
+        play = self.apply(match, event)
+        return match if play is match.play else replace(match, play=play)
+
+    def unfold(self, match: Match[S, P], events: Iterable[Event], clock: float) -> list[Step[S, P]]:
+        """Apply events that no input of the game's has led to."""
+        return [Step(event, match := self.evolve(match, event, clock)) for event in events]
+
+    def deadline(self, match: Match[S, P]) -> float | None:
+        return shared_rules.deadline(match)
+
+    def announce(self, steps: Sequence[Step[S, P]], tr: Translator) -> list[Message]:
+        """Word the events of one decision together, so that results can share lines."""
+        return shared_messages.frame(self.title, steps, self.speak(steps, tr), tr)

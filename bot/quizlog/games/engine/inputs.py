@@ -1,0 +1,106 @@
+"""Everything that can happen to a match."""
+
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from quizlog.games.engine.events import Attempted, Cause, PlayerId
+from quizlog.games.engine.match import Match
+from quizlog_config.values import Who
+
+
+class Rank(IntEnum):
+    """Moderators rank as operators."""
+
+    ANYONE = 0
+    VOICED = 1
+    OPS = 2
+
+    def meets(self, who: Who) -> bool:
+        return self >= Rank[who.upper()]
+
+
+class Actor(Struct, frozen=True):
+    player: PlayerId
+    # Looked up for commands only.
+    rank: Rank = Rank.ANYONE
+    # Other players of the match who may be the same person: they share a connection or an address.
+    doubles: frozenset[PlayerId] = frozenset()
+
+
+class Command(Struct, frozen=True):
+    actor: Actor
+    name: str
+    arguments: str = ""
+    private: bool = False
+
+
+class Typed(Struct, frozen=True):
+    """A line that may be an answer. `said` is set when it came with `!say`, which is cut off."""
+
+    actor: Actor
+    text: str
+    private: bool = False
+    said: bool = False
+    server_time: str | None = None
+    message_id: str | None = None
+    # Its channel got the question so much later than the first of the match's channels.
+    delay: float = 0.0
+
+
+class Begin(Struct, frozen=True):
+    """A match's first input. With no command it continues the `previous` one, unless `unasked`."""
+
+    command: Command | None
+    previous: Match[Any, Any] | None = None
+    # The game starts by itself, in an idle channel.
+    unasked: bool = False
+
+
+class Written(Struct, frozen=True):
+    """The window's prompt, or the line for one of its cues, has gone to the socket."""
+
+    cue: bool = False
+
+
+class Confirmed(Struct, frozen=True):
+    """The server has taken the window's prompt."""
+
+
+class Due(Struct, frozen=True):
+    """The deadline has passed and, if silence will cost anyone, the link is known to live."""
+
+    # The server may have dropped lines since the window's prompt, except those of the `spared`.
+    rushed: bool = False
+    spared: frozenset[PlayerId] = frozenset()
+    # So many can answer at once and all be heard. None is any number.
+    group: int | None = None
+
+
+class Interrupt(Struct, frozen=True):
+    cause: Cause
+    unnoticed_seconds: float = 0.0
+
+
+class Resume(Struct, frozen=True):
+    pass
+
+
+class Expired(Struct, frozen=True):
+    """Every game takes the end of a `pause` as the time for its next question."""
+
+    window: str
+
+
+class Cue(Struct, frozen=True):
+    """The window has reached one of its cues, counted from 1."""
+
+    window: str
+    number: int
+
+
+# What the host gives to `decide`, and what is left of that for a game's own rules.
+Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume
+# An attempt comes to the rules once it is stored, and only if it is right or a pick that counts.
+Move = Begin | Command | Attempted | Expired | Cue

@@ -1,0 +1,178 @@
+"""The state that every match has.
+
+Times are seconds on the match's own clock, which starts at 0 and never jumps.
+"""
+
+from collections.abc import Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from quizlog.games.engine.events import (
+    Cause,
+    Event,
+    MatchEnded,
+    Place,
+    PlayerId,
+    WindowExtended,
+    WindowOpened,
+)
+from quizlog.games.engine.scorecard import Scorecard
+from quizlog.questions.model import Question
+from quizlog_config.settings import ChannelSettings
+
+LATE_SECONDS = 3.0
+# The windows that games share.
+PAUSE = "pause"
+SIGNUP = "signup"
+
+S = TypeVar("S")
+P = TypeVar("P")
+
+
+class Round(Struct, frozen=True):
+    """One question, from its posing to its reveal."""
+
+    number: int
+    question: Question
+    host: PlayerId | None
+    asked_at: float | None = None
+    closed_at: float | None = None
+    # Voided, or cut short by the end of its match.
+    called_off: bool = False
+    attempts: Mapping[PlayerId, int] = {}
+    # The choices that count, as places in `question.choices`.
+    picks: Mapping[PlayerId, tuple[int, ...]] = {}
+    points: Mapping[PlayerId, int] = {}
+
+    @property
+    def right_choice(self) -> int:
+        return self.question.choices.index(self.question.answers[0])
+
+
+class Window(Struct, frozen=True):
+    serial: int
+    opened: WindowOpened
+    written: bool = False
+    # When the countdown started.
+    since: float | None = None
+    cues_reached: int = 0
+    # The latest, and the match's `progress` when it began.
+    extension: WindowExtended | None = None
+    progress_before: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.opened.name
+
+    @property
+    def until(self) -> float | None:
+        return None if self.since is None else self.since + (self.extension or self.opened).seconds
+
+    @property
+    def cue_at(self) -> float | None:
+        if self.since is None or self.cues_reached == len(self.opened.cues):
+            return None
+        return self.since + self.opened.cues[self.cues_reached]
+
+
+class Seats(Struct, frozen=True):
+    taken: tuple[PlayerId, ...] = ()
+    closed: bool = False
+    # Those who left after sign-up.
+    left: frozenset[PlayerId] = frozenset()
+    uncalled: tuple[PlayerId, ...] = ()
+    # When the uncalled are next confirmed, or the earliest time for that.
+    call_at: float = 0.0
+
+    def staying(self, players: tuple[PlayerId, ...] | None = None) -> tuple[PlayerId, ...]:
+        """Those of the players, by default of all, who have not left."""
+        among = self.taken if players is None else players
+        return tuple(player for player in among if player not in self.left)
+
+
+class Interruption(Struct, frozen=True):
+    cause: Cause
+    since: float
+
+
+class Match(Struct, Generic[S, P], frozen=True):
+    """`settings` and `play` are the game's own."""
+
+    id: str
+    game: str
+    channel: str
+    starter: PlayerId | None
+    channel_settings: ChannelSettings
+    settings: S
+    play: P
+    also_in: tuple[Place, ...] = ()
+    clock: float = 0.0
+    seats: Seats = Seats()
+    round: Round | None = None
+    previous_round: Round | None = None
+    # The keys of the questions drawn so far.
+    drawn: frozenset[int] = frozenset()
+    card: Scorecard = Scorecard()
+    window: Window | None = None
+    interruption: Interruption | None = None
+    ending: MatchEnded | None = None
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.round if self.round and self.round.closed_at is None else None
+
+    @property
+    def current_round(self) -> Round:
+        assert self.round is not None
+        return self.round
+
+    @property
+    def current_window(self) -> Window:
+        assert self.window is not None
+        return self.window
+
+    @property
+    def progress(self) -> int:
+        """How many picks the live round has, or during sign-up how many seats are taken."""
+        live = self.live_round
+        return sum(map(len, live.picks.values())) if live else len(self.seats.taken)
+
+    @property
+    def has_heard_the_called(self) -> bool:
+        """Whether the group that is asked again in private has answered."""
+        window = self.window
+        if not (window and window.extension and window.opened.private):
+            return False
+        return set(self.unheard()).isdisjoint(window.extension.called)
+
+    @property
+    def window_ends_at(self) -> float | None:
+        if self.window is None:
+            return None
+        return self.clock if self.has_heard_the_called else self.window.until
+
+    def answerable_round(self, now: float) -> Round | None:
+        """The round that a line typed now is aimed at: the last one asked, unless long over."""
+        for each in (self.round, self.previous_round):
+            if each and each.asked_at is not None:
+                fresh = each.closed_at is None or now - each.closed_at <= LATE_SECONDS
+                return each if fresh else None
+        return None
+
+    def unheard(self) -> tuple[PlayerId, ...]:
+        """Those whose pick the open window is still waiting for."""
+        if not (self.window and self.live_round):
+            return ()
+        staying = self.seats.staying(self.window.opened.players)
+        return tuple(player for player in staying if player not in self.live_round.picks)
+
+    def awaits_privately(self, player: PlayerId) -> bool:
+        return bool(self.window and self.window.opened.private and player in self.unheard())
+
+
+class Step(NamedTuple, Generic[S, P]):
+    """An event, and the match just after it."""
+
+    event: Event
+    match: Match[S, P]

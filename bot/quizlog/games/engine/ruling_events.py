@@ -1,0 +1,128 @@
+"""Disputes, reports and rulings. What a ruling changes is stored beside it, like any score."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from quizlog.games.engine.events import (
+    Event,
+    OpenRoundEvent,
+    PlayerId,
+    Record,
+    Result,
+    RoundEvent,
+    Words,
+)
+
+
+class Disputed(OpenRoundEvent, frozen=True):
+    TYPE = "dispute.raised"
+    player: PlayerId
+    personal: Words | None = None
+
+
+class Reported(RoundEvent, frozen=True):
+    """A player finds fault with a question. What they say of it may well be its answer."""
+
+    TYPE = "question.reported"
+    player: PlayerId
+    question: int
+    # Where it stood at the time. That is the machine's business: only `quizlog reports` shows it.
+    file: str | None = None
+    line: int | None = None
+    personal: Words | None = None
+
+    def shown(self, revealed: bool) -> Self | None:
+        return replace(self, file=None, line=None) if revealed else None
+
+
+# An undoing may have none. The dash suits every language.
+NO_REASON = "-"
+
+
+class Grounds(Record, frozen=True):
+    by: str
+    reason: str
+
+
+class Ruled(Event, frozen=True):
+    """It extends the chain of the match that it concerns, or else the ledger."""
+
+    TYPE = "ruling.made"
+    id: str
+    kind: str
+    network: str
+    # Those to be told.
+    channels: tuple[str, ...] = ()
+    round: int | None = None
+    player: PlayerId | None = None
+    points: int = 0
+    into: PlayerId | None = None
+    undoes: str | None = None
+    # The key of the question that is retired, or that accepts `answer` too.
+    question: int | None = None
+    answer: str | None = None
+    # Whose scores are imported.
+    game: str | None = None
+    # None from the command line.
+    moderator: PlayerId | None = None
+    # No bot was running to tell the channels.
+    untold: bool = False
+    personal: Grounds | None = None
+
+    @property
+    def subject(self) -> PlayerId | None:
+        return self.moderator
+
+    def shown(self, revealed: bool) -> Self:
+        return self if revealed else replace(self, question=None, answer=None, personal=None)
+
+
+class AnswerAdded(RoundEvent, frozen=True):
+    """A ruling has made one more answer right while its question is live here."""
+
+    TYPE = "round.answer_added"
+    answer: str
+
+
+class PointsChange(Record, frozen=True):
+    # 0 for the match as a whole.
+    round: int
+    player: PlayerId
+    points: int
+
+
+class RoundChange(Record, frozen=True):
+    round: int
+    winner: PlayerId | None
+    voided: bool
+
+
+class ScoresCorrected(Event, frozen=True):
+    """The difference that a ruling makes, and the match's result from then on."""
+
+    TYPE = "ruling.corrected"
+    ruling: str
+    points: tuple[PointsChange, ...] = ()
+    rounds: tuple[RoundChange, ...] = ()
+    voided: bool = False
+    winners: tuple[PlayerId, ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+class PlayerAliased(Event, frozen=True):
+    """From here on a player counts as another or, with None, as themselves again."""
+
+    TYPE = "player.aliased"
+    player: PlayerId
+    same_as: PlayerId | None = None
+
+
+RULING_EVENTS: tuple[type[Event], ...] = (
+    Disputed,
+    Reported,
+    Ruled,
+    AnswerAdded,
+    ScoresCorrected,
+    PlayerAliased,
+)

@@ -1,0 +1,92 @@
+"""Who won what in each closed round of a match: as played, and with the rulings in force."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from quizlog.games.engine.events import PlayerId
+from quizlog.games.engine.ruling_events import PointsChange, RoundChange, Ruled
+
+
+class RoundScore(Struct, frozen=True):
+    level: int | None
+    host: PlayerId | None
+    points: Mapping[PlayerId, int]
+    winner: PlayerId | None = None
+    worth: int = 1
+    # Those who had to pick an answer.
+    asked: tuple[PlayerId, ...] = ()
+    voided: bool = False
+    # It has many answers and no winner, so an award takes nothing from anyone.
+    is_list: bool = False
+
+    def awarded(self, player: PlayerId) -> Self:
+        points = {each: won for each, won in self.points.items() if each != self.winner}
+        if self.asked:
+            return replace(self, points={**points, player: self.worth})
+        points[player] = points.get(player, 0) + self.worth
+        return replace(self, points=points, winner=None if self.is_list else player)
+
+    def cancelled(self) -> Self:
+        return replace(self, points={}, winner=None, voided=True)
+
+
+class Scorecard(Struct, frozen=True):
+    """Scores are worked out from the rulings that stand, so these can be undone in any order."""
+
+    played: Mapping[int, RoundScore] = {}
+    rulings: tuple[Ruled, ...] = ()
+
+    def with_round(self, number: int, score: RoundScore) -> Self:
+        return replace(self, played={**self.played, number: score})
+
+    def with_ruling(self, ruled: Ruled) -> Self:
+        if ruled.undoes:
+            return replace(self, rulings=tuple(r for r in self.rulings if r.id != ruled.undoes))
+        return replace(self, rulings=(*self.rulings, replace(ruled, personal=None)))
+
+    @property
+    def voided(self) -> bool:
+        return any(ruled.kind == "void" and ruled.round is None for ruled in self.rulings)
+
+    def rounds(self) -> Mapping[int, RoundScore]:
+        if self.voided:
+            return {number: score.cancelled() for number, score in self.played.items()}
+        rounds = dict(self.played)
+        for ruled in self.rulings:
+            if ruled.round and ruled.kind == "void":
+                rounds[ruled.round] = rounds[ruled.round].cancelled()
+            elif ruled.round and ruled.player and ruled.kind == "award":
+                rounds[ruled.round] = rounds[ruled.round].awarded(ruled.player)
+        return rounds
+
+    def totals(self) -> Counter[PlayerId]:
+        totals: Counter[PlayerId] = Counter()
+        for (_, player), points in self._points().items():
+            totals[player] += points
+        return totals
+
+    def points_since(self, earlier: Self) -> tuple[PointsChange, ...]:
+        changes = self._points()
+        changes.subtract(earlier._points())
+        return tuple(PointsChange(*key, points) for key, points in changes.items() if points)
+
+    def rounds_since(self, earlier: Self) -> tuple[RoundChange, ...]:
+        before = earlier.rounds()
+        return tuple(
+            RoundChange(number, score.winner, score.voided)
+            for number, score in self.rounds().items()
+            if score != before[number]
+        )
+
+    def _points(self) -> Counter[tuple[int, PlayerId]]:
+        points: Counter[tuple[int, PlayerId]] = Counter()
+        for number, score in self.rounds().items():
+            points.update({(number, player): won for player, won in score.points.items()})
+        for ruled in () if self.voided else self.rulings:
+            if ruled.kind == "adjust" and ruled.player:
+                points[0, ruled.player] += ruled.points
+        return points

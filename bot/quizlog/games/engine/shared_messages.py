@@ -1,0 +1,73 @@
+"""The lines that frame every match: its id first, word of interruptions, and its seal last."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from quizlog.games.engine import dropped_lines
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.match import Match, Step
+from quizlog.games.engine.translator import Message, Translator, answer_of, bold, seconds
+
+
+def frame(
+    title: str, steps: Sequence[Step[Any, Any]], own: Iterable[Message], tr: Translator
+) -> list[Message]:
+    before = (message for step in steps for message in _before(title, step, tr))
+    after = (message for step in steps for message in _after(step, tr))
+    return _packed([*before, *own, *after])
+
+
+def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
+    event, match = step
+    match event:
+        case facts.MatchStarted():
+            yield Message(tr.text("{game}, match {id}.", game=bold(title), id=match.id))
+        case facts.MatchResumed():
+            away = round(event.away_seconds)
+            yield Message(tr.text("Match {id} goes on after {away} s.", id=match.id, away=away))
+        case facts.MatchInterrupted(cause="shutdown"):
+            yield Message(tr.text("I have to go. Match {id} goes on when I am back.", id=match.id))
+        case facts.MatchInterrupted(cause="netsplit"):
+            wait = seconds(match.channel_settings.resume_seconds)
+            yield Message(
+                tr.text("A netsplit took players away. I wait up to {wait} s.", wait=wait)
+            )
+        case facts.MatchEnded(status="stopped", by=player):
+            if player:
+                yield Message(tr.text("Stopped by {name}.", name=tr.name(player)))
+            yield from _unanswered(match, tr)
+        case facts.MatchEnded(status="abandoned"):
+            yield Message(tr.text("Play was interrupted for too long and is abandoned."))
+            yield from _unanswered(match, tr)
+
+
+def _unanswered(match: Match[Any, Any], tr: Translator) -> Iterator[Message]:
+    """The answer to a question that was asked, and called off by this very event."""
+    last = match.round
+    if last and last.called_off and last.closed_at == match.clock and last.asked_at is not None:
+        text = tr.text("The answer was: {answer}.", answer=answer_of(last.question))
+        yield Message(text, joins=True)
+
+
+def _after(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
+    yield from dropped_lines.speak(step, tr)
+    if isinstance(step.event, facts.RoundClosed) and step.event.outcome == "voided":
+        yield Message(tr.text("The open question is void."))
+        yield from _unanswered(step.match, tr)
+    elif isinstance(step.event, facts.MatchEnded):
+        closing = tr.text("Match {id} is over, seal {seal}.", id=step.match.id, seal=tr.seal)
+        if tr.web_url:
+            closing += f" {tr.web_url.rstrip('/')}/matches/{step.match.id}"
+        yield Message(closing, joins=True)
+
+
+def _packed(messages: Sequence[Message]) -> list[Message]:
+    public: list[Message] = []
+    for message in messages:
+        if message.to:
+            continue
+        # A prompt may be dropped unsaid, and must take nothing else with it.
+        if message.joins and public and not (message.prompt or public[-1].prompt):
+            message = Message(f"{public.pop().text} {message.text}")
+        public.append(message)
+    return public + [message for message in messages if message.to]

@@ -1,0 +1,139 @@
+"""The decisions that are the same in every game: delivery, timers, interruption and stopping."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from quizlog.games.engine import attempts, dropped_lines, inputs
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.inputs import Input, Move, Rank
+from quizlog.games.engine.match import PAUSE, Match
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Turn
+
+PAUSED = Refusal("Play is paused for a moment. Try again when it goes on.")
+
+# Time to read that a question is void before the next one comes.
+_AFTER_VOID_SECONDS = 3.0
+
+
+def deadline(match: Match[Any, Any]) -> float | None:
+    if match.interruption and match.interruption.cause == "netsplit":
+        return match.interruption.since + match.channel_settings.resume_seconds
+    if match.interruption:
+        return match.interruption.since + match.channel_settings.abandon_seconds
+    if match.window is None:
+        return None
+    times = match.window_ends_at, match.window.cue_at, _call_at(match)
+    return min((time for time in times if time is not None), default=None)
+
+
+def weigh(
+    turn: Turn[Any, Any], typed: inputs.Typed, assess: attempts.Assess
+) -> Move | Refusal | None:
+    """Store a typed line, and return the attempt if the game's own rules must act on it."""
+    if typed.said and not turn.match.answerable_round(turn.now):
+        return Refusal("No question is open just now.")
+    if (event := attempts.attempt(turn.match, typed, turn.now, assess)) is None:
+        return None
+    turn.emit(event)
+    if isinstance(event, facts.Attempted) and event.counts and not attempts.is_miss(event):
+        return event
+    return None
+
+
+def settle(turn: Turn[Any, Any], given: Input, starter_stops: bool) -> Move | Refusal | None:
+    """Decide the shared part of an input, and return what is left for the game's own rules."""
+    if turn.match.ending:
+        return None
+    match given:
+        case inputs.Command(name="stop"):
+            return stop(turn, given, starter_stops)
+        case inputs.Begin() | inputs.Command():
+            return given
+        # A call to answer again is not the question, whose time and clues stay as they were.
+        case inputs.Written() if not turn.match.current_window.extension:
+            turn.emit(facts.CueWritten() if given.cue else facts.PromptWritten())
+        case inputs.Confirmed():
+            turn.emit(facts.PromptConfirmed())
+        case inputs.Interrupt():
+            _interrupt(turn, given)
+        case inputs.Resume():
+            _resume(turn)
+        case inputs.Due():
+            return _due(turn, given)
+    return None
+
+
+def stop(turn: Turn[Any, Any], command: inputs.Command, starter_stops: bool) -> Refusal | None:
+    actor = command.actor
+    if actor.rank >= Rank.OPS or (starter_stops and actor.player == turn.match.starter):
+        turn.emit(facts.MatchEnded("stopped", "stopped", by=actor.player))
+        return None
+    if starter_stops:
+        return Refusal("Only its starter, channel operators and moderators may stop this match.")
+    return Refusal("Only channel operators and moderators may stop a match.")
+
+
+def voiding(live_round: int) -> list[facts.Event]:
+    return [facts.RoundClosed(live_round, "voided"), facts.WindowOpened(PAUSE, _AFTER_VOID_SECONDS)]
+
+
+def _call_at(match: Match[Any, Any]) -> float | None:
+    return match.seats.call_at if match.seats.uncalled else None
+
+
+def _interrupt(turn: Turn[Any, Any], interrupt: inputs.Interrupt) -> None:
+    earlier = turn.match.interruption
+    # A netsplit ends by itself, so it must give way to a cause that does not.
+    if earlier is None or earlier.cause == "netsplit" != interrupt.cause:
+        turn.emit(facts.MatchInterrupted(interrupt.cause, round(interrupt.unnoticed_seconds, 3)))
+
+
+def _due(turn: Turn[Any, Any], given: inputs.Due) -> Move | None:
+    match, due = turn.match, deadline(turn.match)
+    if match.interruption and match.interruption.cause == "netsplit":
+        _resume(turn)
+    elif match.interruption:
+        _abandon(turn)
+    elif match.window is None or due is None:
+        return None
+    elif due == match.window_ends_at:
+        return _expire(turn, given)
+    elif due == match.window.cue_at:
+        turn.emit(facts.CueReached(given.rushed))
+        return inputs.Cue(match.window.name, match.window.cues_reached + 1)
+    else:
+        turn.emit(facts.SeatsCalled(match.seats.uncalled))
+    return None
+
+
+def _expire(turn: Turn[Any, Any], given: inputs.Due) -> Move | None:
+    extended = dropped_lines.extension(turn.match, given)
+    if extended is None:
+        return inputs.Expired(turn.match.current_window.name)
+    is_hopeless = extended.fruitless == dropped_lines.MOST_FRUITLESS
+    for event in voiding(turn.round) if is_hopeless else [extended]:
+        turn.emit(event)
+    return None
+
+
+def _resume(turn: Turn[Any, Any]) -> None:
+    match = turn.match
+    if match.interruption is None:
+        return
+    away = round(turn.now - match.interruption.since, 3)
+    was_absent = match.interruption.cause != "netsplit"
+    if was_absent and away >= match.channel_settings.abandon_seconds:
+        _abandon(turn)
+        return
+    turn.emit(facts.MatchResumed(away))
+    if was_absent and match.live_round and away > match.channel_settings.resume_seconds:
+        for event in voiding(turn.round):
+            turn.emit(event)
+    elif match.window:
+        turn.emit(replace(match.window.opened, again=True))
+
+
+def _abandon(turn: Turn[Any, Any]) -> None:
+    turn.emit(facts.MatchEnded("abandoned", "interrupted for too long"))

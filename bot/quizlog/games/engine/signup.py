@@ -1,0 +1,96 @@
+"""Sign-up, for the games that have seats: its rules and its lines."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from quizlog.games.engine import events as facts
+from quizlog.games.engine import shared_rules
+from quizlog.games.engine.game import GameCommand
+from quizlog.games.engine.inputs import Command
+from quizlog.games.engine.match import P, S, Step
+from quizlog.games.engine.translator import Message, Refusal, Translator
+from quizlog.games.engine.turn import Turn
+
+COMMANDS = (
+    GameCommand(
+        ("play",),
+        "move",
+        "Take a seat during sign-up. Seats are confirmed together, up to 15 s later.",
+    ),
+    GameCommand(
+        ("leave",),
+        "move",
+        "Free your seat during sign-up. Later it counts as silence, and nobody waits for you;"
+        " an answer already given stands.",
+    ),
+)
+
+
+def move(
+    turn: Turn[S, P],
+    command: Command,
+    most: int,
+    when_full: Callable[[Turn[S, P]], None],
+    when_left: Callable[[Turn[S, P]], None],
+) -> Refusal | None:
+    """`!play` or `!leave`, and then what the game makes of it."""
+    if refusal := _leave(turn, command) if command.name == "leave" else _join(turn, command, most):
+        return refusal
+    if command.name == "leave":
+        when_left(turn)
+    elif len(turn.match.seats.taken) == most:
+        when_full(turn)
+    return None
+
+
+def _join(turn: Turn[Any, Any], command: Command, most: int) -> Refusal | None:
+    seats, player = turn.match.seats, command.actor.player
+    if player in seats.staying():
+        return Refusal("You are already signed up.")
+    if player not in seats.taken and len(seats.taken) >= most:
+        return Refusal("All {most} seats are taken. Join the next match!", most=most)
+    if seats.closed:
+        return Refusal("Sign-up is over. Join the next match!")
+    if turn.match.interruption:
+        return shared_rules.PAUSED
+    turn.emit(facts.SeatTaken(player))
+    return None
+
+
+def _leave(turn: Turn[Any, Any], command: Command) -> Refusal | None:
+    if command.actor.player not in turn.match.seats.staying():
+        return Refusal("You are not playing in this match.")
+    if turn.match.interruption:
+        return shared_rules.PAUSED
+    turn.emit(facts.SeatLeft(command.actor.player))
+    return None
+
+
+def close(turn: Turn[Any, Any]) -> None:
+    if uncalled := turn.match.seats.uncalled:
+        turn.emit(facts.SeatsCalled(uncalled))
+    turn.emit(facts.SeatsClosed())
+
+
+def speak(
+    step: Step[Any, Any], steps: Sequence[Step[Any, Any]], tr: Translator
+) -> Iterator[Message]:
+    event, match = step
+    seated = len(match.seats.taken)
+    match event:
+        case facts.SeatsCalled():
+            yield Message(tr.text("Signed up: {names}.", names=tr.packed(event.players)))
+            if not steps[-1].match.seats.closed:
+                count = tr.plural(
+                    "{n} player so far: {p}play to join!",
+                    "{n} players so far: {p}play to join!",
+                    seated,
+                )
+                yield Message(count, joins=True)
+        case facts.SeatsClosed():
+            closed = tr.plural("Off we go with {n} player!", "Off we go with {n} players!", seated)
+            yield Message(closed, joins=True)
+        case facts.SeatLeft() if match.seats.closed:
+            yield Message(tr.text("You have left; I will not wait for you."), to=event.player)
+        case facts.SeatLeft():
+            yield Message(tr.text("Your seat is free again."), to=event.player)

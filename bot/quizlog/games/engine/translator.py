@@ -1,0 +1,114 @@
+"""What games speak with: a language, the players' names, and decoration."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from quizlog.games.engine.events import PlayerId
+from quizlog.locales import phrase as phrase
+from quizlog.locales import translations
+from quizlog.questions.model import Question
+from quizlog.text import BOLD, COLOUR
+
+Names = Callable[[PlayerId], str]
+
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+class Message(NamedTuple):
+    text: str
+    # A player, for a private notice; else it goes to the channel.
+    to: PlayerId | None = None
+    # It opens the window, whose countdown waits for it. It is dropped if the window has closed.
+    prompt: bool = False
+    # It shares the line before it, since lines are scarce.
+    joins: bool = False
+    # A private courtesy, sent only when the outbox has room.
+    receipt: bool = False
+    # In the channel after all, but limited like any reply to that player.
+    openly: bool = False
+    # Like a prompt it belongs to the window, and the game is told when it has been sent.
+    cue: bool = False
+    # If it cannot reach its player, the channel must not learn even that there was a notice.
+    secret: bool = False
+
+
+class Refusal:
+    """Why a move changes nothing, worded later in the channel's language."""
+
+    def __init__(self, message: str, **values: object) -> None:
+        self.message = message
+        self.values: Mapping[str, object] = values
+
+
+@dataclass(frozen=True, slots=True)
+class Translator:
+    language: str
+    prefix: str
+    bot: str
+    channel: str
+    name: Names
+    seal: str = ""
+    web_url: str | None = None
+
+    def text(self, message: str, /, **values: object) -> str:
+        """Translate a line. It may use {p} for the command prefix, {bot} and {channel}."""
+        return self._filled(translations(self.language).gettext(message), values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._filled(translations(self.language).ngettext(one, many, n), {"n": n, **values})
+
+    def naming(self, name: Names) -> "Translator":
+        return replace(self, name=name)
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self.text(refusal.message, **refusal.values)
+
+    def names(self, players: Iterable[PlayerId]) -> str:
+        return ", ".join(map(self.name, players))
+
+    def packed(self, players: Iterable[PlayerId]) -> str:
+        """Without commas, which in a wall of 100 would cost a line."""
+        return " ".join(map(self.name, players))
+
+    def tag(self, round_number: int) -> str:
+        """The number by which `!dispute` and audits know a question."""
+        return self.text("[Q{number}]", number=round_number)
+
+    def quiet_name(self, player: PlayerId) -> str:
+        return quiet(self.name(player))
+
+    def _filled(self, template: str, values: Mapping[str, object]) -> str:
+        return template.format_map(
+            {"p": self.prefix, "bot": self.bot, "channel": self.channel, **values}
+        )
+
+
+# For the command line.
+ENGLISH = Translator("en", "!", "", "", str)
+
+
+def quiet(name: str) -> str:
+    """Looks like the name, but does not make its owner's client ring."""
+    return name[:1] + _ZERO_WIDTH_SPACE + name[1:]
+
+
+def bold(text: str) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def red(text: str) -> str:
+    # The bold marks keep a leading comma or a following digit out of the colour codes.
+    return f"{COLOUR}04{BOLD}{text}{COLOUR}{BOLD}"
+
+
+def answer_of(question: Question) -> str:
+    return bold(", ".join(question.answers) if question.kind == "list" else question.answers[0])
+
+
+def percent(amount: float) -> str:
+    return f"{amount:.0f}%"
+
+
+def seconds(amount: float) -> str:
+    return f"{amount:g}"

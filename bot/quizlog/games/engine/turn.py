@@ -1,0 +1,104 @@
+"""One decision in the making: the events so far, and the state that they lead to."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
+from typing import Generic, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.events import Draw, Event, PlayerId, Result
+from quizlog.games.engine.match import PAUSE, Match, P, S, Step
+from quizlog.questions.filters import QuestionFilter
+from quizlog.questions.model import Question
+
+
+class Drawn(NamedTuple):
+    question: Question
+    draw: Draw
+
+
+class Supply(Protocol):
+    """The game's banks in this channel, each by the name of its setting, and its high scores."""
+
+    def count(self, bank: str, wanted: QuestionFilter) -> int: ...
+
+    def categories(self, bank: str, wanted: QuestionFilter) -> Mapping[str, int]: ...
+
+    def draw(
+        self, bank: str, wanted: QuestionFilter, random: Random, avoid: Collection[int]
+    ) -> Drawn | None:
+        """It is used up only once a `RoundPosed` with it is stored."""
+
+    def high_scores(self, most: int) -> Sequence[Result]:
+        """Each player's best result, from the top."""
+
+
+class Context(Struct, frozen=True):
+    now: float
+    random: Random
+    supply: Supply
+
+
+class Turn(Generic[S, P]):
+    def __init__(
+        self,
+        match: Match[S, P],
+        context: Context,
+        evolve: Callable[[Match[S, P], Event, float], Match[S, P]],
+    ) -> None:
+        self.match = match
+        self.now = context.now
+        self.random = context.random
+        self.supply = context.supply
+        self.steps: list[Step[S, P]] = []
+        self._evolve = evolve
+        # A game that draws again has rejected these.
+        self._drawn: set[int] = set()
+
+    @property
+    def settings(self) -> S:
+        return self.match.settings
+
+    @property
+    def play(self) -> P:
+        return self.match.play
+
+    @property
+    def round(self) -> int:
+        return self.match.round.number if self.match.round else 0
+
+    def emit(self, event: Event) -> None:
+        self.match = self._evolve(self.match, event, self.now)
+        self.steps.append(Step(event, self.match))
+
+    def draw(self, bank: str, wanted: QuestionFilter, repeat: bool = True) -> Drawn | None:
+        """A question that this match has not had; failing that, with `repeat`, one that it has."""
+        drawn = self.supply.draw(bank, wanted, self.random, self.match.drawn | self._drawn)
+        if drawn is None and repeat:
+            drawn = self.supply.draw(bank, wanted, self.random, self._drawn)
+        self._drawn |= {drawn.draw.key} if drawn else set()
+        return drawn
+
+    def pose(
+        self, question: Question, host: PlayerId | None = None, draw: Draw | None = None
+    ) -> None:
+        self.emit(facts.RoundPosed(self.round + 1, question, host, draw))
+
+    def prompt(self, window: str, seconds: float, cues: tuple[float, ...] = ()) -> None:
+        self.emit(facts.WindowOpened(window, seconds, prompt=True, cues=cues))
+
+    def wait(self, window: str, seconds: float) -> None:
+        self.emit(facts.WindowOpened(window, seconds))
+
+    def pause(self, seconds: float) -> None:
+        self.wait(PAUSE, seconds)
+
+    def finish(
+        self,
+        reason: str,
+        *winners: PlayerId,
+        continues: bool = False,
+        results: tuple[Result, ...] = (),
+    ) -> None:
+        self.emit(facts.MatchEnded("finished", reason, winners, None, continues, results))

@@ -1,0 +1,57 @@
+"""What has been played and asked in one channel."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from quizlog.games.engine.events import Place
+from quizlog_storage.reader import Reader
+
+_IN_CHANNEL = "FROM matches WHERE network = ?1 AND channel = ?2"
+_NEWEST = "ORDER BY first_seq DESC LIMIT"
+
+
+class ClosedRound(NamedTuple):
+    """The last round that closed in a channel."""
+
+    match: str
+    number: int
+    # How many its match has posed, a live one included.
+    posed: int
+
+
+def last_match(reader: Reader, place: Place, game: str) -> str | None:
+    found: str | None = reader.value(
+        f"SELECT id {_IN_CHANNEL} AND game = ?3 {_NEWEST} 1", [*place, game]
+    )
+    return found
+
+
+def last_game(reader: Reader, place: Place, games: Iterable[str]) -> str:
+    """The one of these that was played last, or else the first."""
+    newest = f"SELECT max(first_seq) {_IN_CHANNEL} AND game = ?3"
+    return max(games, key=lambda game: reader.value(newest, [*place, game]) or 0)
+
+
+def last_closed_round(reader: Reader, place: Place) -> ClosedRound | None:
+    found = reader.query(
+        "SELECT id, (SELECT max(round) FROM rounds WHERE match = id AND closed_seq) AS last,"
+        f" (SELECT max(round) FROM rounds WHERE match = id) {_IN_CHANNEL} AND last {_NEWEST} 1",
+        place,
+    )
+    return ClosedRound(*found[0]) if found else None
+
+
+def last_with_rounds(reader: Reader, place: Place, most: int) -> list[str]:
+    sql = f"SELECT id {_IN_CHANNEL} AND EXISTS (SELECT 1 FROM rounds WHERE match = id) {_NEWEST} ?3"
+    return [match_id for (match_id,) in reader.query(sql, [*place, most])]
+
+
+def asked_since_shuffle(reader: Reader, place: Place, deck: str) -> list[int]:
+    """The keys of the questions that were asked since that deck was last shuffled, in order."""
+    found = reader.query(
+        "SELECT question FROM asked WHERE network = ?1 AND channel = ?2 AND seq >= coalesce("
+        "(SELECT seq FROM shuffles WHERE network = ?1 AND channel = ?2 AND deck = ?3), 0)"
+        " ORDER BY seq",
+        [*place, deck],
+    )
+    return [key for (key,) in found]

@@ -1,0 +1,96 @@
+"""A log as the public may see it: some channels only, and nothing personal but names.
+
+Temporary views stand in front of the tables, so no query can forget to leave something out.
+The gate for secrets applies on top, as with any reader.
+"""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from quizlog.eventlog.stored_fields import upcast_events
+from quizlog.games.engine.events import Attempted, PlayerSeen
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog_storage.reader import Reader
+from quizlog_storage.records import Row
+
+_IN_CHANNEL = "EXISTS (SELECT 1 FROM shown s WHERE s.network = t.network AND s.channel = t.channel)"
+_IN_MATCH = "EXISTS (SELECT 1 FROM temp.matches m WHERE m.id = t.match)"
+# Only once the round is revealed: until then, having a text would itself be a verdict.
+_IS_ANSWER = """json_extract(data, '$.private') IS NULL
+    AND (json_extract(data, '$.pick') IS NOT NULL
+        OR 'right' IN (json_extract(data, '$.verdict'), json_extract(data, '$.otherwise')))
+    AND EXISTS (
+        SELECT 1 FROM main.rounds r WHERE r.match = t.match
+            AND r.round = json_extract(data, '$.round') AND closed_seq IS NOT NULL)"""
+_PERSONAL = f"""CASE
+    WHEN personal IS NULL OR NOT (json_valid(personal) AND json_valid(data)) THEN NULL
+    WHEN type = '{PlayerSeen.TYPE}'
+        THEN json_object('nick', json_extract(personal, '$.nick'), 'address', '')
+    WHEN type = '{Attempted.TYPE}' AND {_IS_ANSWER}
+        THEN json_object('text', json_extract(personal, '$.text'))
+    END"""
+_DATA = f"""CASE WHEN type = '{Ruled.TYPE}' AND json_valid(data)
+    THEN json_remove(data, '$.moderator') ELSE data END"""
+_HAS_PLAYED = """EXISTS (SELECT 1 FROM temp.appearances a WHERE a.player = {0})
+    OR EXISTS (SELECT 1 FROM temp.totals o WHERE o.player = {0})"""
+_VIEWS = {
+    **dict.fromkeys(("matches", "totals"), ("*", _IN_CHANNEL)),
+    **dict.fromkeys(
+        ("appearances", "rounds", "points", "results", "rulings", "disputes"), ("*", _IN_MATCH)
+    ),
+    "events": (
+        f"seq, match, position, at, elapsed, type, version, {_DATA} AS data, subject,"
+        f" {_PERSONAL} AS personal, NULL AS salt, personal_digest, hash",
+        _IN_MATCH,
+    ),
+    "players": (
+        "id, network, NULL AS identity, name, name_key, name_chosen, same_as",
+        f"{_HAS_PLAYED.format('t.id')} OR EXISTS (SELECT 1 FROM main.players merged"
+        f" WHERE merged.same_as = t.id AND ({_HAS_PLAYED.format('merged.id')}))",
+    ),
+}
+# For every table and view that is not named above.
+_NOTHING = ("*", "0")
+
+
+class Place(NamedTuple):
+    """A channel whose matches are public."""
+
+    network: str
+    channel: str
+
+
+class OutsidersReader(Reader):
+    """Reads the matches of the given channels, and no other stream."""
+
+    def __init__(self, path: Path, places: Collection[Place]) -> None:
+        super().__init__(path)
+        try:
+            self._narrow(places)
+        except BaseException:
+            self.close()
+            raise
+
+    def rows(self, match: str, where: str = "true") -> Iterator[Row]:
+        # Gaps in `seq` would tell how busy the other channels are.
+        return (replace(row, seq=row.position) for row in super().rows(match, where))
+
+    def _narrow(self, places: Collection[Place]) -> None:
+        self.query("PRAGMA temp_store = MEMORY")
+        self.query(
+            "CREATE TEMP TABLE shown (network TEXT, channel TEXT, PRIMARY KEY (network, channel))"
+        )
+        for place in places:
+            self.query("INSERT INTO shown VALUES (?, ?)", place)
+        for (name,) in self.query(
+            "SELECT name FROM main.sqlite_master"
+            " WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'"
+        ):
+            columns, condition = _VIEWS.get(name, _NOTHING)
+            source = upcast_events(self) if name == "events" else f'main."{name}"'
+            self.query(
+                f'CREATE TEMP VIEW "{name}" AS SELECT {columns} FROM {source} t WHERE {condition}'
+            )

@@ -1,0 +1,84 @@
+"""Whom the names in a table of scores mean, and whether it has been imported before."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from quizlog.eventlog.codec import decoded
+from quizlog.eventlog.ledger import ScoresImported
+from quizlog.eventlog.name_keys import loosely
+from quizlog.eventlog.streams import LEDGER
+from quizlog.games.engine.events import PlayerId
+from quizlog.history import disputes
+from quizlog.history.people import Player
+from quizlog_storage.reader import Reader
+
+
+class Score(NamedTuple):
+    # A nick, `nick:NAME` or `account:NAME`.
+    name: str
+    points: int
+
+    @property
+    def identity(self) -> str:
+        """For a name that the log does not know: a guest, unless it says otherwise."""
+        return self.name if ":" in self.name else f"nick:{self.name}"
+
+
+class Plan(NamedTuple):
+    # For each score, the player that the log has under that name; None for a new one.
+    players: list[Player | None]
+    # Why a score cannot be placed, by its index.
+    doubts: dict[int, str]
+
+
+def plan(reader: Reader | None, network: str, scores: Sequence[Score]) -> Plan:
+    known = _known(reader, network) if reader else {}
+    made = Plan([], {})
+    for index, score in enumerate(scores):
+        found = known.get(loosely(score.name), [])
+        if len({player.counts_as for player in found}) > 1:
+            choices = " or ".join(str(player.identity) for player in found[:5])
+            made.doubts[index] = f'"{score.name}" may be {choices}; write the one that is meant'
+        made.players.append(found[0] if found else None)
+    return made
+
+
+def earlier_import(reader: Reader, network: str, scores: Sequence[Score], made: Plan) -> str | None:
+    """The ruling that brought the same points to the network, mostly for the same players.
+
+    A digest of the file would miss it saved again, and would confirm a guess at an erased name.
+    """
+    amounts = Counter(score.points for score in scores)
+    placed = zip(made.players, scores, strict=True)
+    pairs = {(player.id, score.points) for player, score in placed if player}
+    total = sum(score.points for score in scores)
+    for each in disputes.standing_rulings(reader, "import"):
+        if (each.network, each.points) == (network, total):
+            brought = [score for part in parts(reader, each.id) for score in part.scores]
+            shared = sum(score in pairs for score in brought)
+            if Counter(points for _, points in brought) == amounts and 2 * shared >= len(brought):
+                return each.id
+    return None
+
+
+def parts(reader: Reader, ruling_id: str) -> Iterator[ScoresImported]:
+    for _, event in decoded(reader.rows(LEDGER, f"type = '{ScoresImported.TYPE}'")):
+        if isinstance(event, ScoresImported) and event.ruling == ruling_id:
+            yield event
+
+
+def _known(reader: Reader, network: str) -> dict[str, list[Player]]:
+    """Each player under their identity, their nick or account, and the name they are shown by."""
+    known: dict[str, list[Player]] = defaultdict(list)
+    rows = reader.query(
+        "SELECT id, name, identity, coalesce(same_as, id) FROM players"
+        " WHERE network = ? AND identity IS NOT NULL ORDER BY identity",
+        [network],
+    )
+    for id_, name, identity, counts_as in rows:
+        player = Player(PlayerId(id_), network, name, identity, PlayerId(counts_as))
+        folded = loosely(identity)
+        for key in {folded, folded.partition(":")[2], loosely(name)}:
+            known[key].append(player)
+    return known

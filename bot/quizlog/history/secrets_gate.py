@@ -1,0 +1,64 @@
+"""The one gate for secrets: every reader gets its events from here, and builds on nothing else."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from quizlog.eventlog.codec import Decoded, decoded
+from quizlog.eventlog.stored_fields import may_hold
+from quizlog.games.engine import events as facts
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog_storage.reader import Reader
+
+
+def public_events(
+    reader: Reader, match_id: str, attempts_of: int | None = None
+) -> Iterator[Decoded]:
+    """Attempts are most of a long match, so `attempts_of` leaves out those of the other rounds."""
+    where = "true" if attempts_of is None else _without_other_attempts(attempts_of)
+    events = list(decoded(reader.rows(match_id, where)))
+    posed = asked = revealed = posed_seq = 0
+    for row, event in events:
+        if isinstance(event, facts.RoundPosed):
+            posed, posed_seq = event.round, row.seq
+        elif isinstance(event, facts.PromptWritten):
+            asked = posed
+        elif isinstance(event, facts.RoundClosed):
+            revealed = event.round
+        elif isinstance(event, facts.MatchEnded):
+            revealed = posed
+    # Until its reveal a round is numbered without gaps, since one would show that a guess scored.
+    gapless = count(posed_seq)
+    for row, shown in _shown(events, asked, revealed):
+        is_live = posed > revealed and row.seq >= posed_seq
+        yield replace(row, seq=next(gapless)) if is_live else row, shown
+
+
+def _without_other_attempts(number: int) -> str:
+    """It keeps what is too damaged to name its round, and all that happens in a live one.
+
+    An attempt is aimed at the latest round or the one before, so few rows' fields are looked at.
+    """
+    posed, closed, ended = facts.RoundPosed.TYPE, facts.RoundClosed.TYPE, facts.MatchEnded.TYPE
+    posing = "(SELECT posed_seq FROM rounds WHERE match = ?1 AND round = {:d})".format
+    return f"""type != '{facts.Attempted.TYPE}'
+        OR seq > coalesce({posing(number)}, 0)
+            AND seq < coalesce({posing(number + 2)}, seq + 1)
+            AND {may_hold(facts.Attempted, "round", number)}
+        OR position > (
+            SELECT iif(type = '{posed}', position, NULL) FROM events
+            WHERE match = ?1 AND type IN ('{posed}', '{closed}', '{ended}')
+            ORDER BY position DESC LIMIT 1
+        )"""
+
+
+def _shown(events: list[Decoded], asked: int, revealed: int) -> Iterator[Decoded]:
+    for row, event in events:
+        if not isinstance(event, facts.Event):
+            yield row, event
+            continue
+        number = (event.round or 0) if isinstance(event, facts.RoundEvent | Ruled) else 0
+        # A question still in the outbox would give whoever reads the log a head start.
+        if number <= max(asked, revealed) and (shown := event.shown(number <= revealed)):
+            yield row, shown

@@ -1,1 +1,0 @@
-"""Runs matches: routing, identity, clocks, commit then speak, and recovery."""

@@ -1,1 +1,0 @@
-"""The commands in IRC that belong to no game."""

@@ -1,0 +1,149 @@
+"""What a session tells its owner. Channels go by their configured names."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from quizlog.irc.outgoing import Outgoing
+
+
+class Person(NamedTuple):
+    nick: str
+    address: str  # user@host
+    account: str | None
+    # `account:NAME`, else `nick:NAME`, under the server's case mapping.
+    identity: str
+    # The same token for as long as the person stays in sight, whatever their nick.
+    presence: object | None
+
+
+class IrcEvent:
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Welcomed(IrcEvent):
+    nick: str
+
+
+@dataclass(frozen=True, slots=True)
+class Settled(IrcEvent):
+    """The server has told all about itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedIn(IrcEvent):
+    how: str
+
+
+@dataclass(frozen=True, slots=True)
+class TlsPromised(IrcEvent):
+    """The server's STS policy: for so long, it is to be reached by TLS alone."""
+
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed(IrcEvent):
+    """The bot has another nick: its own again, or one that services forced on it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ready(IrcEvent):
+    """The bot is in the channel and knows who else is."""
+
+    channel: str
+
+
+@dataclass(frozen=True, slots=True)
+class Removed(IrcEvent):
+    """The bot was kicked from the channel, or made to leave it."""
+
+    channel: str
+
+
+@dataclass(frozen=True, slots=True)
+class Muted(IrcEvent):
+    channel: str
+
+
+@dataclass(frozen=True, slots=True)
+class ModesChanged(IrcEvent):
+    channel: str
+
+
+# The commonest happening by far, and a Struct is several times as quick to create.
+class Heard(Struct, IrcEvent, frozen=True):
+    person: Person
+    channel: str | None  # None for a private message
+    text: str
+    server_time: str | None = None
+    message_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Changed(IrcEvent):
+    """Someone's nick, account or address changed."""
+
+    before: Person
+    after: Person
+    channels: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived(IrcEvent):
+    person: Person
+    channel: str
+
+
+@dataclass(frozen=True, slots=True)
+class Split(IrcEvent):
+    """A netsplit took someone away."""
+
+    person: Person
+    channels: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Written(IrcEvent):
+    """The first line of a watched message has gone to the socket."""
+
+    watch: object
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed(IrcEvent):
+    """The server has relayed a watched message, or answered a probe."""
+
+    watch: object
+
+
+@dataclass(frozen=True, slots=True)
+class Unconfirmed(IrcEvent):
+    watch: object
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble(IrcEvent):
+    """Something that the operator should know."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Failed(IrcEvent):
+    """The link is of no more use, and has not been for `silent_seconds`."""
+
+    reason: str
+    silent_seconds: float = 0.0
+    # `login`: the bot gives up. The others are the server's reasons for ending the link.
+    kind: Literal["login", "flood", "ban", "throttle"] | None = None
+    # The server's STS policy asks the bot to come back on this port.
+    tls_port: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Disconnected(IrcEvent):
+    silent_seconds: float
+    unsent: tuple[Outgoing, ...]

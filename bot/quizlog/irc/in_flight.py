@@ -1,0 +1,61 @@
+"""The lines that a server may yet refuse. Its refusal names only a target, not the line."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from quizlog.irc.outgoing import SentLine
+from quizlog.text import plain
+
+_MOST_LINES = 32
+
+
+@dataclass(slots=True, eq=False)
+class Sent:
+    line: SentLine
+    # Folded.
+    target: str
+    at: float
+    # The number of the last PING before it.
+    after_ping: int
+
+
+class InFlight:
+    def __init__(self) -> None:
+        self._lines: deque[Sent] = deque(maxlen=_MOST_LINES)
+        self._pings = self._pongs = 0
+
+    def sent(self, line: SentLine, target: str, now: float) -> None:
+        self._lines.append(Sent(line, target, now, self._pings))
+
+    def pinged(self, number: int) -> None:
+        self._pings = number
+
+    def ponged(self, number: int) -> None:
+        self._pongs = number
+        while self._lines and self._lines[0].after_ping < number:
+            self._lines.popleft()
+
+    def echoed(self, target: str, text: str) -> None:
+        """A server answers in order, so earlier lines will not be refused any more."""
+        waiting, text = [each for each in self._lines if each.target == target], plain(text)
+        same = (place for place, each in enumerate(waiting) if plain(each.line.text) == text)
+        for each in waiting[: next(same, 0) + 1]:
+            self._lines.remove(each)
+
+    def refusable(self, fits: Callable[[Sent], bool]) -> list[Sent]:
+        """A line behind a PING is refused only after that PING has been answered."""
+        return [each for each in self._lines if each.after_ping <= self._pongs and fits(each)]
+
+    def settle(self, candidates: list[Sent], echoes: bool) -> SentLine | None:
+        """Take out the one of these that a refusal is about.
+
+        With echoes it is the oldest, since all before it have had their answer. Without, take the
+        newest: a server that refuses one line refuses those right behind it too, so after as many
+        refusals the same lines have been taken.
+        """
+        if not candidates:
+            return None
+        refused = candidates[0 if echoes else -1]
+        self._lines.remove(refused)
+        return refused.line

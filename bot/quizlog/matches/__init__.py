@@ -1,0 +1,1 @@
+"""Runs matches: gives a game its inputs, stores its events, and delivers its messages."""

@@ -1,0 +1,90 @@
+"""The channels that a match is played in, and how far its messages have got in each."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from quizlog.channels.channel import Channel
+from quizlog.games.engine import inputs
+from quizlog.games.engine.events import PlayerId, Sighting
+from quizlog.games.engine.match import Window
+from quizlog.games.engine.translator import Message
+from quizlog.irc.outgoing import Urgency
+from quizlog.matches.rush_watch import RushWatch
+
+Sent = Literal["prompt", "cue", "probe"]
+# Makes the watch for something that is sent to a channel. None if it is no longer wanted.
+Watcher = Callable[[Channel, Sent], object | None]
+
+
+class _Arrival(NamedTuple):
+    window: int
+    at: float
+
+
+class Audience:
+    """One or more channels. The first is the match's home, which the log names as its channel."""
+
+    def __init__(self, channels: Sequence[Channel], seen: Mapping[PlayerId, Sighting]) -> None:
+        self.channels = channels
+        self.home = channels[0]
+        # Where each player acted last, if not at home.
+        self.visitors: dict[PlayerId, Channel] = {}
+        self._seen = seen
+        self._rushes = {channel: RushWatch(channel, seen) for channel in channels}
+        self._prompts: dict[Channel, _Arrival] = {}
+        self._reports: Counter[tuple[Any, ...]] = Counter()
+
+    @property
+    def is_audible(self) -> bool:
+        return all(channel.output.audible for channel in self.channels)
+
+    def prompt_written(self, channel: Channel, window: Window, at: float) -> bool:
+        """Note that a channel has been sent the window's prompt. True if no other has yet."""
+        self._prompts[channel] = _Arrival(window.serial, at)
+        self._rushes[channel].asked(window)
+        others = (each for other, each in self._prompts.items() if other is not channel)
+        return all(each.window != window.serial for each in others)
+
+    def delay(self, channel: Channel) -> float | None:
+        """How much later than the first this channel got the latest prompt. None if not yet."""
+        latest = max((each.window for each in self._prompts.values()), default=None)
+        times = {other: each.at for other, each in self._prompts.items() if each.window == latest}
+        if channel not in times:
+            return None if times else 0.0
+        return times[channel] - min(times.values())
+
+    def all_report(self, channel: Channel, window: Window, sent: Sent) -> bool:
+        """Note that something has got through in a channel. True if it now has in all."""
+        if any(serial != window.serial for serial, _, _ in self._reports):
+            self._reports.clear()
+        self._reports[window.serial, sent, channel] += 1
+        counts = {each: self._reports[window.serial, sent, each] for each in self.channels}
+        return counts[channel] == min(counts.values())
+
+    def due(self, window: Window | None) -> inputs.Due:
+        """A rush in any channel counts for all."""
+        each = [watch.due(window) for watch in self._rushes.values()]
+        spared = [due.spared for due in each if due.rushed]
+        group = min((due.group for due in each if due.group), default=None)
+        return inputs.Due(bool(spared), frozenset.intersection(*spared or [frozenset()]), group)
+
+    def deliver(
+        self, channel: Channel, message: Message, window: Window | None, watcher: Watcher
+    ) -> None:
+        if message.to:
+            if self.visitors.get(message.to, self.home) is channel:
+                self._notify(channel, message.to, message)
+        elif not (message.prompt or message.cue):
+            channel.output.say(message.text)
+        elif window and (watch := watcher(channel, "cue" if message.cue else "prompt")):
+            calm_at = self._rushes[channel].calm_at(window) if window.extension else None
+            channel.output.say(message.text, watch, message.prompt, calm_at)
+
+    def _notify(self, channel: Channel, player: PlayerId, message: Message) -> None:
+        last, output = self._seen.get(player), channel.output
+        if last and message.receipt:
+            output.reply(message.text, last.nick, Urgency.RECEIPT, otherwise="nothing")
+        elif last and channel.reply_limit.allow(last.address, last.account):
+            to = None if message.openly else last.nick
+            output.reply(message.text, to, otherwise="nothing" if message.secret else "openly")

@@ -1,0 +1,269 @@
+"""Which match runs in which channel: one at a time, from its start or its recovery to its end."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any
+
+from msgspec.structs import asdict
+
+from quizlog.channels.channel import Channel
+from quizlog.clock import Clock
+from quizlog.eventlog.ids import new_match_id
+from quizlog.eventlog.store import EventStore
+from quizlog.games.engine import inputs
+from quizlog.games.engine.events import Cause, MatchEnded, MatchStarted, Place, PlayerId, PlayerSeen
+from quizlog.games.engine.game import Game, IdleState
+from quizlog.games.engine.inputs import Actor, Command
+from quizlog.games.engine.match import Match
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.registry import GAMES
+from quizlog.history import channel_history, match_loading
+from quizlog.irc.client import NetworkClient
+from quizlog.irc.events import Person
+from quizlog.matches.runner import Decision, MatchRunner
+
+log = logging.getLogger(__name__)
+
+_UNCONFIGURED = "its channel is no longer configured"
+
+
+@dataclass
+class _Past:
+    # The match that ended last still takes late answers.
+    ended: MatchRunner | None = None
+    ended_at: float = float("-inf")
+    endings_unstored: int = 0
+    suspended: str | None = None
+    by_game: dict[str, Match[Any, Any] | None] = field(default_factory=dict)
+
+
+class MatchRegistry:
+    """Starts, recovers and finds the matches of all channels."""
+
+    def __init__(
+        self, store: EventStore, clock: Clock, random: Random, channels: Mapping[Place, Channel]
+    ) -> None:
+        self.running: dict[Channel, MatchRunner] = {}
+        self._past: dict[Channel, _Past] = defaultdict(_Past)
+        self._store = store
+        self._clock = clock
+        self._random = random
+        self._channels = channels
+
+    def in_memory(self, channel: Channel | None = None) -> list[MatchRunner]:
+        """The running match and the one that ended last, of a channel or of all."""
+        channels = [channel] if channel else self._channels.values()
+        found = (each for c in channels for each in (self.running.get(c), self._past[c].ended))
+        return [runner for runner in dict.fromkeys(found) if runner and not runner.dropped]
+
+    def answerable(self, channel: Channel) -> MatchRunner | None:
+        """The match that a line typed now may be an answer to."""
+        for runner in (self.running.get(channel), self._past[channel].ended):
+            if runner and runner.state.answerable_round(runner.now()):
+                return runner
+        return None
+
+    def ended(self, channel: Channel) -> MatchRunner | None:
+        return self._past[channel].ended
+
+    def suspended(self, channel: Channel) -> str | None:
+        return self._past[channel].suspended
+
+    def is_playing(self, channel: Channel) -> bool:
+        """Whether a match is running, or has ended and the log does not have that yet."""
+        return channel in self.running or self._past[channel].endings_unstored > 0
+
+    def latest(self, channel: Channel, game: Game[Any, Any]) -> Match[Any, Any] | None:
+        """The game's running match in the channel, else its last one."""
+        runner, by_game = self.running.get(channel), self._past[channel].by_game
+        if runner and runner.game is game:
+            return runner.state
+        if game.name not in by_game:
+            match_id = channel_history.last_match(self._store.reader, channel.place, game.name)
+            by_game[game.name] = self._load(channel, match_id).state if match_id else None
+        return by_game[game.name]
+
+    def set_latest(self, channel: Channel, latest: Match[Any, Any]) -> None:
+        self._past[channel].by_game[latest.game] = latest
+
+    def booked(self, client: NetworkClient) -> float:
+        """The lines a minute that the matches on a connection take."""
+        return sum(
+            runner.game.lines_a_minute
+            for channel, runner in self.running.items()
+            if channel.client is client and channel.output.is_lively
+        )
+
+    def has_room(self, channel: Channel, game: Game[Any, Any]) -> bool:
+        booked = self.booked(channel.client)
+        return not booked or booked + game.lines_a_minute <= channel.client.lines_a_minute
+
+    def begin(
+        self,
+        game: Game[Any, Any],
+        channels: Sequence[Channel],
+        person: Person,
+        make: Callable[[Actor], Command],
+    ) -> Decision:
+        """Start a match in idle channels, at the command of someone in the first."""
+        home = channels[0]
+        previous = self.latest(home, game)
+        starter = home.players.find(person.identity) or home.players.new_player()
+        runner = self._open(game, channels, starter)
+        decision = runner.begin(person, starter, make, previous)
+        if isinstance(decision, Refusal):
+            self._release(runner)
+            return decision
+        for channel in channels:
+            self.clear_suspended(channel)
+        if not runner.audience.is_audible:
+            runner.feed(inputs.Interrupt("mute"))
+        return decision
+
+    def autostart(self, channel: Channel) -> None:
+        """Someone has joined or spoken, which may start a game in an idle channel."""
+        past = self._past[channel]
+        if past.suspended or not (self._store.writable and channel.output.audible):
+            return
+        ending = past.ended.state.ending if past.ended else None
+        seconds = self._clock.now() - past.ended_at
+        for game in GAMES.values():
+            idle = IdleState(ending, seconds, past.ended is not None and past.ended.game is game)
+            wants = game.starts_itself(channel.config.games[game.name], idle)
+            if wants and channel not in self.running and self.has_room(channel, game):
+                begin = inputs.Begin(None, self.latest(channel, game), unasked=True)
+                runner = self._open(game, [channel], None)
+                if isinstance(runner.feed(begin), Refusal):
+                    self._release(runner)
+
+    def recover(self, cause: Cause, away_seconds: float) -> None:
+        """Bring back every match that the log has as running."""
+        for match_id, *place in match_loading.running(self._store.reader):
+            home = self._channels.get(Place(*place))
+            loaded = self._load(home, match_id) if home else None
+            others = loaded.state.also_in if loaded and loaded.state else ()
+            if not (home and loaded and all(each in self._channels for each in others)):
+                log.warning("match %s: %s on %s is no longer configured", match_id, *place[::-1])
+                self._abandon(match_id, _UNCONFIGURED)
+            elif loaded.unreadable or loaded.state is None or home in self.running:
+                self.clear_suspended(home)
+                self._suspend(home, match_id)
+            else:
+                elapsed = match_loading.elapsed(self._store.reader, match_id, self._clock.utc_ms())
+                channels = [home, *(self._channels[each] for each in others)]
+                runner = self._run(loaded.state, channels, elapsed)
+                for event in loaded.seen:
+                    runner.note_seen(event)
+                log.info("%s %s: match %s is back from the log", *place, match_id)
+                runner.feed(inputs.Interrupt(cause, away_seconds))
+
+    def remove(self, channel: Channel) -> None:
+        """The channel is no longer configured."""
+        self.clear_suspended(channel)
+        if runner := self.running.get(channel):
+            log.warning("%s %s: match %s ends: %s", *channel.place, runner.state.id, _UNCONFIGURED)
+            self._abandon(runner.state.id, _UNCONFIGURED)
+        self.forget(channel)
+
+    def forget(self, channel: Channel) -> None:
+        """Drop all that is in memory of a channel, since the log may not have it."""
+        for runner in self.in_memory(channel):
+            runner.drop()
+            self._release(runner)
+        self.running.pop(channel, None)
+        self._past.pop(channel, None)
+        channel.reset_decks()
+
+    def clear_suspended(self, channel: Channel) -> None:
+        past = self._past[channel]
+        if past.suspended:
+            self._abandon(past.suspended, "suspended after an error")
+            past.suspended = None
+
+    def _load(self, channel: Channel, match_id: str) -> match_loading.Loaded:
+        loaded = match_loading.load(self._store.reader, match_id)
+        for unreadable in loaded.unreadable[:1]:
+            log.error("%s %s: match %s: %s", *channel.place, match_id, unreadable)
+        return loaded
+
+    def _open(
+        self, game: Game[Any, Any], channels: Sequence[Channel], starter: PlayerId | None
+    ) -> MatchRunner:
+        home, *others = channels
+        section = home.config.games[game.name]
+        # The paths of banks belong to the machine, and a replay has no use for them.
+        settings = {key: each for key, each in asdict(section).items() if key not in section.BANKS}
+        started = MatchStarted(
+            game.name,
+            *home.place,
+            starter,
+            asdict(home.settings),
+            settings,
+            game.scoring.name,
+            tuple(each.place for each in others),
+        )
+        match_id = new_match_id(self._random, self._store.reader)
+        runner = self._run(game.start(match_id, started), channels)
+        runner.opening.append(started)
+        return runner
+
+    def _run(
+        self, state: Match[Any, Any], channels: Sequence[Channel], elapsed: float = 0.0
+    ) -> MatchRunner:
+        handed = self._store, self._clock, self._random, self._ended, self._failed
+        runner = MatchRunner(state, channels, *handed, elapsed)
+        self.running |= dict.fromkeys(channels, runner)
+        return runner
+
+    def _release(self, runner: MatchRunner) -> None:
+        for channel in runner.audience.channels:
+            if self.running.get(channel) is runner:
+                del self.running[channel]
+
+    def _ended(self, runner: MatchRunner) -> None:
+        state, channels = runner.state, runner.audience.channels
+        assert state.ending is not None
+        self._release(runner)
+        for channel in channels:
+            self._past[channel].ended, self._past[channel].ended_at = runner, self._clock.now()
+        self.set_latest(channels[0], state)
+        self._past[channels[0]].endings_unstored += 1
+        self._store.after_commit(partial(self._ending_stored, channels[0], state.id, state.ending))
+        if state.ending.continues:
+            successor, sightings = self._open(runner.game, channels, None), runner.names.sightings
+            for player in sorted(runner.players() & sightings.keys()):
+                successor.opening.append(PlayerSeen(player, sightings[player]))
+            successor.feed(inputs.Begin(None, state))
+
+    def _ending_stored(self, home: Channel, match_id: str, ending: MatchEnded) -> None:
+        if home in self._past:
+            self._past[home].endings_unstored -= 1
+        log.info("%s %s: match %s %s", *home.place, match_id, ending.status)
+
+    def _failed(self, runner: MatchRunner) -> None:
+        """Called while the exception is being handled."""
+        home = runner.audience.home
+        log.exception("%s %s: match %s failed", *home.place, runner.state.id)
+        runner.drop()
+        was_running = self.running.get(home) is runner
+        self._release(runner)
+        if was_running and not runner.opening:
+            self.set_latest(home, runner.state)
+            self._suspend(home, runner.state.id)
+
+    def _suspend(self, home: Channel, match_id: str) -> None:
+        self._past[home].suspended = match_id
+        log.error("%s %s: match %s is suspended", *home.place, match_id)
+        text = home.output.translator().text(
+            "Match {id} is suspended after an error. A new game can be started.", id=match_id
+        )
+        self._store.after_commit(partial(home.output.say, text))
+
+    def _abandon(self, match_id: str, reason: str) -> None:
+        """End a match that cannot be played, without running any of its game's code."""
+        elapsed = match_loading.elapsed(self._store.reader, match_id)
+        self._store.append(match_id, [MatchEnded("abandoned", reason)], elapsed)

@@ -1,0 +1,273 @@
+"""One match in play: decide at once, commit, then speak."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from quizlog.channels.channel import Channel
+from quizlog.clock import Alarm, Clock
+from quizlog.eventlog.store import EventStore
+from quizlog.games.engine import inputs
+from quizlog.games.engine.attempts import is_miss
+from quizlog.games.engine.events import Event, PlayerId, PlayerSeen, RoundPosed, Sighting
+from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
+from quizlog.games.engine.match import Match, Step
+from quizlog.games.engine.ruling_events import PlayerAliased
+from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Context
+from quizlog.games.registry import GAMES
+from quizlog.history import people
+from quizlog.history.display_names import DisplayNames
+from quizlog.irc.events import Heard, Person
+from quizlog.irc.outgoing import Outgoing
+from quizlog.matches.audience import Audience, Sent
+from quizlog.matches.question_supply import QuestionSupply, loading
+from quizlog.players.resolver import PlayerResolver, Recognised
+from quizlog_storage.chain import seal
+from quizlog_storage.records import Row
+
+Decision = Sequence[Step[Any, Any]] | Refusal
+
+
+class Watch(NamedTuple):
+    """Ties a line, or the PING that ends a countdown, to the window that it was sent for."""
+
+    runner: "MatchRunner"
+    window: int
+    channel: Channel
+    sent: Sent
+
+    @property
+    def is_current(self) -> bool:
+        state = self.runner.state
+        is_open = state.window is not None and state.window.serial == self.window
+        return is_open and not state.interruption and not self.runner.dropped
+
+
+class MatchRunner:
+    """Holds a match's state, and connects its game to the log, the clock and its channels."""
+
+    def __init__(
+        self,
+        state: Match[Any, Any],
+        channels: Sequence[Channel],
+        store: EventStore,
+        clock: Clock,
+        random: Random,
+        on_end: Callable[["MatchRunner"], None],
+        on_error: Callable[["MatchRunner"], None],
+        elapsed: float = 0.0,
+    ) -> None:
+        """`elapsed` is the time on the match's own clock right now."""
+        self.state = state
+        self.game = GAMES[state.game]
+        self.names = DisplayNames(store.reader)
+        self.audience = Audience(channels, self.names.sightings)
+        self.dropped = False
+        # Events that are stored only if the first input is accepted.
+        self.opening: list[Event] = []
+        # The seated players whom a netsplit has taken away.
+        self.split_off: set[PlayerId] = set()
+        self._home = channels[0]
+        self._decks = self._home.decks
+        self._resolvers = {
+            each.network: PlayerResolver(self.names, each.players, self.players, self._home.network)
+            for each in channels
+        }
+        self._store = store
+        self._clock = clock
+        self._random = random
+        self._origin = clock.now() - elapsed
+        self._alarm = Alarm(clock, self._ring)
+        self._probed: int | None = None
+        self._on_end = on_end
+        self._on_error = on_error
+
+    def now(self) -> float:
+        # In whole milliseconds, as stored, so that a recovered state equals the live one.
+        return round((self._clock.now() - self._origin) * 1000) / 1000
+
+    def recognise(self, channel: Channel, person: Person) -> Recognised:
+        return self._resolvers[channel.network].recognise(person, channel.roster)
+
+    def players(self) -> set[PlayerId]:
+        host = self.state.live_round and self.state.live_round.host
+        return {*self.state.seats.taken, *self.game.holders(self.state), *([host] if host else [])}
+
+    def note_seen(self, event: PlayerSeen, is_new: bool = False) -> None:
+        self._resolvers[event.network or self._home.network].note(event, is_new)
+
+    def forget(self, players: Collection[PlayerId]) -> None:
+        for resolver in self._resolvers.values():
+            resolver.forget(players)
+
+    def begin(
+        self,
+        person: Person,
+        starter: PlayerId,
+        make: Callable[[Actor], inputs.Command],
+        previous: Match[Any, Any] | None,
+    ) -> Decision:
+        sighting = Sighting(person.nick, person.address, person.account, person.identity)
+        self._resolvers[self._home.network].bind(person, starter)
+        command = make(Actor(starter, self._home.rank(person)))
+        return self.feed(inputs.Begin(command, previous), PlayerSeen(starter, sighting))
+
+    def note_miss(self, channel: Channel, heard: Heard) -> bool:
+        """Store a line if it is a known player's wrong guess, by far the commonest input.
+
+        That is all that `answer` would do with it, in several times as long.
+        """
+        actor = self._resolvers[channel.network].familiar(heard.person)
+        if actor is None or self.dropped or self.state.also_in:
+            return False
+        state, now = self.state, self.now()
+        try:
+            typed = Typed(actor, heard.text, False, False, heard.server_time, heard.message_id)
+            if (miss := self.game.miss(state, typed, now)) is None:
+                return False
+            self.state = self.game.evolve(state, miss, now)
+            self._store.append(state.id, (miss,), now)
+        except Exception:
+            self._on_error(self)
+        return True
+
+    def answer(self, channel: Channel, heard: Heard, text: str, said: bool) -> Decision:
+        """Take a line that may be an answer, unless its channel has yet to see the question."""
+        if (delay := self.audience.delay(channel)) is None:
+            return ()
+        how = text, heard.channel is None, said, heard.server_time, heard.message_id, delay
+        return self.act(channel, heard.person, lambda actor: Typed(actor, *how), ranked=False)
+
+    def act(
+        self, channel: Channel, person: Person, make: Callable[[Actor], Input], ranked: bool = True
+    ) -> Decision:
+        """Take a person's input. They enter the log only if it has an effect."""
+        resolver = self._resolvers[channel.network]
+        player, seen = self.recognise(channel, person)
+        doubles = resolver.doubles(person, player, channel.roster, channel.name)
+        rank = channel.rank(person) if ranked else Rank.ANYONE
+        decision = self.feed(make(Actor(player, rank, doubles)), seen)
+        if player in self.names.sightings:
+            resolver.bind(person, player)
+            resolver.keep_if_alone(person, player)
+            if self.state.also_in:
+                self.audience.visitors[player] = channel
+        return decision
+
+    def feed(self, given: Input, seen: PlayerSeen | None = None) -> Decision:
+        if self.dropped:
+            return ()
+        try:
+            now = self.now()
+            steps = self._introductions(seen, now) if seen or self.opening else []
+            state = steps[-1].match if steps else self.state
+            supply = QuestionSupply(self._decks, self._home.place, self.game.name)
+            decide = partial(self.game.decide, state, given, Context(now, self._random, supply))
+            decided = loading(self._store.reader, decide)
+            if decided and not isinstance(decided, Refusal):
+                self._record(steps + decided, now, spoken=not is_miss(decided[0].event))
+            self._arm()
+        except Exception:
+            self._on_error(self)
+            return ()
+        return decided
+
+    def written(self, watch: Watch) -> None:
+        """A watched line has gone to a channel's socket."""
+        window, audience = self.state.current_window, self.audience
+        if watch.sent == "cue" and audience.all_report(watch.channel, window, "cue"):
+            self.feed(inputs.Written(cue=True))
+        elif watch.sent == "prompt" and audience.prompt_written(watch.channel, window, self.now()):
+            self.feed(inputs.Written())
+
+    def confirmed(self, watch: Watch) -> None:
+        """A countdown starts, and ends, only once every channel's server has answered."""
+        window = self.state.current_window
+        if self.audience.all_report(watch.channel, window, watch.sent):
+            self.feed(self.audience.due(window) if watch.sent == "probe" else inputs.Confirmed())
+
+    def resume(self) -> None:
+        """Go on after an interruption, if the bot can be heard in every channel."""
+        if self.audience.is_audible:
+            self.feed(inputs.Resume())
+
+    def amend(self, events: Sequence[Event]) -> None:
+        """Store what a moderator has decided."""
+        now = self.now()
+        self._record(self.game.unfold(self.state, events, now), now)
+        self._arm()
+
+    def follow(self, channel: Channel, before: Person, after: Person) -> None:
+        """Keep up with a change of nick, account or address, if the person is part of the match."""
+        if seen := self._resolvers[channel.network].follow(before, after, channel.roster):
+            now = self.now()
+            self._record(self._introductions(seen, now), now)
+
+    def drop(self) -> None:
+        """Stop acting and speaking; the log alone says what becomes of the match."""
+        self.dropped = True
+        self._alarm.set(None)
+        for channel in self.audience.channels:
+            channel.output.withdraw(_is_stale)
+
+    def _introductions(self, seen: PlayerSeen | None, now: float) -> list[Step[Any, Any]]:
+        events = [*self.opening, seen] if seen else self.opening
+        if seen and (same_as := people.merged_into(self._store.reader, seen.player)):
+            events.append(PlayerAliased(seen.player, same_as))
+        return self.game.unfold(self.state, events, now)
+
+    def _record(self, steps: Sequence[Step[Any, Any]], now: float, spoken: bool = True) -> None:
+        state, events = steps[-1].match, [step.event for step in steps]
+        has_ended = state.ending and not self.state.ending
+        self._store.append(state.id, events, now, partial(self._speak, steps) if spoken else None)
+        self.state, self.opening = state, []
+        for event in events:
+            if isinstance(event, PlayerSeen):
+                self.note_seen(event, is_new=True)
+            elif isinstance(event, RoundPosed) and event.draw:
+                self._decks.note(event.draw)
+        if has_ended:
+            self._on_end(self)
+
+    def _arm(self) -> None:
+        deadline, window = self.game.deadline(self.state), self.state.window
+        probing = window and window.serial == self._probed and not self.state.interruption
+        self._alarm.set(None if deadline is None or probing else self._origin + deadline)
+
+    def _ring(self) -> None:
+        state, window = self.state, self.state.window
+        is_up = self.game.deadline(state) == state.window_ends_at and not state.has_heard_the_called
+        if window and is_up and window.opened.prompt and not state.interruption:
+            # Silence is about to cost somebody, so first make sure that the links are alive.
+            self._probed = window.serial
+            for channel in self.audience.channels:
+                channel.client.probe(Watch(self, window.serial, channel, "probe"))
+        else:
+            self.feed(self.audience.due(window))
+
+    def _speak(self, steps: Sequence[Step[Any, Any]], rows: Sequence[Row]) -> None:
+        state = steps[-1].match
+
+        def watcher(channel: Channel, sent: Sent) -> Watch | None:
+            watch = Watch(self, state.current_window.serial, channel, sent)
+            return watch if watch.is_current else None
+
+        try:
+            closing = seal(rows[-1]) if state.ending else ""
+            for channel in self.audience.channels:
+                # At home a match keeps its language through a reload.
+                settings = state.channel_settings if channel is self._home else None
+                tr = channel.output.translator(self.names.name, settings, closing)
+                messages = self.game.announce(steps, tr)
+                if messages or state.interruption:
+                    channel.output.withdraw(_is_stale)
+                for message in messages:
+                    self.audience.deliver(channel, message, state.window, watcher)
+        except Exception:
+            self._on_error(self)
+
+
+def _is_stale(message: Outgoing) -> bool:
+    return isinstance(message.watch, Watch) and not message.watch.is_current

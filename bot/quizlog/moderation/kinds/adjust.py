@@ -1,0 +1,41 @@
+"""`adjust`: points are added or removed."""
+
+from msgspec.structs import replace
+
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog.games.engine.translator import phrase
+from quizlog.moderation import match_ruling
+from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.request import Decision, RulingContext, RulingRefused
+
+_MOST_POINTS = 1_000_000
+
+
+class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
+    """Add or remove points. With --round, it closes that round's disputes."""
+
+    CLI = "MATCH --player NAME --points N [--round N]"
+    IRC = r"(?P<player>\S+) (?P<points>[+-]?[0-9]{1,7})"
+    IRC_USAGE = phrase("Type {p}adjust [match] player points reason")
+    LINE = phrase("Ruling {id}: {points} for {name} in match {match}.")
+
+    player: str
+    points: int
+    round: int | None = None
+
+    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+        if not 0 < abs(self.points) <= _MOST_POINTS:
+            raise RulingRefused("Add or remove 1 to {most} points.", most=_MOST_POINTS)
+        return super().decide(context, replace(draft, points=self.points))
+
+    def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
+        match = handle.state
+        match_ruling.require_points(handle.game)
+        match_ruling.require_not_void(match)
+        if match.seats.taken and ruled.player not in match.seats.taken:
+            raise RulingRefused("That player has no seat in match {id}.", id=match.id)
+        if self.round is not None:
+            match_ruling.closed_round(match, self.round)
+
+
+KIND = Adjust

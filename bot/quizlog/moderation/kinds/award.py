@@ -1,0 +1,38 @@
+"""`award`: a round goes to another player."""
+
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog.games.engine.translator import phrase
+from quizlog.moderation import match_ruling
+from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.request import ROUND, RulingContext, RulingRefused
+
+
+class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
+    """Give a round to a player, and take it from its winner. In Challenger, mark them right."""
+
+    CLI = "MATCH --round N --player NAME"
+    IRC = rf"{ROUND} (?P<player>\S+)"
+    IRC_USAGE = phrase("Type {p}award [match] round player reason")
+    LINE = phrase("Ruling {id}: round {round} of match {match} is awarded to {name}.")
+
+    round: int
+    player: str
+
+    def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
+        match, player, number = handle.state, ruled.player, self.round
+        match_ruling.require_points(handle.game)
+        match_ruling.require_not_void(match)
+        score = match_ruling.closed_round(match, number)
+        if score.voided:
+            raise RulingRefused("Round {round} is void.", round=number)
+        if score.asked and player not in score.asked:
+            raise RulingRefused("Round {round} was not put to that player.", round=number)
+        if player == score.winner or (score.asked and player in score.points):
+            raise RulingRefused("That player has round {round} already.", round=number)
+        if player == score.host:
+            raise RulingRefused("Hosts cannot score on their own puzzles.")
+        if match.seats.taken and not score.asked:
+            raise RulingRefused("Round {round} was never judged.", round=number)
+
+
+KIND = Award

@@ -1,0 +1,49 @@
+"""`undo`: an earlier ruling no longer holds."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from quizlog.eventlog.streams import LEDGER
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog.games.engine.translator import phrase
+from quizlog.history import disputes
+from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
+
+
+class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
+    """Reverse a ruling."""
+
+    CLI = "RULING"
+    IRC = r"(?P<ruling>\S+)"
+    IRC_USAGE = phrase("Type {p}undo ruling reason")
+    NEEDS_REASON = False
+    LINE = phrase("Ruling {id}: ruling {undoes} is undone.")
+
+    ruling: str = field(name="undoes")
+
+    def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
+        target = disputes.ruling(context.reader, self.ruling)
+        return target is not None and (
+            target.stream == LEDGER
+            or context.kinds[target.ruled.kind].IS_FAR_REACHING
+            or target.ruled.channels[0] != channel
+        )
+
+    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+        target = disputes.ruling(context.reader, self.ruling)
+        # Rights on one network are none on another, even in a channel of the same name.
+        if target is None or self.network not in (None, target.ruled.network):
+            raise RulingRefused("There is no ruling {id}.", id=self.ruling[:64])
+        undone = target.ruled
+        if target.undone_by:
+            raise RulingRefused("Ruling {id} is undone already.", id=self.ruling)
+        if undone.undoes:
+            raise RulingRefused(
+                "Ruling {id} only undoes another. Make that one again.", id=self.ruling
+            )
+        where = replace(draft, network=undone.network, channels=undone.channels)
+        ruled = replace(where, round=undone.round, undoes=undone.id)
+        return context.kinds[undone.kind].undo(context, target, ruled)
+
+
+KIND = Undo

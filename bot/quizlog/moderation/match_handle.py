@@ -1,0 +1,59 @@
+"""Adds events to a match, whether it is in play or only in the log."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from quizlog.games.engine.events import Event, Place
+from quizlog.games.engine.match import Match
+from quizlog.games.registry import GAMES
+from quizlog.history import channel_history, match_loading
+from quizlog.moderation.request import RulingContext, RulingRefused
+
+
+class MatchHandle:
+    """A match that can be added to. Open one only within `EventStore.exclusively`."""
+
+    def __init__(self, context: RulingContext, place: Place, match_id: str) -> None:
+        self._context = context
+        self._channel = channel = context.channels.get(place)
+        in_memory = context.matches.in_memory(channel) if channel else []
+        self._runner = next((each for each in in_memory if each.state.id == match_id), None)
+        self.state: Match[Any, Any]
+        if self._runner:
+            self.state, self.names = self._runner.state, self._runner.names
+        else:
+            loaded = match_loading.load(context.reader, match_id)
+            if loaded.unreadable or loaded.state is None:
+                raise RulingRefused("Match {id} cannot be read from the log.", id=match_id)
+            self.state, self.names = loaded.state, loaded.names(context.reader)
+        self.game = GAMES[self.state.game]
+        latest = channel and context.matches.latest(channel, self.game)
+        # Of this game in this channel.
+        self.latest_id = (
+            latest.id
+            if latest
+            else channel_history.last_match(context.reader, place, self.game.name)
+        )
+
+    def record(self, events: Sequence[Event]) -> None:
+        if not events:
+            return
+        if self._runner:
+            self._runner.amend(events)
+            self.state = self._runner.state
+        else:
+            self._record_stored(events)
+        if self._channel and self.latest_id == self.state.id:
+            self._context.matches.set_latest(self._channel, self.state)
+
+    def _record_stored(self, events: Sequence[Event]) -> None:
+        store, utc_ms = self._context.store, self._context.clock.utc_ms()
+        elapsed = match_loading.elapsed(store.reader, self.state.id, utc_ms)
+        steps = self.game.unfold(self.state, events, elapsed)
+        self.state = steps[-1].match
+        store.append(self.state.id, events, elapsed)
+        if self._channel:
+            output = self._channel.output
+            for message in self.game.speak(steps, output.translator(self.names.name)):
+                store.after_commit(partial(output.say, message.text))

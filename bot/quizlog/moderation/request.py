@@ -1,0 +1,110 @@
+"""What every kind of ruling declares, is given and gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from quizlog.channels.channel import Channel
+from quizlog.clock import Clock
+from quizlog.eventlog.store import EventStore
+from quizlog.eventlog.streams import LEDGER
+from quizlog.games.engine.events import Place
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog.games.engine.translator import ENGLISH, Refusal, phrase
+from quizlog.history.disputes import StoredRuling
+from quizlog.matches.registry import MatchRegistry
+from quizlog.remote import Denied
+from quizlog_storage.reader import Reader
+
+# A round as it is typed in IRC: 7, Q7 or #7.
+ROUND = r"[QFDqfd#]?(?P<round>[1-9][0-9]{0,5})"
+HELP = phrase(
+    "{p}dispute [round] reason flags a round. Operators see its attempts with"
+    " {p}audit [match] round, and rule with {p}award, {p}void, {p}adjust,"
+    " {p}dismiss, {p}merge and {p}undo."
+)
+
+
+class RulingRefused(Denied):
+    """The request changes nothing. IRC words the refusal in the channel's language."""
+
+    def __init__(self, message: str, **values: object) -> None:
+        self.refusal = Refusal(message, **values)
+        super().__init__(ENGLISH.refusal(self.refusal))
+
+
+class Decision(NamedTuple):
+    """A ruling that nothing can refuse any more. All its events share one transaction."""
+
+    ruled: Ruled
+    stream: str
+    store: Callable[[], None]
+    # Stores what follows from it, after the channels' line about it.
+    follow: Callable[[], None] = lambda: None
+
+
+@dataclass(frozen=True)
+class RulingContext:
+    """What a ruling may read and change. With no bot running, there are no channels."""
+
+    store: EventStore
+    clock: Clock
+    random: Random
+    matches: MatchRegistry
+    channels: Mapping[Place, Channel]
+    kinds: Mapping[str, type["RulingRequest"]]
+
+    @property
+    def reader(self) -> Reader:
+        return self.store.reader
+
+    def on_ledger(self, ruled: Ruled, follow: Callable[[], None]) -> Decision:
+        """For a ruling that concerns no one match."""
+        return Decision(ruled, LEDGER, partial(self.store.append, LEDGER, [ruled]), follow)
+
+
+class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """What a moderator asks for. A kind's tag is its name, and its docstring its help."""
+
+    # The terms of `quizlog rule KIND`, by the names of fields. None if there is no such command.
+    CLI: ClassVar[str | None] = None
+    # In IRC, what follows the command and a match's id, with a group for each field; and how to
+    # say so. The reason comes last.
+    IRC: ClassVar[str | None] = None
+    IRC_USAGE: ClassVar[str] = ""
+    IRC_HELP: ClassVar[str] = HELP
+    # It holds beyond one channel, so in IRC it is for moderators, as is undoing it.
+    IS_FAR_REACHING: ClassVar[bool] = False
+    NEEDS_REASON: ClassVar[bool] = True
+    # What the channels are told.
+    LINE: ClassVar[str]
+    TELLS_REASON: ClassVar[bool] = True
+
+    by: str
+    reason: str
+    network: str | None = None
+
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def line(cls, ruled: Ruled) -> str:
+        return cls.LINE
+
+    def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
+        """Whether this one is more than that channel's operators may do."""
+        return self.IS_FAR_REACHING
+
+    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+        """Fill in the ruling, or raise `RulingRefused`. Nothing may be stored yet."""
+        raise NotImplementedError
+
+    @classmethod
+    def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
+        """Like `decide`, for the ruling that undoes one of this kind."""
+        raise NotImplementedError

@@ -1,0 +1,94 @@
+"""Makes a ruling of any kind, and tells the channels."""
+
+from functools import partial
+from typing import Any
+
+from quizlog.discovery import gather
+from quizlog.eventlog.ids import new_ruling_id
+from quizlog.eventlog.ledger import RulingsTold
+from quizlog.eventlog.streams import LEDGER
+from quizlog.games.engine.events import Place, PlayerId
+from quizlog.games.engine.ruling_events import NO_REASON, Grounds, Ruled
+from quizlog.games.engine.translator import ENGLISH, Translator
+from quizlog.history import disputes
+from quizlog.history.people import stored_name
+from quizlog.moderation import kinds
+from quizlog.moderation.request import RulingContext, RulingRefused, RulingRequest
+from quizlog.text import plain
+
+KINDS: dict[str, type[RulingRequest]] = {kind.name(): kind for kind in gather(kinds, "KIND")}
+LONGEST_REASON = 300
+
+# A channel that comes back to many rulings is told only the last few.
+_MOST_MISSED = 3
+
+
+async def rule(
+    context: RulingContext, request: RulingRequest, moderator: PlayerId | None
+) -> dict[str, Any]:
+    """Returns once the ruling is on disk. From the command line there is no `moderator`."""
+    async with context.store.exclusively():
+        draft = _draft(context, request, moderator)
+        ruled, stream, store, follow = request.decide(context, draft)
+        store()
+        for channel in ruled.channels:
+            _tell(context, Place(ruled.network, channel), ruled, stream)
+        follow()
+    tr = ENGLISH.naming(partial(stored_name, context.reader))
+    return {
+        "id": ruled.id,
+        "kind": ruled.kind,
+        "match": None if stream == LEDGER else stream,
+        "round": ruled.round,
+        "line": _announcement(ruled, stream, tr),
+    }
+
+
+def tell_missed(context: RulingContext) -> None:
+    """Pass on the rulings that were made while no bot was running."""
+    missed = disputes.untold_rulings(context.reader)
+    for place in context.channels if missed else ():
+        own = [m for m in missed if place[0] == m.ruled.network and place[1] in m.ruled.channels]
+        for each in own[-_MOST_MISSED:]:
+            _tell(context, place, each.ruled, each.stream)
+    if missed:
+        context.store.append(LEDGER, [RulingsTold(tuple(each.ruled.id for each in missed))])
+
+
+def _draft(context: RulingContext, request: RulingRequest, moderator: PlayerId | None) -> Ruled:
+    reason = plain(request.reason)
+    if not 0 < len(reason) <= LONGEST_REASON:
+        raise RulingRefused(
+            "A ruling needs a reason of up to {most} characters.", most=LONGEST_REASON
+        )
+    return Ruled(
+        new_ruling_id(context.random, context.reader),
+        request.name(),
+        network="",
+        moderator=moderator,
+        untold=not context.channels,
+        personal=Grounds(plain(request.by)[:64], reason),
+    )
+
+
+def _tell(context: RulingContext, place: Place, ruled: Ruled, stream: str) -> None:
+    if channel := context.channels.get(place):
+        tr = channel.output.translator(partial(stored_name, context.reader))
+        context.store.after_commit(partial(channel.output.say, _announcement(ruled, stream, tr)))
+
+
+def _announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
+    kind = KINDS[ruled.kind]
+    line = tr.text(
+        kind.line(ruled),
+        id=ruled.id,
+        match=match_id,
+        round=ruled.round,
+        name=ruled.player and tr.name(ruled.player),
+        into=ruled.into and tr.name(ruled.into),
+        points=f"{ruled.points:+}",
+        undoes=ruled.undoes,
+    )
+    if ruled.personal is None or ruled.personal.reason == NO_REASON or not kind.TELLS_REASON:
+        return line
+    return f"{line} {tr.text('Reason: {reason}', reason=ruled.personal.reason)}"

@@ -1,0 +1,1 @@
+"""Which player a person on IRC is, and what rights they have."""

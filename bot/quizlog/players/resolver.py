@@ -1,0 +1,180 @@
+"""Who is who within one match. docs/players.md states these rules for players."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from quizlog.games.engine.events import PlayerId, PlayerSeen, Sighting
+from quizlog.games.engine.inputs import Actor
+from quizlog.history.display_names import DisplayNames
+from quizlog.irc.events import Person
+from quizlog.irc.roster import Roster
+from quizlog.players.index import PlayerIndex
+
+# An address that so many share at once is a gateway's or a blanket cloak, and names nobody.
+_CROWD = 3
+_NOBODY: frozenset[PlayerId] = frozenset()
+
+
+class Recognised(NamedTuple):
+    player: PlayerId
+    # To be stored along with whatever the person does, if the log does not know them like this.
+    seen: PlayerSeen | None = None
+
+
+class PlayerResolver:
+    """For the people of one network in one match."""
+
+    def __init__(
+        self,
+        names: DisplayNames,
+        index: PlayerIndex,
+        holders: Callable[[], Collection[PlayerId]],
+        home_network: str,
+    ) -> None:
+        """`holders` gives the players with a seat or a score."""
+        self._names = names
+        self._index = index
+        self._holders = holders
+        self._network = None if index.network == home_network else index.network
+        self._by_presence: dict[object, list[PlayerId]] = defaultdict(list)
+        self._by_account: dict[str, PlayerId] = {}
+        self._by_address: dict[str, list[PlayerId]] = defaultdict(list)
+        self._guests: set[PlayerId] = set()
+        # Those who need no second look until they change, or the cast does.
+        self._familiar: dict[Person, Actor] = {}
+        self.familiar = self._familiar.get
+
+    def note(self, event: PlayerSeen, is_new: bool) -> None:
+        """`is_new`: it is on its way into the log."""
+        if sighting := event.personal:
+            self._familiar.clear()
+            if sighting.account:
+                self._by_account.setdefault(sighting.account.lower(), event.player)
+            elif event.player not in self._names.sightings:
+                self._guests.add(event.player)
+            if event.player not in self._by_address[sighting.address]:
+                self._by_address[sighting.address].append(event.player)
+            self._names.note(event)
+            if is_new and sighting.identity:
+                self._index.note(sighting.identity, event.player)
+
+    def forget(self, players: Collection[PlayerId]) -> None:
+        """Whatever they do from now on is a stranger's doing."""
+        self._familiar.clear()
+        for known in (*self._by_presence.values(), *self._by_address.values()):
+            known[:] = [player for player in known if player not in players]
+        self._by_account = {key: id_ for key, id_ in self._by_account.items() if id_ not in players}
+        for player in players:
+            self._names.forget(player)
+
+    def bind(self, person: Person, player: PlayerId) -> None:
+        """Follow this connection as this player from now on."""
+        if person.presence is not None and self.following(person) != player:
+            self._familiar.clear()
+            self._by_presence[person.presence].append(player)
+
+    def keep_if_alone(self, person: Person, player: PlayerId) -> None:
+        if self._looks_the_same(player, person) and self._is_alone(person, player):
+            self._familiar[person] = Actor(player)
+
+    def following(self, person: Person) -> PlayerId | None:
+        players = self._by_presence.get(person.presence)
+        return players[-1] if players else None
+
+    def recognise(self, person: Person, roster: Roster) -> Recognised:
+        """Nothing is remembered until `note`."""
+        followed = self.following(person)
+        if followed and self._looks_the_same(followed, person):
+            return Recognised(followed)
+        own = self._index.find(person.identity)
+        if person.account:
+            # They may have logged in while the bot was away, or while they were.
+            guest = followed or self._dropped_guest(person, roster)
+            if guest and not followed and self._names.sightings[guest].account:
+                guest = None
+            player = self._with_account(person.account, own, guest, self._holders())
+        else:
+            player = followed or self._dropped_guest(person, roster)
+        if player is None and own is None:
+            player = own = self._index.new_player()
+        elif player is None:
+            # The nick's player may be in this match as someone else: then this is a stranger.
+            player = own if own and own not in self._names.sightings else self._index.new_player()
+        if self._looks_the_same(player, person):
+            return Recognised(player)
+        identity = person.identity if player == own else None
+        sighting = Sighting(person.nick, person.address, person.account, identity)
+        return Recognised(player, PlayerSeen(player, sighting, self._network))
+
+    def follow(self, before: Person, after: Person, roster: Roster) -> PlayerSeen | None:
+        """Keep up with a change in how someone appears. Returns what is to be stored of it."""
+        sightings, holders = self._names.sightings, self._holders()
+        if not (before.address or before.account) and sightings.keys() >= set(holders):
+            # A nick alone could only be that of a holder who has yet to be seen, and there is none.
+            return None
+        player = self.recognise(before, roster).player
+        if player not in sightings and player not in holders:
+            return None
+        self.bind(before, player)
+        player, seen = self.recognise(after, roster)
+        self.bind(after, player)
+        return seen
+
+    def doubles(
+        self, person: Person, player: PlayerId, roster: Roster, channel: str
+    ) -> frozenset[PlayerId]:
+        """Other players who may well be this person under another nick."""
+        if self._is_alone(person, player):
+            return _NOBODY
+        at_address = self._by_address.get(person.address, ())
+        on_connection = self._by_presence.get(person.presence, ())
+        neighbours = [
+            other
+            for other in at_address
+            if other != player and not (person.account and self._names.sightings[other].account)
+        ]
+        if (
+            neighbours
+            and sum(p.address == person.address for p in roster.people(channel)) >= _CROWD
+        ):
+            neighbours = []
+        return frozenset([*neighbours, *on_connection]) - {player}
+
+    def _is_alone(self, person: Person, player: PlayerId) -> bool:
+        at_address = self._by_address.get(person.address)
+        return at_address == [player] == self._by_presence.get(person.presence)
+
+    def _looks_the_same(self, player: PlayerId, person: Person) -> bool:
+        last = self._names.sightings.get(player)
+        return last is not None and (last.nick, last.address, last.account) == person[:3]
+
+    def _with_account(
+        self,
+        account: str,
+        own: PlayerId | None,
+        followed: PlayerId | None,
+        holders: Collection[PlayerId],
+    ) -> PlayerId | None:
+        if seated := self._by_account.get(account.lower()):
+            return seated
+        # A guest who logs in keeps a seat or score; with neither, they play on as the account.
+        return followed if followed in holders and own not in holders else None
+
+    def _dropped_guest(self, person: Person, roster: Roster) -> PlayerId | None:
+        dropped = None
+        for player in self._by_address.get(person.address, ()):
+            if player not in self._guests:
+                continue
+            last = self._names.sightings[player]
+            if last.nick == person.nick:
+                return player
+            wearer = roster.find(last.nick)
+            still_here = (
+                wearer is not None
+                and wearer.presence is not person.presence
+                and wearer.address in ("", last.address)
+            )
+            if not still_here:
+                dropped = dropped or player
+        return dropped

@@ -1,0 +1,1 @@
+"""The running bot: its networks and connections, outages, voicing, and its control socket."""

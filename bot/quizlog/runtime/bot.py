@@ -1,0 +1,189 @@
+"""All networks of one log: start-up, a reload, a log that fails, and a clean stop."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+
+from twisted.internet.defer import Deferred
+
+from quizlog.channels.channel import Channel
+from quizlog.clock import Alarm, Clock
+from quizlog.commands.dispatcher import UNWRITABLE, Dispatcher
+from quizlog.eventlog.store import EventStore
+from quizlog.games.engine.events import Place
+from quizlog.irc.endpoints import Dialler
+from quizlog.matches.registry import MatchRegistry
+from quizlog.moderation import rulings
+from quizlog.moderation.request import RulingContext
+from quizlog.questions.bank import Library
+from quizlog.runtime.network import Network
+from quizlog.runtime.routing import Router
+from quizlog_config.checking import Mistake
+from quizlog_config.settings import Config
+from quizlog_storage.log import Log
+from quizlog_storage.reader import Reader
+from quizlog_storage.writer import Threads, Writer
+
+log = logging.getLogger(__name__)
+
+# A crash is dated by the last beat, so an outage is taken for up to this much longer than it was.
+_LONGEST_BEAT_SECONDS = 5.0
+_SHORTEST_BEAT_SECONDS = 0.25
+_BEATS_TO_RESUME = 12
+_FAREWELL_SECONDS = 4.0
+_QUIT_SECONDS = 3.0
+_POLL_SECONDS = 0.05
+
+
+class Bot:
+    """Puts the parts together. It is handed its clock, threads and sockets, so tests can be too."""
+
+    def __init__(
+        self,
+        config: Config,
+        open_log: Log,
+        library: Library,
+        clock: Clock,
+        threads: Threads,
+        dialler: Dialler,
+        random: Random,
+    ) -> None:
+        self.writer = Writer(open_log, threads, self)
+        self.store = store = EventStore(Reader(open_log.path), self.writer, clock)
+        self.channels: dict[Place, Channel] = {}
+        self.matches = MatchRegistry(store, clock, random, self.channels)
+        self.moderation = RulingContext(
+            store, clock, random, self.matches, self.channels, rulings.KINDS
+        )
+        self.dispatcher = Dispatcher(self.moderation, self._local_time)
+        self.networks: dict[str, Network] = {}
+        self.clock = clock
+        self.started_at = clock.now()
+        self._router = Router(self.dispatcher, self.matches)
+        self._dialler = dialler
+        self._random = random
+        # Those that a reload has removed, until their links are gone.
+        self._closing: list[Network] = []
+        self._behind = False
+        self._heartbeat = Alarm(clock, self._beat)
+        self._failed_at: float | None = None
+        self._configure(config, library)
+
+    def start(self) -> None:
+        away_ms = max(0, self.clock.utc_ms() - self.store.reader.last_alive())
+        self.matches.recover("crash", away_ms / 1000)
+        rulings.tell_missed(self.moderation)
+        self._plan_beat()
+        self._connect()
+
+    def check(self, config: Config) -> None:
+        """Refuse what a reload cannot do."""
+        if config.database.resolve() != self.config.database.resolve():
+            raise Mistake(("database",), "another log takes a restart")
+
+    def reload(self, config: Config, library: Library) -> None:
+        """Take on a config whose banks are loaded. If this raises, nothing has changed."""
+        self.check(config)
+        self._configure(config, library)
+        self._connect()
+
+    async def stop(self) -> None:
+        """Note the interruption, say so if the pace allows, and quit. The log is then whole."""
+        self._heartbeat.set(None)
+        for network in self.networks.values():
+            network.stop_listening()
+        for runner in self.matches.running.values():
+            runner.drop()
+        clients = [client for each in self.networks.values() for client in each.connections.clients]
+        stored: Deferred[None] = Deferred()
+        self.store.after_commit(lambda: stored.callback(None))
+        await self._until(
+            lambda: (
+                stored.called and not any(c.session and c.session.outbox.unsent() for c in clients)
+            ),
+            _FAREWELL_SECONDS,
+        )
+        for network in self.networks.values():
+            network.connections.stop()
+        networks = [*self.networks.values(), *self._closing]
+        await self._until(lambda: all(n.connections.are_gone for n in networks), _QUIT_SECONDS)
+
+    def write_failed(self, error: Exception) -> None:
+        is_news = self._failed_at is None
+        if is_news:
+            self._failed_at = self.clock.now()
+            log.error("play is paused: %s", error)
+        self.store.writable = False
+        for network in self.networks.values():
+            network.players.drop_uncommitted()
+        playing = list(filter(self.matches.is_playing, self.channels.values()))
+        for channel in self.channels.values():
+            self.matches.forget(channel)
+        for channel in playing if is_news else ():
+            channel.output.say(channel.output.translator().refusal(UNWRITABLE))
+
+    def writer_behind(self, behind: bool) -> None:
+        self._behind = behind
+        for network in self.networks.values():
+            network.connections.pause(behind)
+
+    def _local_time(self) -> datetime:
+        return datetime.fromtimestamp(self.clock.utc(), self.config.timezone)
+
+    def _configure(self, config: Config, library: Library) -> None:
+        self.config, self.library = config, library
+        wanted = {network.name: network for network in config.networks}
+        self._closing = [each for each in self._closing if not each.connections.are_gone]
+        for name in [name for name in self.networks if name not in wanted]:
+            self._closing.append(self.networks.pop(name))
+            self._closing[-1].close()
+        for name, each in wanted.items():
+            if name not in self.networks:
+                handed = self.store, self.clock, self._random, self._dialler, self.matches
+                self.networks[name] = Network(each, *handed, self._router, self.channels)
+            self.networks[name].configure(each, library)
+
+    def _connect(self) -> None:
+        for network in self.networks.values():
+            network.connections.pause(self._behind)
+            network.connections.start()
+
+    def _plan_beat(self) -> None:
+        """Often enough that the error in dating a crash is small beside any `resume_seconds`."""
+        wanted = (
+            each.settings.resume_seconds / _BEATS_TO_RESUME for each in self.channels.values()
+        )
+        wait = max(_SHORTEST_BEAT_SECONDS, min([_LONGEST_BEAT_SECONDS, *wanted]))
+        self._heartbeat.set(self.clock.now() + wait)
+
+    def _beat(self) -> None:
+        self._plan_beat()
+        if self.matches.running or not self.store.writable:
+            self.writer.beat(self.clock.utc_ms())
+        if not self.store.writable:
+            self.store.after_commit(self._play_on)
+            return
+        for network in self.networks.values():
+            network.rebalance()
+
+    def _play_on(self) -> None:
+        if self.store.writable or self._failed_at is None or not self._heartbeat.is_set:
+            return
+        self.store.writable = True
+        self.matches.recover("storage", self.clock.now() - self._failed_at)
+        for runner in list(self.matches.running.values()):
+            runner.resume()
+        # A beat can fit where events do not, so the outage is over only once these are stored.
+        self.store.after_commit(self._mended)
+
+    def _mended(self) -> None:
+        self._failed_at = None
+        log.info("the log can be written again")
+        for network in self.networks.values():
+            network.connections.shares.write()
+
+    async def _until(self, is_done: Callable[[], bool], most_seconds: float) -> None:
+        give_up_at = self.clock.now() + most_seconds
+        while not is_done() and self.clock.now() < give_up_at:
+            await self.clock.sleep(_POLL_SECONDS)

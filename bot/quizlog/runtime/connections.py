@@ -1,0 +1,135 @@
+"""A network's connections, and the channels that each is to serve."""
+
+import logging
+from collections.abc import Callable, Mapping
+from random import Random
+
+from twisted.internet.defer import Deferred
+
+from quizlog.clock import Clock
+from quizlog.eventlog.notes import Note
+from quizlog.eventlog.store import EventStore
+from quizlog.irc.client import NetworkClient
+from quizlog.irc.connect_queue import ConnectQueue
+from quizlog.irc.endpoints import Dialler
+from quizlog.irc.events import IrcEvent
+from quizlog.irc.sts import Policies, Policy
+from quizlog.runtime.channel_spread import Shares, spread
+from quizlog.text import plain
+from quizlog_config.settings import NetworkConfig
+
+log = logging.getLogger(__name__)
+
+
+class Connections:
+    """Opens and closes a network's clients, and shares its channels among them."""
+
+    def __init__(
+        self,
+        network: NetworkConfig,
+        store: EventStore,
+        clock: Clock,
+        random: Random,
+        dialler: Dialler,
+        listener: Callable[[NetworkClient, IrcEvent], None],
+        reluctance: Callable[[str], int],
+    ) -> None:
+        self.clients: list[NetworkClient] = []
+        self.shares: Note[Shares] = Note(store, f"shares {network.name}", Shares, [])
+        self._clock = clock
+        self._random = random
+        self._queue = ConnectQueue(clock)
+        sts: Note[dict[str, Policy]] = Note(store, f"sts {network.name}", dict[str, Policy], {})
+        self._policies = Policies(sts.value, sts.keep)
+        self._link_settings = network.link_settings()
+        # The server has made one client of two connections.
+        self.share_a_nick = False
+        self._dialler = dialler
+        self._listener = listener
+        self._reluctance = reluctance
+        self._unstarted: list[NetworkClient] = []
+        self._surplus: list[NetworkClient] = []
+        self._leaving: list[Deferred[None]] = []
+        self._limit: int | None = None
+        self._paused = False
+
+    @property
+    def are_gone(self) -> bool:
+        return not self.clients and all(gone.called for gone in self._leaving)
+
+    def plan(self, network: NetworkConfig) -> dict[str, NetworkClient]:
+        """Where each channel belongs. Nothing happens on the network until `serve`."""
+        if network.link_settings() != self._link_settings:
+            self._link_settings, self.share_a_nick = network.link_settings(), False
+        count = 1 if self.share_a_nick else network.server.connections
+        self._surplus += self.clients[count:]
+        del self.clients[count:]
+        for index in range(len(self.clients), count):
+            self.clients.append(self._client(network.connection(index, ())))
+        sessions = filter(None, (client.session for client in self.clients))
+        limits = filter(None, (session.state.isupport.channel_limit for session in sessions))
+        self._limit = min(limits, default=self._limit)
+        names = [channel.name for channel in network.channels]
+        shares = spread(names, count, self.shares.value, self._limit, self._reluctance)
+        if count > 1 or self.shares.value:
+            self.shares.keep(shares)
+        return {name: self.clients[index] for index, share in enumerate(shares) for name in share}
+
+    def serve(self, network: NetworkConfig, servers: Mapping[str, NetworkClient]) -> None:
+        for index, client in enumerate(self.clients):
+            own = tuple(each for each in network.channels if servers[each.name] is client)
+            client.change(network.connection(index, own))
+        self._dismiss(self._surplus)
+
+    def start(self) -> None:
+        """At a reload too, which is the operator's way to say that a ban is lifted."""
+        self._queue.forget_ban()
+        while self._unstarted:
+            self._unstarted.pop(0).start()
+
+    def stop(self) -> None:
+        self._dismiss(self.clients)
+
+    def pause(self, paused: bool) -> None:
+        self._paused = paused
+        for client in self.clients:
+            client.pause(paused)
+
+    def is_own(self, nick: str) -> bool:
+        # A connection knows its own echo, so it takes a second one to hear the bot.
+        sessions = [client.session for client in self.clients] if len(self.clients) > 1 else ()
+        return any(session and session.state.is_me(nick) for session in sessions)
+
+    def notice_shared_nick(self, client: NetworkClient) -> bool:
+        """Whether a connection has just been given another's nick, so that `plan` keeps only one.
+
+        Ergo does that to all who log in to one account, and so does a bouncer. Each then gets every
+        line, and a JOIN, PART or NICK of one acts for all.
+        """
+        others = (each for each in self.clients if each is not client and each.is_online)
+        if not any(each.session and each.session.state.is_me(client.nick) for each in others):
+            return False
+        log.warning(
+            "%s: the server gives two connections the one nick %s, so one serves all channels",
+            client.network.name,
+            plain(client.nick),
+        )
+        self.share_a_nick = True
+        return True
+
+    def _client(self, network: NetworkConfig) -> NetworkClient:
+        def listen(event: IrcEvent) -> None:
+            if client in self.clients:
+                self._listener(client, event)
+
+        client = NetworkClient(
+            network, self._dialler, self._clock, self._random, listen, self._queue, self._policies
+        )
+        client.pause(self._paused)
+        self._unstarted.append(client)
+        return client
+
+    def _dismiss(self, clients: list[NetworkClient]) -> None:
+        self._leaving = [gone for gone in self._leaving if not gone.called]
+        while clients:
+            self._leaving.append(clients.pop().stop())

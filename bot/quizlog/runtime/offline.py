@@ -1,0 +1,75 @@
+"""Carries out a command on a log that no bot is running on."""
+
+import time
+from collections import deque
+from contextlib import closing
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+from typing import Any, NoReturn
+
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from quizlog.clock import Clock
+from quizlog.commands.dispatcher import Dispatcher
+from quizlog.eventlog.projections import Projections
+from quizlog.eventlog.store import EventStore
+from quizlog.games.engine.events import MatchInterrupted
+from quizlog.history import match_loading
+from quizlog.matches.registry import MatchRegistry
+from quizlog.moderation.request import RulingContext
+from quizlog.moderation.rulings import KINDS
+from quizlog_storage.log import Log
+from quizlog_storage.reader import Reader
+from quizlog_storage.writer import Task, Writer
+
+
+def _no_timers(*_: object) -> NoReturn:
+    raise NotImplementedError("no match is played without a bot, so there are no timers")
+
+
+SYSTEM_CLOCK = Clock(time.monotonic, time.time, _no_timers)
+
+
+class _OneThread:
+    def __init__(self) -> None:
+        self.tasks: deque[Task] = deque()
+
+    def on_writer(self, task: Task) -> None:
+        self.tasks.append(task)
+
+    on_owner = on_writer
+
+    def write_failed(self, error: Exception) -> None:
+        """The request itself fails with the same error."""
+
+    def writer_behind(self, behind: bool) -> None:
+        """There is no input to hold back."""
+
+
+def carry_out(
+    path: Path, command: str, arguments: dict[str, Any], clock: Clock = SYSTEM_CLOCK
+) -> Any:
+    thread, outcomes, random = _OneThread(), list[Any](), SystemRandom()
+    # The reader closes first, so that the writer folds the WAL into the file.
+    with closing(Log(path, Projections())) as log, closing(Reader(path)) as reader:
+        store = EventStore(reader, Writer(log, thread, thread), clock)
+        _date_the_crash(store, clock.utc_ms())
+        matches = MatchRegistry(store, clock, random, {})
+        moderation = RulingContext(store, clock, random, matches, {}, KINDS)
+        dispatcher = Dispatcher(moderation, partial(datetime.now, UTC))
+        Deferred.fromCoroutine(dispatcher.from_socket(command, arguments)).addBoth(outcomes.append)
+        while thread.tasks:
+            thread.tasks.popleft()()
+    if isinstance(outcomes[0], Failure):
+        outcomes[0].raiseException()
+    return outcomes[0]
+
+
+def _date_the_crash(store: EventStore, utc_ms: int) -> None:
+    """Otherwise the next start would take what is written now for the bot's last sign of life."""
+    crash = MatchInterrupted("crash", max(0, utc_ms - store.reader.last_alive()) / 1000)
+    for match_id in match_loading.running_uninterrupted(store.reader):
+        store.append(match_id, [crash], match_loading.elapsed(store.reader, match_id, utc_ms))

@@ -1,0 +1,119 @@
+"""Interrupts a channel's match while the bot cannot be heard or a netsplit holds players away."""
+
+from collections.abc import Iterable
+
+from quizlog.channels.channel import Channel
+from quizlog.clock import Alarm, Clock
+from quizlog.games.engine import inputs
+from quizlog.games.engine.events import Cause
+from quizlog.irc.events import Person
+from quizlog.irc.outgoing import Outgoing
+from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.runner import MatchRunner
+
+_TEST_SECONDS = 10.0
+# After a change of modes, which may be the voice or the unban that the bot is waiting for.
+_EARLY_TEST_SECONDS = 1.0
+
+
+class OutageMonitor:
+    """For one channel. While the bot is muted it tries a test line, whose watch is this object."""
+
+    def __init__(self, channel: Channel, matches: MatchRegistry, clock: Clock) -> None:
+        self._channel = channel
+        self._output = channel.output
+        self._matches = matches
+        self._clock = clock
+        self._test_alarm = Alarm(clock, self._test)
+        self._is_testing = False
+        self._test_at = 0.0
+
+    def joined(self) -> None:
+        self._channel.is_joined, session = True, self._channel.client.session
+        if self._runner and session:
+            # Players who think that the bot is still there may have been guessing all at once.
+            session.incoming.assume_rush(self._channel.name, self._clock.now())
+        self.heard_again()
+
+    def left(
+        self, cause: Cause, silent_seconds: float = 0, unsent: Iterable[Outgoing] = ()
+    ) -> None:
+        self._channel.is_joined = self._is_testing = False
+        self._test_alarm.set(None)
+        self._output.hold(unsent)
+        self._output.fall_silent()
+        self._interrupt(cause, silent_seconds)
+
+    def unheard(self, cause: Cause) -> None:
+        """A line was refused or never confirmed, though the bot is in the channel."""
+        session = self._channel.client.session
+        if session and self._channel.is_joined and self._runner and self._output.audible:
+            self._output.fall_silent()
+            self._interrupt(cause, self._clock.now() - session.heard_at)
+            self._plan_test(_TEST_SECONDS)
+
+    def split(self, person: Person) -> None:
+        if (runner := self._runner) is None:
+            return
+        player = runner.recognise(self._channel, person).player
+        if player in runner.game.in_play(runner.state):
+            if runner.state.interruption is None:
+                runner.split_off.clear()
+            runner.split_off.add(player)
+            self._interrupt("netsplit")
+
+    def returned(self, person: Person) -> None:
+        runner = self._runner
+        if runner and runner.state.interruption and runner.state.interruption.cause == "netsplit":
+            runner.split_off.discard(runner.recognise(self._channel, person).player)
+            if not runner.split_off:
+                runner.resume()
+
+    def renamed(self) -> None:
+        """A prompt with the bot's old nick would send answers to nobody, so it is repeated."""
+        runner = self._runner
+        window = runner and not runner.state.interruption and runner.state.window
+        if runner and window and window.opened.private:
+            self._interrupt("link")
+            runner.resume()
+
+    def modes_changed(self) -> None:
+        if self._test_alarm.is_set:
+            self._plan_test(min(_EARLY_TEST_SECONDS, self._test_at - self._clock.now()))
+
+    def test_failed(self) -> None:
+        if self._is_testing:
+            self._is_testing = False
+            self._plan_test(_TEST_SECONDS)
+
+    def heard_again(self) -> None:
+        if self._channel.is_joined:
+            self._is_testing = False
+            self._test_alarm.set(None)
+            self._output.speak_again()
+            if self._runner:
+                self._runner.resume()
+
+    def stop(self) -> None:
+        self._test_alarm.set(None)
+        self._interrupt("shutdown")
+
+    @property
+    def _runner(self) -> MatchRunner | None:
+        return self._matches.running.get(self._channel)
+
+    def _interrupt(self, cause: Cause, silent_seconds: float = 0) -> None:
+        if self._runner:
+            self._runner.feed(inputs.Interrupt(cause, silent_seconds))
+
+    def _plan_test(self, wait: float) -> None:
+        self._test_at = self._clock.now() + wait
+        self._test_alarm.set(self._test_at)
+
+    def _test(self) -> None:
+        # Resuming untested would restart the outage's clock, and nothing would ever be abandoned.
+        if self._runner:
+            self._is_testing = True
+            self._output.test(self._output.translator().text("I can speak again."), self)
+        else:
+            self._output.speak_again()

@@ -1,0 +1,131 @@
+"""Takes each line that people send to where it belongs: the dispatcher, or a match."""
+
+from collections.abc import Mapping
+
+from quizlog.channels.channel import Channel
+from quizlog.commands import registry
+from quizlog.commands.builtin.play import SAY
+from quizlog.commands.declaration import Member
+from quizlog.commands.dispatcher import Dispatcher
+from quizlog.commands.registry import TypedCommand
+from quizlog.games.engine.events import PlayerId
+from quizlog.games.engine.inputs import Rank
+from quizlog.games.engine.translator import Refusal
+from quizlog.irc.events import Heard
+from quizlog.matches.registry import MatchRegistry
+
+_MOST_LISTED = 5
+
+
+class Router:
+    """Tells commands from guesses, and finds the channel that a private message is for."""
+
+    def __init__(self, dispatcher: Dispatcher, matches: MatchRegistry) -> None:
+        self._dispatcher = dispatcher
+        self._matches = matches
+
+    def in_channel(self, channel: Channel, heard: Heard) -> None:
+        if not channel.is_joined:
+            return
+        runner, text, prefix = (
+            self._matches.running.get(channel),
+            heard.text,
+            channel.settings.prefix,
+        )
+        # A match's players were told its prefix, whatever a reload has made of it since.
+        told = runner.state.channel_settings.prefix if runner else prefix
+        if (prefix in text or told in text) and (command := registry.in_public(text, prefix, told)):
+            self._dispatcher.from_irc(Member(channel, heard), command)
+        elif not (runner and runner.note_miss(channel, heard)):
+            answerable = self._matches.answerable(channel)
+            decision = answerable and answerable.answer(channel, heard, text, said=False)
+            if isinstance(decision, Refusal):
+                self._dispatcher.respond(Member(channel, heard), decision)
+            if runner is None:
+                self._matches.autostart(channel)
+
+    def in_private(self, hearings: Mapping[Channel, Heard]) -> None:
+        """Each channel comes with the message as its own connection would have heard it."""
+        everywhere = [Member(*each) for each in hearings.items()]
+        joined = [each for each in everywhere if each.channel.is_joined]
+        shared = [each for each in joined if each.channel.has_member(each.heard.person)]
+        # Whose language to answer in, where no channel is meant.
+        nearest = (shared or everywhere)[0]
+        command, refusal = registry.in_private(nearest.heard.text), None
+        if command is None and any(map(self._takes_as_answer, joined)):
+            command = TypedCommand(SAY, nearest.heard.text.strip())
+        if command is None:
+            refusal = Refusal("I do not know that command. Try {p}help.")
+        elif command.arguments.startswith(("#", "&")):
+            refusal = self._to_named_channel(command, joined)
+        elif command.declaration.anywhere:
+            self._dispatcher.from_irc(nearest, command)
+        elif len(meant := self._meant(command, joined, shared)) == 1:
+            self._dispatcher.from_irc(meant[0], command)
+        else:
+            refusal = _which_of(meant, command) if meant else Refusal("Join {channel} first.")
+        self._dispatcher.respond(nearest, refusal)
+
+    def _to_named_channel(self, command: TypedCommand, joined: list[Member]) -> Refusal | None:
+        spelling, _, arguments = command.arguments.partition(" ")
+        for member in joined:
+            channel, person = member.channel, member.heard.person
+            if channel.irc.channels.named(spelling) != channel.name:
+                continue
+            if (
+                channel.has_member(person)
+                or channel.rank(person) >= Rank.OPS
+                or self._awaits(member)
+            ):
+                self._dispatcher.from_irc(member, command._replace(arguments=arguments))
+            else:
+                self._dispatcher.respond(member, Refusal("Join {channel} first."))
+            return None
+        return Refusal("I am not in {named}.", named=spelling[:64])
+
+    def _meant(
+        self, command: TypedCommand, joined: list[Member], shared: list[Member]
+    ) -> list[Member]:
+        """The channels that a private command without one could be for."""
+        if command.declaration is SAY:
+            for concerns in (self._awaits, self._is_seated):
+                if found := self._one_a_match(list(filter(concerns, joined))):
+                    return found
+        # A stop or a puzzle in the wrong channel cannot be taken back, so those are never guessed.
+        if command.declaration.is_move:
+            playing = [each for each in shared if each.channel in self._matches.running]
+            return self._one_a_match(playing) or shared[:1]
+        return shared
+
+    def _one_a_match(self, members: list[Member]) -> list[Member]:
+        """Of the channels that share a match, one that the person is in."""
+        members = sorted(members, key=lambda each: each.channel.has_member(each.heard.person))
+        return list({self._matches.running[each.channel]: each for each in members}.values())
+
+    def _takes_as_answer(self, member: Member) -> bool:
+        """Whether a private line with no command is meant for this channel's match."""
+        is_label = len(member.heard.text.strip()) == 1
+        return self._awaits(member) or (is_label and self._is_seated(member))
+
+    def _awaits(self, member: Member) -> bool:
+        runner = self._matches.running.get(member.channel)
+        return bool(runner and runner.state.awaits_privately(self._player(member)))
+
+    def _is_seated(self, member: Member) -> bool:
+        runner = self._matches.running.get(member.channel)
+        return bool(runner and self._player(member) in runner.state.seats.taken)
+
+    def _player(self, member: Member) -> PlayerId:
+        channel, heard = member
+        return self._matches.running[channel].recognise(channel, heard.person).player
+
+
+def _which_of(meant: list[Member], command: TypedCommand) -> Refusal:
+    names = [each.channel.name for each in meant]
+    listed = names if len(names) <= _MOST_LISTED else [*names[:_MOST_LISTED], "…"]
+    return Refusal(
+        "Which channel? Name one of {channels}, as in: {p}{command} {example} ...",
+        channels=", ".join(listed),
+        command=command.declaration.name,
+        example=names[0],
+    )

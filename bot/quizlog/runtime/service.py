@@ -1,0 +1,120 @@
+"""A bot on a real reactor, with a real writer thread."""
+
+import gc
+import logging
+import signal
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib import import_module
+from random import SystemRandom
+from typing import Any
+
+from twisted.internet.defer import Deferred
+
+from quizlog.clock import Clock
+from quizlog.eventlog.projections import Projections
+from quizlog.irc.endpoints import dialler
+from quizlog.questions.bank import Library
+from quizlog.runtime.bot import Bot
+from quizlog.runtime.control_socket import ControlSocket
+from quizlog.runtime.reloading import Loader, Reloader
+from quizlog_config.settings import Config
+from quizlog_storage.log import Log
+from quizlog_storage.writer import Task
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.05
+# Many short collections and few full ones, since every countdown waits for the collector.
+_COLLECTOR_THRESHOLDS = (700, 3, 1000)
+# The writer needs the interpreter for a moment after each statement, and waits this long for it.
+_THREAD_SWITCH_SECONDS = 0.001
+
+
+def steady(reactor: Any) -> None:
+    """Twisted times its calls by the wall clock, which can jump. Call this before any is made."""
+    reactor.seconds = time.monotonic
+
+
+def clock_of(reactor: Any) -> Clock:
+    return Clock(reactor.seconds, time.time, reactor.callLater)
+
+
+class Service:
+    def __init__(
+        self, reactor: Any, config: Config, library: Library, load: Loader | None = None
+    ) -> None:
+        self._reactor = reactor
+        self._log = Log(config.database, Projections())
+        self._thread = ThreadPoolExecutor(1, "writer")
+        # The system's generator, so that no run of seen draws gives away the next.
+        self.bot = Bot(
+            config,
+            self._log,
+            library,
+            clock_of(reactor),
+            self,
+            partial(dialler, reactor),
+            SystemRandom(),
+        )
+        self.reloader = Reloader(reactor, self.bot, load)
+        self.reloader.open()
+        dispatcher = self.bot.dispatcher
+        dispatcher.declarations += self.reloader.commands()
+        self._control = ControlSocket(reactor, config.database, dispatcher.from_socket)
+
+    def on_writer(self, task: Task) -> None:
+        self._thread.submit(task)
+
+    def on_owner(self, task: Task) -> None:
+        self._reactor.callFromThread(task)
+
+    async def stop(self) -> None:
+        self.reloader.close()
+        await self._control.close()
+        await self.bot.stop()
+        # The bot says its farewell without waiting for a slow disk, but no event may be lost.
+        while self.bot.writer.is_busy:
+            await self.bot.clock.sleep(_POLL_SECONDS)
+        self._thread.shutdown()
+        # The last connection to close folds the WAL into the file, and only the writer can.
+        self.bot.store.reader.close()
+        self._log.close()
+
+
+def serve(config: Config, library: Library, load: Loader) -> None:
+    """Run until SIGTERM or SIGINT. SIGHUP reloads."""
+    reactor: Any = import_module("twisted.internet.reactor")
+    steady(reactor)
+    service = Service(reactor, config, library, load)
+    signalled: Deferred[None] = Deferred()
+
+    async def live() -> None:
+        await signalled
+        log.info("stopping")
+        try:
+            await service.stop()
+        finally:
+            reactor.stop()
+
+    def stop() -> None:
+        if not signalled.called:
+            signalled.callback(None)
+
+    def on_signal(*_: object) -> None:
+        reactor.callFromThread(stop)
+
+    # Twisted's own handlers raise at a second signal, such as an impatient second Ctrl-C.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, on_signal)
+    signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(service.reloader.reload_unasked))
+    log.info("writing to %s", config.database)
+    service.bot.start()
+    # What is loaded by now stays, so the collector need not go through it again and again.
+    gc.freeze()
+    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    Deferred.fromCoroutine(live())
+    reactor.run(installSignalHandlers=False)

@@ -1,0 +1,184 @@
+"""How a running bot is doing. It holds no text of any match, so no secret of a live round."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from quizlog.channels.channel import Channel
+from quizlog.irc.client import NetworkClient
+from quizlog.runtime import advice
+from quizlog.runtime.bot import Bot
+from quizlog.runtime.network import Network
+from quizlog_storage.wal import USUAL_BYTES, wal_bytes
+
+_LATE_SECONDS = 30.0
+
+
+class LinkStatus(Struct):
+    network: str
+    # As configured, and as it is now.
+    connection: str
+    nick: str
+    server: str
+    connected: bool
+    problem: str | None
+    failures: int
+    channels: int
+    joined: int
+    booked_lines_a_minute: float
+    lines_a_minute: float
+    # None until a server has told all about itself.
+    profile: str | None
+    advice: list[str]
+    lag_seconds: float | None = None
+    queued_game: int = 0
+    queued_replies: int = 0
+    wait_seconds: float = 0.0
+    lines_sent: int = 0
+    replies_dropped: int = 0
+
+
+class ChannelStatus(Struct):
+    network: str
+    channel: str
+    nick: str
+    joined: bool
+    problem: str | None
+    advice: list[str]
+
+
+class MatchStatus(Struct):
+    id: str
+    network: str
+    channel: str
+    game: str
+    status: Literal["running", "interrupted"]
+
+
+class LogStatus(Struct):
+    path: str
+    bytes: int
+    wal_bytes: int
+    writable: bool
+    backlog: int
+
+
+class Status(Struct):
+    healthy: bool
+    problems: list[str]
+    warnings: list[str]
+    uptime_seconds: float
+    links: list[LinkStatus]
+    channels: list[ChannelStatus]
+    matches: list[MatchStatus]
+    log: LogStatus
+    advice: list[str]
+
+
+def survey(bot: Bot, refused_reload: str | None = None) -> Status:
+    networks, store, path = bot.networks.values(), bot.store, bot.config.database
+    links = [_link(bot, each, client) for each in networks for client in each.connections.clients]
+    channels = [_channel(channel) for each in networks for channel in each.channels.values()]
+    log = LogStatus(
+        str(path), store.reader.size(), wal_bytes(path), store.writable, bot.writer.backlog
+    )
+    problems = list(_problems(links, channels, log))
+    warnings = list(_warnings(bot, links, log, refused_reload))
+    uptime = round(bot.clock.now() - bot.started_at)
+    matches, advised = list(_matches(bot)), list(_advice(links, channels))
+    return Status(not problems, problems, warnings, uptime, links, channels, matches, log, advised)
+
+
+def _link(bot: Bot, network: Network, client: NetworkClient) -> LinkStatus:
+    channels, server = network.served_by(client), client.network.server
+    link = LinkStatus(
+        network.config.name,
+        server.nick,
+        client.nick,
+        f"{client.reached.server.host}:{client.reached.port}",
+        client.is_online,
+        client.problem,
+        client.failures,
+        len(channels),
+        sum(channel.is_joined for channel in channels),
+        bot.matches.booked(client),
+        client.lines_a_minute,
+        client.profile.name if client.profile else None,
+        list(advice.for_link(network, client)),
+    )
+    if session := client.session:
+        now, outbox = client.clock.now(), session.outbox
+        lag = session.lag(now)
+        link.lag_seconds = None if lag is None else round(lag, 3)
+        link.queued_game, link.queued_replies = outbox.waiting()
+        link.wait_seconds = round(outbox.longest_wait(now), 1)
+        link.lines_sent, link.replies_dropped = outbox.lines_sent, outbox.replies_dropped
+    return link
+
+
+def _channel(channel: Channel) -> ChannelStatus:
+    client, joined, problem = channel.client, channel.is_joined, None
+    session = client.session
+    if joined and not channel.output.audible:
+        problem = "the bot cannot be heard"
+    elif not joined and session and client.is_online:
+        cause = session.join_problem(channel.name)
+        problem = f"not joined: {cause}" if cause else "not joined yet"
+    advised = list(advice.for_channel(channel, session)) if joined and session else []
+    return ChannelStatus(*channel.place, client.nick, joined, problem, advised)
+
+
+def _advice(links: list[LinkStatus], channels: list[ChannelStatus]) -> Iterator[str]:
+    """Channels that need the same share a line."""
+    for link in links:
+        yield from (f"{link.network} {link.nick}: {text}" for text in link.advice)
+    places = defaultdict(list)
+    for channel in channels:
+        for text in channel.advice:
+            places[channel.network, text].append(channel.channel)
+    for (network, text), names in places.items():
+        yield f"{network} {' '.join(names)}: {text}"
+
+
+def _matches(bot: Bot) -> Iterator[MatchStatus]:
+    for channel in bot.channels.values():
+        if (runner := bot.matches.running.get(channel)) and channel is runner.audience.home:
+            state = runner.state
+            yield MatchStatus(
+                state.id,
+                *channel.place,
+                state.game,
+                "interrupted" if state.interruption else "running",
+            )
+
+
+def _problems(
+    links: list[LinkStatus], channels: list[ChannelStatus], log: LogStatus
+) -> Iterator[str]:
+    if not log.writable:
+        yield "the log cannot be written, so play is paused"
+    for link in links:
+        if not link.connected:
+            yield f"{link.network} {link.nick}: {link.problem or 'still connecting'}"
+        elif (link.lag_seconds or 0) > _LATE_SECONDS:
+            yield f"{link.network} {link.nick}: the server lags by {link.lag_seconds:.0f} s"
+    for channel in channels:
+        if channel.problem:
+            yield f"{channel.network} {channel.channel}: {channel.problem}"
+
+
+def _warnings(
+    bot: Bot, links: list[LinkStatus], log: LogStatus, refused_reload: str | None
+) -> Iterator[str]:
+    if refused_reload:
+        yield f"the last reload was refused: {refused_reload}"
+    if log.wal_bytes > 2 * USUAL_BYTES:
+        yield "the WAL is growing: another program holds a read transaction open"
+    for link in links:
+        if link.wait_seconds > _LATE_SECONDS:
+            yield f"{link.network} {link.nick}: a game's line has waited {link.wait_seconds:.0f} s"
+    for channel in bot.channels.values():
+        if match_id := bot.matches.suspended(channel):
+            yield f"{channel.network} {channel.name}: match {match_id} is suspended"

@@ -1,0 +1,95 @@
+"""What the projector remembers, or puts off, never shows in its tables."""
+
+from contextlib import closing
+
+import pytest
+
+from quizlog.eventlog import ledger, streams
+from quizlog.eventlog.codec import to_entry
+from quizlog.eventlog.projections import Projections
+from quizlog.games.engine import events as facts
+from quizlog.questions.model import Question
+from quizlog_storage.log import Log
+from quizlog_storage.reader import Reader
+from quizlog_storage.records import LogError
+from tests.support.books import faults
+
+ANN, BOB = facts.PlayerId("ann"), facts.PlayerId("bob")
+STARTED = facts.MatchStarted("trivia", "home", "#games", None, {}, {})
+POSED = facts.RoundPosed(1, Question("Colours", ("red", "blue"), kind="list"))
+CLOSED = facts.RoundClosed(1, "timeout")
+
+
+def scores(player, ms):
+    return facts.Attempted(1, player, ms, "right", "exact"), facts.PointsWon(1, player, 1)
+
+
+def seen(player, nick):
+    return facts.PlayerSeen(player, facts.Sighting(nick, "u@h", None, f"nick:{nick}"))
+
+
+class Book:
+    def __init__(self, path):
+        self.path, self.is_full = path, False
+        self.open()
+
+    def open(self):
+        project = Projections()
+
+        def project_and_fail(db, rows):
+            project(db, rows)
+            if self.is_full:
+                raise OSError(28, "No space")
+
+        self.log = Log(self.path, project_and_fail)
+
+    def write(self, *events):
+        chains = (streams.LEDGER if type(e) in ledger.LEDGER_EVENTS else "m" for e in events)
+        self.log.append([to_entry(*each, 0, 0) for each in zip(chains, events, strict=True)])
+
+    def lose(self, *events):
+        self.is_full = True
+        with pytest.raises(LogError):
+            self.write(*events)
+        self.is_full = False
+
+    def read(self, sql):
+        with closing(Reader(self.path)) as reader:
+            return reader.query(sql)
+
+
+@pytest.fixture
+def book(tmp_path):
+    book = Book(tmp_path / "quiz.db")
+    yield book
+    book.log.close()
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        lambda book: None,
+        lambda book: book.lose(*scores(BOB, 2)),
+        lambda book: book.lose(CLOSED, facts.RoundPosed(2, POSED.question)),
+        lambda book: (book.log.close(), book.open()),
+    ],
+    ids=["none", "lost points", "lost reveal", "restart"],
+)
+@pytest.mark.parametrize("reveal", [CLOSED, facts.MatchEnded("stopped", "stopped")])
+def test_a_reveal_books_what_the_log_has(book, mishap, reveal):
+    book.write(STARTED, POSED, facts.Attempted(1, BOB, 5, "wrong", "different answer"))
+    book.write(*scores(ANN, 7))
+    mishap(book)
+    book.write(*scores(ANN, 9), reveal)
+    assert book.read("SELECT player, points FROM points") == [("ann", 2)]
+    assert book.read("SELECT first_right_ms FROM rounds") == [(7,)]
+    assert faults(book.path) == []
+
+
+def test_sightings_in_one_batch_keep_their_order(book):
+    named = ledger.NameChosen(BOB, ledger.Name("Robert"))
+    book.write(STARTED, seen(ANN, "a"), seen(BOB, "b"), POSED, seen(ANN, "anna"), named)
+    assert book.read("SELECT id, network, name FROM players") == [
+        ("ann", "home", "anna"),
+        ("bob", "home", "Robert"),
+    ]

@@ -12,7 +12,7 @@ from quizlog.text import strip_formatting
 from quizlog_config.settings import ChannelConfig, ChannelSettings
 
 _MOST_HELD = 4
-# A match that has been silent for longer is waiting for a host, and takes no lines.
+# A match that is silent for longer is waiting for a puzzle, and books none of the pace.
 _LIVELY_SECONDS = 120.0
 
 # What the channel is told of a notice that the server will not take.

@@ -1,1 +1,1 @@
-"""An IRC client. Only `factory` and `tls` do I/O; the rest is bytes and times in, bytes out."""
+"""An IRC client. Only `client`, `link`, `endpoints` and `tls` do I/O."""

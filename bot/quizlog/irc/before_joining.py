@@ -16,6 +16,8 @@ _MOTD_SECONDS = 5.0
 
 
 class BeforeJoining:
+    """Takes those steps, and then lets the channels be joined."""
+
     def __init__(self, network: NetworkConfig, state: NetworkState, outbox: Outbox) -> None:
         self._network = network
         self._state = state

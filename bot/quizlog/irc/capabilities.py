@@ -19,6 +19,8 @@ WANTED = (
 
 
 class Capabilities:
+    """Kept up to date by CAP LS, NEW, ACK and DEL."""
+
     def __init__(self) -> None:
         # With their values. `sts` is only ever read, never asked for.
         self.offered: dict[str, str] = {}

@@ -36,6 +36,8 @@ _ONLY_APART = DialLimit(tries=1_000_000)
 
 
 class NetworkClient(protocol.Factory):
+    """Opens a link, tells its events to a listener, and opens the next when it is lost."""
+
     noisy = False
 
     def __init__(

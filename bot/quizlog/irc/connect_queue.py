@@ -16,6 +16,8 @@ _Start = Callable[[], None]
 
 
 class ConnectQueue:
+    """One network's connections that are waiting to be opened."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._alarm = Alarm(clock, self._serve)

@@ -14,6 +14,8 @@ _QUERY = re.compile(r"\x01(?:VERSION|(PING(?: [!-~]{1,32}){0,3})) ?\x01?", re.IG
 
 
 class Ctcp:
+    """One connection's answers, which all askers share one limit for."""
+
     def __init__(self, now: float) -> None:
         self._pace = TokenBucket(_BURST, _PER_SECOND, now)
 

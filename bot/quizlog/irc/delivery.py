@@ -25,6 +25,8 @@ class _Pending:
 
 
 class Deliveries:
+    """The watched lines and probes that the server has yet to confirm."""
+
     def __init__(self) -> None:
         self._pending: list[_Pending] = []
         self._others: deque[tuple[str, str]] = deque(maxlen=_MOST_ECHOES_AWAITED)

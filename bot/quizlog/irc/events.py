@@ -9,6 +9,8 @@ from quizlog.irc.outgoing import Outgoing
 
 
 class Person(NamedTuple):
+    """Someone on IRC, as they appear at one moment."""
+
     nick: str
     address: str  # user@host
     account: str | None
@@ -19,11 +21,15 @@ class Person(NamedTuple):
 
 
 class IrcEvent:
+    """Anything that a session reports. These are not stored in the log."""
+
     __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Welcomed(IrcEvent):
+    """The server has accepted the connection, under this nick."""
+
     nick: str
 
 
@@ -34,6 +40,8 @@ class Settled(IrcEvent):
 
 @dataclass(frozen=True, slots=True)
 class LoggedIn(IrcEvent):
+    """The bot has its services account."""
+
     how: str
 
 
@@ -65,16 +73,22 @@ class Removed(IrcEvent):
 
 @dataclass(frozen=True, slots=True)
 class Muted(IrcEvent):
+    """The channel has refused a line, and would refuse the next."""
+
     channel: str
 
 
 @dataclass(frozen=True, slots=True)
 class ModesChanged(IrcEvent):
+    """A channel's modes, or its members' status, have changed."""
+
     channel: str
 
 
-# The commonest happening by far, and a Struct is several times as quick to create.
+# The commonest event by far, and a Struct is several times as quick to create.
 class Heard(Struct, IrcEvent, frozen=True):
+    """Someone has sent a line to a channel or to the bot."""
+
     person: Person
     channel: str | None  # None for a private message
     text: str
@@ -93,6 +107,8 @@ class Changed(IrcEvent):
 
 @dataclass(frozen=True, slots=True)
 class Arrived(IrcEvent):
+    """Someone else has joined a channel."""
+
     person: Person
     channel: str
 
@@ -121,6 +137,8 @@ class Confirmed(IrcEvent):
 
 @dataclass(frozen=True, slots=True)
 class Unconfirmed(IrcEvent):
+    """A watched message or a probe was lost, or not confirmed in time."""
+
     watch: object
 
 
@@ -145,5 +163,7 @@ class Failed(IrcEvent):
 
 @dataclass(frozen=True, slots=True)
 class Disconnected(IrcEvent):
+    """The link is gone, with these games' messages still unsent."""
+
     silent_seconds: float
     unsent: tuple[Outgoing, ...]

@@ -12,6 +12,8 @@ _MOST_LINES = 32
 
 @dataclass(slots=True, eq=False)
 class Sent:
+    """A line that has been written, and when."""
+
     line: SentLine
     # Folded.
     target: str
@@ -21,6 +23,8 @@ class Sent:
 
 
 class InFlight:
+    """Lines stay here until their echo, their refusal or the answer to a later PING."""
+
     def __init__(self) -> None:
         self._lines: deque[Sent] = deque(maxlen=_MOST_LINES)
         self._pings = self._pongs = 0

@@ -28,6 +28,8 @@ _MOST_MODES = 10
 
 
 class ISupport:
+    """A server's case mapping, channel modes, limits and profile."""
+
     def __init__(self) -> None:
         self._tokens = dict(_DEFAULTS)
         self.learn_version("")

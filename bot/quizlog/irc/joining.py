@@ -13,7 +13,7 @@ _LONGEST_RETRY_SECONDS = 120.0
 _FORWARD_RETRY_SECONDS = 600.0
 # A bouncer may keep the bot in channels of its own choice.
 _MOST_FOREIGN = 1000
-# A stay this long forgives earlier kicks; a bot that is kicked at once comes back ever slower.
+# After a stay this long the wait is reset; a bot that is kicked at once comes back ever slower.
 _SETTLED_SECONDS = 60.0
 # A JOIN may wait its turn in the outbox, and its answer may lag.
 _ANSWER_SECONDS = 30.0
@@ -40,6 +40,8 @@ class _Stay:
 
 
 class Channels:
+    """One connection's channels: which it is in, and when to send the next JOIN or PART."""
+
     def __init__(self, keys: Keys, isupport: ISupport, pace: TokenBucket) -> None:
         """`pace` is for JOIN and PART alone, so that other lines can pass between them."""
         self._isupport = isupport

@@ -24,6 +24,8 @@ _QUIT_SECONDS = 2.0
 
 
 class Owner(Protocol):
+    """What a link needs of its `NetworkClient`."""
+
     clock: Clock
     flood_kills: int
 
@@ -36,6 +38,8 @@ class Owner(Protocol):
 
 @implementer(IHandshakeListener)
 class Link(protocol.Protocol):
+    """Carries bytes between a Twisted transport and a `Session`, and runs the session's timers."""
+
     transport: Any
 
     def __init__(self, owner: Owner) -> None:
@@ -131,5 +135,5 @@ class Link(protocol.Protocol):
                 self.abort(event)
 
     def _skip(self) -> None:
-        """Twisted would drop the link, and with it every channel, for the sake of one line."""
+        """Log an exception. Left to Twisted, it would close the link for all channels."""
         log.exception("%s: a line was skipped", self._network.name)

@@ -54,6 +54,8 @@ _FOR_NOW = re.compile(r"try again in|Too many users AUTH", re.IGNORECASE)
 
 
 class Identification:
+    """One login by message, from the request to its confirmation or refusal."""
+
     def __init__(self, network: NetworkConfig, style: LoginStyle, now: float) -> None:
         nickserv = network.server.nickserv
         assert nickserv is not None

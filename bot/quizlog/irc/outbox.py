@@ -28,12 +28,16 @@ _Queues = dict[str, deque[Queued]]
 
 
 class Router(Protocol):
+    """What the outbox needs of `Routes`."""
+
     def take(self, message: Outgoing, now: float) -> tuple[str, ...] | None: ...
     def is_plain(self, target: str) -> bool: ...
     def source_bytes(self) -> int: ...
 
 
 class Outbox:
+    """One connection's queues of lines to send."""
+
     def __init__(self, throttle: Throttle) -> None:
         self._throttle = throttle
         self._pongs: deque[bytes] = deque(maxlen=4)

@@ -12,6 +12,8 @@ MOST_LINES_A_MESSAGE = 12
 
 
 class Urgency(Enum):
+    """Which messages go first when lines are scarce."""
+
     GAME = auto()
     REPLY = auto()
     # A courtesy that is sent only if it holds nothing else up.
@@ -19,6 +21,8 @@ class Urgency(Enum):
 
 
 class Outgoing(NamedTuple):
+    """A message for a channel or a nick. It may take several lines."""
+
     # Lanes take turns, and each keeps its order. A lane is a channel, or "" for everything else.
     lane: str
     target: str

@@ -8,6 +8,8 @@ from quizlog.irc.wire import Line
 
 
 class Cause(Enum):
+    """Why a message was refused, which decides whether it is sent again."""
+
     FORMATTING = auto()
     # Too many lines to that target, from anyone.
     RUSH = auto()
@@ -19,6 +21,8 @@ class Cause(Enum):
 
 
 class Refusal(NamedTuple):
+    """A server's answer to a message that it did not pass on."""
+
     target: str
     cause: Cause
     words: str

@@ -18,6 +18,8 @@ class _Member:
 
 
 class Roster:
+    """The people in a connection's channels, by nick."""
+
     def __init__(self, isupport: ISupport) -> None:
         self._isupport = isupport
         self._members: dict[str, _Member] = {}
@@ -96,7 +98,7 @@ class Roster:
 
     def _enter(self, member: _Member) -> None:
         person = member.person
-        # Whoever had the nick before has gone unseen.
+        # Whoever had the nick before must have left without the bot being told.
         self.forget(person.nick)
         self._members[self._isupport.fold(person.nick)] = member
         if person.address:

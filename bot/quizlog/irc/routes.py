@@ -11,6 +11,8 @@ _LONGEST_SOURCE = 200
 
 
 class Routes:
+    """Chooses between PRIVMSG, NOTICE and CNOTICE, within the server's limit on targets."""
+
     def __init__(self, state: NetworkState) -> None:
         self._state = state
         self._targets: Targets | None = None

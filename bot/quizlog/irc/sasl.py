@@ -16,7 +16,7 @@ _Exchange = Generator[bytes, bytes, None]
 
 
 class LoginError(Exception):
-    pass
+    """The login cannot succeed on this link. The message says why."""
 
 
 class Sasl:

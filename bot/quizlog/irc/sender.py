@@ -25,6 +25,8 @@ _NEW_TARGET_SECONDS = 60.0
 
 
 class Sender:
+    """Sends refused lines again, and reports which watched ones got through."""
+
     def __init__(
         self, state: NetworkState, outbox: Outbox, routes: Routes, incoming: IncomingLimits
     ) -> None:

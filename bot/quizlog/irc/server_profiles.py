@@ -61,6 +61,8 @@ class DialLimit(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
+    """The limits of one kind of server. None means that it has no such limit."""
+
     name: str
     # Any of these in the version that the server gives in numeric 004.
     versions: tuple[str, ...]

@@ -29,6 +29,8 @@ _MESSAGES = {"PRIVMSG", "NOTICE", "TAGMSG"}
 
 
 class Session:
+    """Is given lines and the time, and returns events and the bytes to send."""
+
     def __init__(self, network: NetworkConfig, now: float, flood_kills: int = 0) -> None:
         self._network = network
         self._flood_kills = flood_kills

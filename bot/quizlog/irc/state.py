@@ -32,6 +32,8 @@ _BOT_TAGS = {"bot", "draft/bot", "inspircd.org/bot"}
 
 
 class NetworkState:
+    """One connection's own nick, capabilities, channels and roster."""
+
     def __init__(self, channels: Keys, outbox: Outbox, joining: TokenBucket) -> None:
         self.nick = ""
         self.address = ""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Policy(NamedTuple):
+    """A host's TLS port, and until when it must be used."""
+
     port: int
     # In seconds since 1970.
     expires_at: float

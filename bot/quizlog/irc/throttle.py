@@ -10,6 +10,8 @@ _MOST_KILLS_COUNTED = 4
 
 
 class Throttle:
+    """Two limits together: the operator's `flood`, and the debt that the server counts."""
+
     def __init__(self, flood: Flood, flood_kills: int, now: float) -> None:
         self._slowdown = _SLOWER ** min(flood_kills, _MOST_KILLS_COUNTED)
         self._pace = TokenBucket(flood.burst, flood.per_second, now)

@@ -5,6 +5,8 @@ SLACK = 1e-6
 
 
 class TokenBucket:
+    """Allows `burst` at once, and then `per_second`."""
+
     def __init__(self, burst: int, per_second: float, now: float) -> None:
         self._full_at = now
         self.change(burst, per_second)

@@ -11,12 +11,14 @@ from quizlog.irc.events import Person
 from quizlog.irc.roster import Roster
 from quizlog.players.index import PlayerIndex
 
-# An address that so many share at once is a gateway's or a blanket cloak, and names nobody.
+# An address that so many share at once is a gateway's or a common cloak, and identifies nobody.
 _CROWD = 3
 _NOBODY: frozenset[PlayerId] = frozenset()
 
 
 class Recognised(NamedTuple):
+    """The player that a person is in a match."""
+
     player: PlayerId
     # To be stored along with whatever the person does, if the log does not know them like this.
     seen: PlayerSeen | None = None
@@ -41,7 +43,7 @@ class PlayerResolver:
         self._by_account: dict[str, PlayerId] = {}
         self._by_address: dict[str, list[PlayerId]] = defaultdict(list)
         self._guests: set[PlayerId] = set()
-        # Those who need no second look until they change, or the cast does.
+        # A cache of those already recognised. It is emptied whenever anyone is seen anew.
         self._familiar: dict[Person, Actor] = {}
         self.familiar = self._familiar.get
 
@@ -60,7 +62,7 @@ class PlayerResolver:
                 self._index.note(sighting.identity, event.player)
 
     def forget(self, players: Collection[PlayerId]) -> None:
-        """Whatever they do from now on is a stranger's doing."""
+        """From now on these people count as new players."""
         self._familiar.clear()
         for known in (*self._by_presence.values(), *self._by_address.values()):
             known[:] = [player for player in known if player not in players]
@@ -111,7 +113,7 @@ class PlayerResolver:
         """Keep up with a change in how someone appears. Returns what is to be stored of it."""
         sightings, holders = self._names.sightings, self._holders()
         if not (before.address or before.account) and sightings.keys() >= set(holders):
-            # A nick alone could only be that of a holder who has yet to be seen, and there is none.
+            # A bare nick can match only a score from an earlier match, and all those are placed.
             return None
         player = self.recognise(before, roster).player
         if player not in sightings and player not in holders:

@@ -10,6 +10,8 @@ from quizlog_config.settings import Server
 
 
 class Rights:
+    """One network's moderators and ignored people, and anyone's rank in a channel."""
+
     def __init__(self) -> None:
         self._moderators = self._ignored = _People(())
 

@@ -24,7 +24,7 @@ _ANSWER_SECONDS = 30.0
 class _Grant:
     match: str
     holder: Person | Sighting
-    # Overruled: someone else took the voice away, and the bot does not argue.
+    # Overruled: someone else took the voice away, so the bot does not give it again.
     state: Literal["asked", "held", "overruled"] = "asked"
     # Until then the server's answer to a MODE may still come.
     pending_until: float = float("-inf")
@@ -42,7 +42,7 @@ class AutoVoice:
         self._clock = clock
         self._alarm = Alarm(clock, self._review)
         self._lines: list[bytes] = []
-        # From player to match: by id, so that nobody's nick outlives their being forgotten.
+        # From player to match: by id, so that `forget` has no nick to erase here.
         self._note: Note[dict[str, str]] = Note(
             store, f"voiced {channel.network} {channel.name}", dict[str, str], {}
         )
@@ -178,7 +178,7 @@ class AutoVoice:
 
 
 def _find(holder: Person | Sighting, members: dict[object, Person]) -> Person | None:
-    """After a crash or a lost link, people are known only by how they looked."""
+    """After a crash or a lost link, people are known only by their last nick and address."""
     if isinstance(holder, Person) and holder.presence in members:
         return members[holder.presence]
     for person in members.values():

@@ -19,14 +19,15 @@ from quizlog_storage.records import LogError
 
 log = logging.getLogger(__name__)
 
-# Given the arguments, it returns JSON values, at once or as an awaitable, or raises Denied.
-# Is given a command's name and arguments.
+# Given a command's name and arguments, it returns JSON values or raises Denied.
 Handler = Callable[[str, object], Awaitable[Any]]
 
 _LONGEST_SOCKET_PATH_BYTES = 100
 
 
 class ControlSocket(protocol.Factory):
+    """Listens beside the log, and passes each request to its handler."""
+
     noisy = False
 
     def __init__(self, reactor: Any, log_path: Path, handler: Handler) -> None:

@@ -16,6 +16,8 @@ _PROBLEMS_SHOWN = 3
 
 
 class Preflight(NamedTuple):
+    """A config's loaded banks, and the warnings about it."""
+
     library: Library
     warnings: list[str]
 
@@ -31,7 +33,7 @@ def prepare(config: Config) -> Preflight:
 
 
 def refuse_losses(old: Config, old_library: Library, new: Config, new_library: Library) -> None:
-    """At a start, a bank that is of no use to its game is a warning. A reload has one to keep."""
+    """Refuse a reload that leaves a game without the questions that it had."""
     supplied = dict(_supplies(old, old_library))
     for place, is_supplied in _supplies(new, new_library):
         if supplied.get(place) and not is_supplied:
@@ -59,7 +61,7 @@ def _check_link(network: NetworkConfig) -> Iterator[str]:
 
 
 def _load_banks(network: NetworkConfig, channel: ChannelConfig, library: Library) -> Iterator[str]:
-    """Every pool is sorted out now, so that no draw has to."""
+    """Each pool is built now, so that no draw has to wait for that."""
     for game in GAMES.values():
         for setting, filters in game.filters.items():
             sources = getattr(channel.games[game.name], setting)

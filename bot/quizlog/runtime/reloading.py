@@ -26,6 +26,8 @@ Loader = Callable[[], tuple[Config, Preflight]]
 
 
 class Reloader:
+    """Reloads the config, answers `status`, and opens the port for metrics that it names."""
+
     def __init__(self, reactor: Any, bot: Bot, load: Loader | None) -> None:
         self._reactor = reactor
         self._bot = bot
@@ -61,7 +63,7 @@ class Reloader:
         return self._turn.run(lambda: ensureDeferred(self._reload()))
 
     def reload_unasked(self) -> None:
-        """For a signal, which takes no answer. One that is waiting will read the same files."""
+        """For a signal, which takes no answer. A reload that is already queued will do."""
         if not self._turn.waiting:
             self.reload().addErrback(lambda failure: failure.trap(Denied))
 

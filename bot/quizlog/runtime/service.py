@@ -43,13 +43,15 @@ def clock_of(reactor: Any) -> Clock:
 
 
 class Service:
+    """A `Bot` with its open log, its writer thread and its control socket."""
+
     def __init__(
         self, reactor: Any, config: Config, library: Library, load: Loader | None = None
     ) -> None:
         self._reactor = reactor
         self._log = Log(config.database, Projections())
         self._thread = ThreadPoolExecutor(1, "writer")
-        # The system's generator, so that no run of seen draws gives away the next.
+        # The system's generator, so that players cannot predict a draw from earlier ones.
         self.bot = Bot(
             config,
             self._log,
@@ -75,7 +77,7 @@ class Service:
         self.reloader.close()
         await self._control.close()
         await self.bot.stop()
-        # The bot says its farewell without waiting for a slow disk, but no event may be lost.
+        # The bot quits IRC without waiting for a slow disk, but no event may be lost.
         while self.bot.writer.is_busy:
             await self.bot.clock.sleep(_POLL_SECONDS)
         self._thread.shutdown()

@@ -17,6 +17,8 @@ _LATE_SECONDS = 30.0
 
 
 class LinkStatus(Struct):
+    """One connection, in `quizlog status --json`."""
+
     network: str
     # As configured, and as it is now.
     connection: str
@@ -41,6 +43,8 @@ class LinkStatus(Struct):
 
 
 class ChannelStatus(Struct):
+    """One channel, in `quizlog status --json`."""
+
     network: str
     channel: str
     nick: str
@@ -50,6 +54,8 @@ class ChannelStatus(Struct):
 
 
 class MatchStatus(Struct):
+    """One open match, in `quizlog status --json`."""
+
     id: str
     network: str
     channel: str
@@ -58,6 +64,8 @@ class MatchStatus(Struct):
 
 
 class LogStatus(Struct):
+    """The log file, in `quizlog status --json`."""
+
     path: str
     bytes: int
     wal_bytes: int
@@ -66,6 +74,8 @@ class LogStatus(Struct):
 
 
 class Status(Struct):
+    """All that `quizlog status` and the metrics show."""
+
     healthy: bool
     problems: list[str]
     warnings: list[str]

@@ -2,8 +2,11 @@
 
 import codecs
 import json
+import re
 from io import BytesIO
 from typing import NamedTuple
+
+_STRETCH = re.compile(rb"[\x00-\x7f]+|[\x80-\xff]+")
 
 
 class EncodingError(Exception):
@@ -22,7 +25,12 @@ def decode(raw: bytes) -> str:
     # Most lines are ASCII, and ftfy is slow to import.
     if raw.isascii():
         return raw.decode()
-    return _guess(raw)[0]
+    text, is_utf8 = _guess(raw)
+    if is_utf8:
+        return text
+    # Old banks and IRC mix both in one line, and ftfy picks one for all that it is given.
+    parts = _STRETCH.findall(raw)
+    return "".join(part.decode() if part.isascii() else _guess(part)[0] for part in parts)
 
 
 def decode_argument(argument: str) -> str:
@@ -70,8 +78,6 @@ def _guess(raw: bytes) -> tuple[str, bool]:
     """The text, and whether it was UTF-8."""
     import ftfy
 
-    # Unpadded, ftfy takes a leading "ÿþ" for UTF-16, "À\n" for NUL, and a lone CR for MacRoman.
-    text, encoding = ftfy.guess_bytes(b" %b \n" % raw)
-    is_utf8 = encoding.startswith("utf-8")
-    # Old banks mix UTF-8 into lines of Windows-1252.
-    return (text if is_utf8 else ftfy.fix_encoding(text))[1:-2], is_utf8
+    # Without the spaces, ftfy takes a leading "ÿþ" for UTF-16, and a final "À\n" for NUL.
+    text, encoding = ftfy.guess_bytes(b" %b " % raw)
+    return text[1:-1], encoding.startswith("utf-8")

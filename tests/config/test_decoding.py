@@ -9,7 +9,8 @@ from quizlog_config.decoding import EncodingError, decode, decode_argument, deco
     ("raw", "text"),
     [
         (b"k\xf6ln \x80", "köln €"),
-        (b"Kamerunin p\xe4\xe4kaupunki*Yaound\xc3\xa9", "Kamerunin pääkaupunki*Yaoundé"),
+        (b"ensimm\xe4inen*St\xc3\xa5hlberg", "ensimmäinen*Ståhlberg"),
+        ("#한국 #クイズ ".encode() + b"caf\xe9", "#한국 #クイズ café"),
         (b"caf\xe9\rcr\xe8me\r", "café\rcrème\r"),
         (b"\xff\xfea", "ÿþa"),
         (b"voil\xc0\n", "voilÀ\n"),

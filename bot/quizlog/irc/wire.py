@@ -22,8 +22,6 @@ _TRAILING = re.compile(r"[^\0\r\n]*")
 
 
 class Line(Struct, frozen=True):
-    """One parsed line from a server."""
-
     command: str
     params: list[str]
     source: str = ""
@@ -57,10 +55,8 @@ class Framer:
 
 
 def parse(raw: bytes) -> Line | None:
-    """None for a line with no command."""
-    raw = raw.removesuffix(b"\r")
-    # A client's text may be in another encoding than the channel's name before it.
-    text = raw.decode() if raw.isascii() else " :".join(map(decode, raw.split(b" :")))
+    """None for a line with no command. A bad byte affects no word but its own."""
+    text = decode(raw.removesuffix(b"\r"))
     if said := _PLAIN_MESSAGE.fullmatch(text):
         tags, source, target, message = said.groups()
         pairs = dict(_TAG.findall(tags)) if tags else _NO_TAGS

@@ -18,13 +18,9 @@ REASON_WORDS |= {code: words for game in _ALL for code, words in game.reason_wor
 
 def game_called(topic: str) -> Game[Any, Any] | None:
     """By its name, its title or one of its commands, in any case."""
-    wanted = topic.lower().replace(" ", "")
+    typed = topic.lower().replace(" ", "")
     for game in _ALL:
-        if wanted in (
-            game.name,
-            game.topic,
-            *(name for command in game.commands for name in command.names),
-        ):
+        if typed in (game.name, game.topic) or any(typed in each.names for each in game.commands):
             return game
     return None
 

@@ -54,7 +54,7 @@ class LoadedFile:
 
 
 class Pool:
-    """The distinct questions that meet one need, in the order of their keys."""
+    """The distinct questions that pass one filter, in the order of their keys."""
 
     def __init__(
         self, bank: "Bank", keys: "array[int]", places: "array[int]", level: int | None = None
@@ -90,11 +90,7 @@ class Bank:
 
     def __init__(self, loaded_files: Sequence[LoadedFile]) -> None:
         # Refused files come first, since they matter most and only a few problems are shown.
-        remarks = [
-            problem
-            for loaded_file in sorted(loaded_files, key=bool)
-            for problem in loaded_file.problems
-        ]
+        remarks = [each for file in sorted(loaded_files, key=bool) for each in file.problems]
         # Files and records that were skipped, and records that loaded with a doubt.
         self.problems = tuple(problem for problem in remarks if problem.skipped)
         self.warnings = tuple(problem for problem in remarks if not problem.skipped)
@@ -103,15 +99,15 @@ class Bank:
         self._pools: dict[QuestionFilter, Pool] = {}
         # For each whole pool, the level and the category of its questions, and its categories.
         self._levels: dict[QuestionFilter, bytes] = {}
-        self._filed: dict[QuestionFilter, list[str]] = {}
+        self._category_at: dict[QuestionFilter, list[str]] = {}
         self._categories: dict[QuestionFilter, dict[str, int]] = {}
 
     def __len__(self) -> int:
         return self._starts[-1]
 
     def __getitem__(self, place: int) -> Question:
-        loaded_file = bisect_right(self._starts, place) - 1
-        return self._loaded_files[loaded_file][place - self._starts[loaded_file]]
+        index = bisect_right(self._starts, place) - 1
+        return self._loaded_files[index][place - self._starts[index]]
 
     def origin(self, key: int) -> tuple[str, int] | None:
         """The file and line in which a question first stands."""
@@ -120,44 +116,45 @@ class Bank:
                 return loaded_file.file, loaded_file.lines[loaded_file.keys.index(key)]
         return None
 
-    def pool(self, wanted: QuestionFilter) -> Pool:
-        if wanted not in self._pools:
-            self._pools[wanted] = self._part(wanted) if wanted.part else self._gather(wanted)
-        return self._pools[wanted]
+    def pool(self, question_filter: QuestionFilter) -> Pool:
+        if question_filter not in self._pools:
+            build = self._part if question_filter.part else self._gather
+            self._pools[question_filter] = build(question_filter)
+        return self._pools[question_filter]
 
-    def categories(self, wanted: QuestionFilter) -> Mapping[str, int]:
-        """How many questions each has, the largest first. The need must be for a whole pool."""
-        self.pool(wanted)
-        return self._categories[wanted]
+    def categories(self, question_filter: QuestionFilter) -> Mapping[str, int]:
+        """Each category's size, the largest first. The filter must name no level or category."""
+        self.pool(question_filter)
+        return self._categories[question_filter]
 
-    def _part(self, wanted: QuestionFilter) -> Pool:
-        whole = wanted._replace(level=None, category=None)
+    def _part(self, question_filter: QuestionFilter) -> Pool:
+        whole = question_filter._replace(level=None, category=None)
         pool = self.pool(whole)
         chosen = [
-            wanted.level in (None, level) and wanted.category in (None, category)
-            for level, category in zip(self._levels[whole], self._filed[whole], strict=True)
+            question_filter.level in (None, level) and question_filter.category in (None, category)
+            for level, category in zip(self._levels[whole], self._category_at[whole], strict=True)
         ]
-        return pool.part(chosen, wanted.level)
+        return pool.part(chosen, question_filter.level)
 
-    def _gather(self, wanted: QuestionFilter) -> Pool:
+    def _gather(self, question_filter: QuestionFilter) -> Pool:
         every_key = chain.from_iterable(loaded_file.keys for loaded_file in self._loaded_files)
         questions = chain.from_iterable(self._loaded_files)
         first_place: dict[int, int] = {}
         stated = bytearray(len(self))
-        filed = [""] * len(self)
+        categories = [""] * len(self)
         spellings: dict[str, str] = {}
         for place, (key, question) in enumerate(zip(every_key, questions, strict=True)):
-            if key not in first_place and serves(question, wanted):
+            if key not in first_place and serves(question, question_filter):
                 first_place[key] = place
                 stated[place] = question.level or UNGRADED
                 if category := category_of(question):
-                    filed[place] = spellings.setdefault(category.casefold(), category)
+                    categories[place] = spellings.setdefault(category.casefold(), category)
         keys = array("q", sorted(first_place))
         places = array("q", map(first_place.__getitem__, keys))
-        del first_place  # The largest thing here, and spreading needs room of its own.
-        self._levels[wanted] = spread(bytes(map(stated.__getitem__, places)))
-        self._filed[wanted] = list(map(filed.__getitem__, places))
-        self._categories[wanted] = dict(Counter(filter(None, filed)).most_common())
+        del first_place  # Frees the largest object here before `spread` needs memory.
+        self._levels[question_filter] = spread(bytes(map(stated.__getitem__, places)))
+        self._category_at[question_filter] = list(map(categories.__getitem__, places))
+        self._categories[question_filter] = dict(Counter(filter(None, categories)).most_common())
         return Pool(self, keys, places)
 
 
@@ -170,13 +167,13 @@ class Library:
 
     def bank(self, sources: tuple[Source, ...]) -> Bank:
         if sources not in self._banks:
-            loaded_files = chain.from_iterable(map(self._shelves_of, sources))
+            loaded_files = chain.from_iterable(map(self._files_of, sources))
             self._banks[sources] = Bank(list(dict.fromkeys(loaded_files)))
         return self._banks[sources]
 
-    def _shelves_of(self, source: Source) -> list[LoadedFile]:
-        """Bots keep scores and logs beside their questions, so one refused file spares the rest."""
-        loaded_files = [self._loaded_file(path, source) for path in _files(source)]
+    def _files_of(self, source: Source) -> list[LoadedFile]:
+        """Raises only if no file loads, since bots keep scores and logs beside their questions."""
+        loaded_files = [self._loaded_file(path, source) for path in _paths(source)]
         if not any(loaded_files):
             file, line, cause, _ = loaded_files[0].problems[0]
             raise BankError(locate(file, line, cause))
@@ -189,7 +186,7 @@ class Library:
         return self._loaded_files[identity]
 
 
-def _files(source: Source) -> list[Path]:
+def _paths(source: Source) -> list[Path]:
     try:
         return find_files(source.path).files
     except FileRefused as refusal:

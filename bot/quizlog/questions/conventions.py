@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Conventions:
+    """One language's articles, words for "and" and ways of writing numbers, for judging."""
+
     articles: frozenset[str]
     words_for_and: frozenset[str]
-    # Number words equal each other only within a group. Across groups they meet digits alone,
+    # Number words match each other only within a group. Across groups they match only digits,
     # or "three" would answer "What is three in German?".
     number_languages: tuple[tuple[str, ...], ...]
     # Never read as numbers in an expected answer.

@@ -11,12 +11,14 @@ _RANDOM_PROBES = 32
 
 
 class Card(NamedTuple):
+    """A drawn question's place in its pool, and whether drawing it takes a reshuffle."""
+
     place: int
     reshuffled: bool
 
 
 class Deck:
-    """One byte a question, so that many channels can share a large pool."""
+    """Which questions of a pool a channel has had: a byte each, so many can share a large pool."""
 
     def __init__(self, pool: Pool, asked: Iterable[int]) -> None:
         self.pool = pool

@@ -1,4 +1,4 @@
-"""What a game needs of a question, whether a question meets that, and how it is then asked."""
+"""The filters by which games select questions, and how a selected question is then asked."""
 
 import random
 import re
@@ -18,7 +18,7 @@ _VERDICTS = frozenset(
     | {"vero", "falso", "sì", "si"}
 )
 # Wording that points at the choices, or that many things outside them would satisfy.
-_LEANING_WORDS = frozenset(
+_CHOICE_BOUND_WORDS = frozenset(
     word
     for language in (
         "following listed below not cannot never except true false correct incorrect statement"
@@ -30,7 +30,7 @@ _LEANING_WORDS = frozenset(
     )
     for word in language.split()
 )
-_LEANING_PHRASES = re.compile(
+_CHOICE_BOUND_PHRASES = re.compile(
     r"""\b(?:
         (?:of|among|from)\ (?:these|those) | (?:which|odd)\ ones? | an\ example
       | (?:welche[mnrs]?|wer|wen|was|eine[mnrs]?)\ (?:(?:von|unter)\ )?diese[nr]
@@ -58,34 +58,38 @@ class QuestionFilter(NamedTuple):
 
     @property
     def part(self) -> str:
-        """Names the part of a pool that it is confined to. Logs hold these."""
+        """The suffix for its level and category in a deck's name. Logs store these."""
         level = f".{self.level}" if self.level else ""
         return level + (f":{self.category.casefold()}" if self.category else "")
 
 
-def describe(wanted: QuestionFilter) -> str:
-    kind = f"questions with {wanted.choices} choices" if wanted.choices else "open questions"
-    kind = "answers to scramble" if wanted.scramble else kind
-    return f"{kind} at level {wanted.level}" if wanted.level else kind
+def describe(question_filter: QuestionFilter) -> str:
+    kind = (
+        f"questions with {question_filter.choices} choices"
+        if question_filter.choices
+        else "open questions"
+    )
+    kind = "answers to scramble" if question_filter.scramble else kind
+    return f"{kind} at level {question_filter.level}" if question_filter.level else kind
 
 
-def serves(question: Question, wanted: QuestionFilter) -> bool:
-    """Whether the question can be asked as needed. Level and category are the bank's business."""
-    if wanted.any_kind and question.kind:
+def serves(question: Question, question_filter: QuestionFilter) -> bool:
+    """Whether the question passes the filter, but for level and category, which `Bank` checks."""
+    if question_filter.any_kind and question.kind:
         return question.kind == "list" or scrambles(question.answers[0])
-    if wanted.scramble:
+    if question_filter.scramble:
         fits = question.kind == "scramble" or _is_open(question)
         return fits and scrambles(question.answers[0])
-    if wanted.choices:
-        return question.kind is None and _can_cut(question, wanted.choices)
+    if question_filter.choices:
+        return question.kind is None and _can_cut(question, question_filter.choices)
     return _is_open(question)
 
 
-def pose(question: Question, wanted: QuestionFilter, random: random.Random) -> Question:
-    """The question as it is asked. It must serve the need."""
-    if wanted.scramble or not wanted.choices:
+def pose(question: Question, question_filter: QuestionFilter, random: random.Random) -> Question:
+    """The question as it is asked, with its choices cut and shuffled. It must pass the filter."""
+    if question_filter.scramble or not question_filter.choices:
         return replace(question, choices=(), ordered=False)
-    choices = _cut(question, wanted.choices, random)
+    choices = _cut(question, question_filter.choices, random)
     if not question.ordered and not any(map(names_letters, choices)):
         movable = [choice for choice in choices if not refers_to_rest(choice)]
         random.shuffle(movable)
@@ -94,7 +98,7 @@ def pose(question: Question, wanted: QuestionFilter, random: random.Random) -> Q
 
 
 def is_judged_whole(posed: Question) -> bool:
-    """Whether one more answer would be one more wording: not an item, and not a second choice."""
+    """Whether an added answer would be another wording, not a list's item or a second choice."""
     return not posed.choices and posed.kind != "list"
 
 
@@ -123,15 +127,15 @@ def _is_open(question: Question) -> bool:
         and answer.count(" ") < _MOST_TYPED_WORDS
         and answer.lower().rstrip(".") not in _VERDICTS
         and not refers_to_rest(answer)
-        and not _leans_on_choices(question.text.lower().replace("’", "'"))
+        and not _needs_choices(question.text.lower().replace("’", "'"))
     )
 
 
-def _leans_on_choices(text: str) -> bool:
+def _needs_choices(text: str) -> bool:
     words = _WORD.findall(text)
-    if not _LEANING_WORDS.isdisjoint(words):
+    if not _CHOICE_BOUND_WORDS.isdisjoint(words):
         return True
-    return not _PHRASE_WORDS.isdisjoint(words) and _LEANING_PHRASES.search(text) is not None
+    return not _PHRASE_WORDS.isdisjoint(words) and _CHOICE_BOUND_PHRASES.search(text) is not None
 
 
 def _offered(question: Question) -> list[str]:

@@ -22,6 +22,8 @@ from quizlog.text import strip_formatting
 
 
 class Judgement(NamedTuple):
+    """Whether a guess is right, why, and which answer it matched."""
+
     right: bool
     # A code stored in the log, and worded in `reasons.py`. It never gives the answer away.
     reason: str
@@ -180,7 +182,7 @@ def _difference(answer: str, guess: str) -> str:
 
 
 def _accented(folded: str) -> list[str]:
-    """The letters and marks of a text that has accents to lose."""
+    """The letters and combining marks of a text, or nothing if it has no accents."""
     if spellings(folded) == [folded]:
         return []
     return [part for part in folded if part.isalpha() or unicodedata.combining(part)]

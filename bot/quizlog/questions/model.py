@@ -9,7 +9,7 @@ LEVELS = (1, 2, 3, 4, 5)
 
 
 class Question(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """Its JSON form is both the `jsonl` file format and part of the log's format."""
+    """A question and its answers. Its JSON form is the `jsonl` format, and is stored in the log."""
 
     text: str = msgspec.field(name="question")
     # Every accepted form; the first is the one shown, and the right one among `choices`.
@@ -28,6 +28,6 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def question_key(question: Question) -> int:
-    """Names a question in every run and file. Logs hold these, so the recipe must not change."""
+    """A question's id, the same in every run and file. Logs store it, so it must not change."""
     identity = f"{question.text}\n{question.answers[0]}".casefold().encode()
     return int.from_bytes(blake2b(identity, digest_size=8).digest(), "big", signed=True)

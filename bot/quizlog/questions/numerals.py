@@ -1,4 +1,4 @@
-"""Brings the many ways of writing a number to one: plain digits."""
+"""Rewrites numbers, however they are written, as plain digits."""
 
 import re
 from decimal import Decimal
@@ -154,7 +154,7 @@ def _amount_at(tokens: list[str], start: int, languages: tuple[str, ...]) -> tup
 
 
 def _readers_of(word: str, languages: tuple[str, ...]) -> tuple[str, ...]:
-    """German stands alone only where the language is unknown, and there a billion is English."""
+    """The languages to read a word in. Where the channel's is unknown, a billion is English."""
     return () if languages == ("de",) and word in _FALSE_FRIENDS else languages
 
 

@@ -1,4 +1,4 @@
-"""From each code that the judge gives as a reason to its wording."""
+"""The translatable wording of each reason code that `judge` gives."""
 
 from quizlog.locales import phrase
 

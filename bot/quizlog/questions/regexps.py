@@ -15,7 +15,7 @@ _FROM_TCL = {
     r"\Y": r"\B",
     r"\Z": r"\z",
 }
-# They add nothing to a search, but would pass off other guesses as part of the match.
+# An outer `.*` adds nothing to a search, but would count other guesses as part of the match.
 _OUTER_WILDCARDS = re.compile(r"^\^?\.\*\??|(?<!\\)\.\*\$?$")
 _HEDGES = frozenset(
     {"not", "no", "never", "isn", "isnt", "or", "nicht", "kein", "keine", "oder", "non", "oppure"}

@@ -14,6 +14,8 @@ from quizlog.questions.review import Review
 
 
 class Remark(NamedTuple):
+    """One problem that `questions check` lists, with its file and line."""
+
     file: str
     line: int | None
     # "refused", "skipped", "warning", or the kind of a review's finding.
@@ -22,6 +24,8 @@ class Remark(NamedTuple):
 
 
 class FileSummary(msgspec.Struct):
+    """A file's format, and how many of its records were loaded and skipped."""
+
     file: str
     format: str
     questions: int = 0
@@ -29,6 +33,8 @@ class FileSummary(msgspec.Struct):
 
 
 class Report:
+    """Collects the counts and problems of all the files that are checked."""
+
     def __init__(self) -> None:
         self.files: list[FileSummary] = []
         self.problems: list[Remark] = []
@@ -40,11 +46,8 @@ class Report:
         self, file: str, format_name: str, records: Iterable[tuple[int, Question | Problem]]
     ) -> None:
         """If reading raises, the problems so far stay and the file's questions do not count."""
-        summary, loaded_file, levels = (
-            FileSummary(file, format_name),
-            LoadedFile(file),
-            Counter[int](),
-        )
+        summary, loaded_file = FileSummary(file, format_name), LoadedFile(file)
+        levels = Counter[int]()
         for line, record in records:
             if isinstance(record, Problem):
                 kind = "skipped" if record.skipped else "warning"

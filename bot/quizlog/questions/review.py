@@ -23,6 +23,8 @@ Kind = Literal["duplicate", "conflict", "giveaway", "too-long", "garbled"]
 
 
 class Finding(NamedTuple):
+    """One reason why a question that loads would play badly."""
+
     kind: Kind
     cause: str
 

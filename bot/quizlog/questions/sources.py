@@ -25,12 +25,14 @@ PASSED_OVER = "passed over: it is empty, or its name is not that of a question f
 
 
 class Found(NamedTuple):
+    """The question files that a source stands for, and the other files that were left out."""
+
     files: list[Path]
     passed_over: list[Path]
 
 
 def find_files(source: str) -> Found:
-    """A file that is named outright is always read; folders and globs are sifted."""
+    """A file that is named outright is always read; folders and globs are filtered by name."""
     if source.startswith(_STARTER_PREFIX):
         return Found([_starter(source.removeprefix(_STARTER_PREFIX))], [])
     try:
@@ -69,8 +71,8 @@ def _sift(source: str) -> Found:
         raise FileRefused("no such file or folder")
     found = Found([], [])
     for file in sorted({file for match in matches for file in _walk(match)}):
-        wanted = file.is_file() and file.stat().st_size and not _NOT_QUESTIONS.fullmatch(file.name)
-        (found.files if wanted else found.passed_over).append(file)
+        keep = file.is_file() and file.stat().st_size and not _NOT_QUESTIONS.fullmatch(file.name)
+        (found.files if keep else found.passed_over).append(file)
     if not found.files:
         raise FileRefused("holds no question files")
     return found
@@ -92,5 +94,5 @@ def _walk(path: Path) -> Iterator[Path]:
 
 
 def _fail(error: OSError) -> None:
-    """Left to itself, os.walk would drop a folder that it cannot read without a word."""
+    """By default, os.walk silently skips a folder that it cannot read."""
     raise error

@@ -24,7 +24,7 @@ _SAME_SOUNDS = ({"c", "k"}, {"c", "s"}, {"s", "z"}, {"v", "w"}, {"f", "v"})
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _DOUBLED = re.compile(r"(.)\1+")
 _ROMAN = re.compile("[mdclxvi]+")
-# The vowel here carries meaning: ethane and ethene, analysis and analyses, fireman and firemen.
+# In these endings a vowel changes the meaning: ethane/ethene, analysis/analyses, fireman/firemen.
 _TELLING_ENDING = re.compile(r".(?:[^aeiou]e|s|ers)?|(?<=m).n")
 _SPELLING = re.compile(
     r"\b(?:(?:mis)?spel[lt]|anagram|unscramble|schreib|geschrieben|buchstabier|si scrive|ortograf)"

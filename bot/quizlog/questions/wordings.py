@@ -11,7 +11,7 @@ from quizlog.questions.numerals import ROMAN, SCALES
 
 
 class Variation(IntEnum):
-    """How far a wording is from the text; the greatest liberty taken is a verdict's reason."""
+    """How far a wording is from the text. The greatest variation used is a verdict's reason."""
 
     NONE = 0
     ABBREVIATION = 1
@@ -59,7 +59,7 @@ _AFTER_LETTER_A = re.compile(
 
 
 def wordings(folded: str, conventions: Conventions) -> list[Wording]:
-    """The tokens of each wording that means the same as the text; the freest comes last."""
+    """The tokens of each wording that means the same as the text; the most changed comes last."""
     found: list[Wording] = []
     for spelling in spellings(folded):
         if _BEFORE_THREE_DIGITS.search(spelling):

@@ -127,7 +127,7 @@ def _final(ended: shared.MatchEnded, match: ChallengerMatch, tr: Translator) -> 
 def _standing(result: Result, match: ChallengerMatch, tr: Translator) -> str:
     name = tr.name(result.player)
     if result.player in match.seats.left:
-        # A per cent of the few questions that they stayed for would flatter them.
+        # A percentage of the few questions that they stayed for would be misleading.
         return tr.text("[{name} - {points}, left]", name=name, points=result.right)
     return f"[{name} - {_share(result)}]"
 

@@ -12,7 +12,7 @@ HIGH_SCORES = 10
 
 
 def results(match: ChallengerMatch) -> tuple[Result, ...]:
-    """Every seat's so far, from the best down. Rulings leave each between none and all."""
+    """Each player's result so far, best first. Rulings cannot take it below 0 or above `asked`."""
     totals = match.card.totals()
     each = (_result(match, player, totals[player]) for player in match.seats.taken)
     return tuple(sorted(each, key=lambda result: -result.right))
@@ -32,7 +32,7 @@ def winners(final: Sequence[Result]) -> tuple[PlayerId, ...]:
 
 
 def enter(top: Sequence[Result], final: Sequence[Result]) -> HighScoresEntered | None:
-    """None if nobody gets into the list."""
+    """The high scores with these results added, or None if nobody gets into the list."""
     fresh = [Result(each.player, each.right, each.asked) for each in final if each.ranked]
     best: dict[PlayerId, Result] = {}
     # The sort is stable, so among equals the earlier result stays ahead.

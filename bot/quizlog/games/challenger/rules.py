@@ -57,9 +57,7 @@ def _begin(turn: ChallengerTurn, command: inputs.Command) -> Refusal | None:
             fewest=FEWEST_LAPS,
             most=MOST_LAPS,
         )
-    lacking = [
-        str(n) for n, wanted in FILTERS.items() if not turn.supply.count("questions", wanted)
-    ]
+    lacking = [str(n) for n in LEVELS if not turn.supply.count("questions", FILTERS[n])]
     if lacking:
         return Refusal(
             "This channel's bank has no question with four choices at level {levels}.",
@@ -109,7 +107,7 @@ def _stop_waiting(turn: ChallengerTurn) -> None:
 def _close_signup(turn: ChallengerTurn) -> None:
     signup.close(turn)
     if len(turn.match.seats.taken) == 1 and turn.play.mode == "same":
-        # With nobody to keep an answer from, it is given in the channel.
+        # A lone player has nobody to hide an answer from, and so answers in the channel.
         turn.emit(Arranged("different", turn.play.laps))
     _go_on(turn)
 

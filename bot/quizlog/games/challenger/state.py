@@ -16,6 +16,8 @@ LABELS = Labels("1234", "ABCD")
 
 
 class Settings(Section, frozen=True):
+    """What a channel's config can set for Challenger."""
+
     BANKS: ClassVar[Mapping[str, str | None]] = {"questions": None}
 
     signup_seconds: Seconds = 60.0
@@ -25,6 +27,8 @@ class Settings(Section, frozen=True):
 
 
 class Play(Struct, frozen=True):
+    """Challenger's part of a match's state: the mode, and the progress through the laps."""
+
     mode: Mode = "same"
     laps: int = 0
     # The level of each lap so far.

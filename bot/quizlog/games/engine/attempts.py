@@ -1,4 +1,4 @@
-"""Makes an attempt of a typed line, and settles for every game what is too late or too many."""
+"""Turns a typed line into an attempt, with the rules on late and excess attempts for all games."""
 
 from collections.abc import Callable
 from typing import Any
@@ -24,6 +24,8 @@ REASON_WORDS = {
 
 
 class Assessment(Struct, frozen=True):
+    """A game's verdict on a typed line, which is stored in an `Attempted`."""
+
     verdict: Verdict
     reason: str
     pick: int | None = None
@@ -45,11 +47,9 @@ def attempt(
     aimed_at, player = match.answerable_round(now), typed.actor.player
     if aimed_at is None or aimed_at.asked_at is None:
         return None
-    # After so long the question will be voided, so what people type is only talk.
-    if (
-        match.interruption
-        and now - match.interruption.since > match.channel_settings.resume_seconds
-    ):
+    # After an interruption this long the question will be voided, so what people type is only talk.
+    interruption = match.interruption
+    if interruption and now - interruption.since > match.channel_settings.resume_seconds:
         return None
     made = aimed_at.attempts.get(player, 0)
     if made > MOST_ATTEMPTS or (found := assess(match, typed, aimed_at)) is None:

@@ -1,7 +1,8 @@
 """Keeps a window open when the server may have dropped what people sent in it.
 
-Nobody may lose by such a silence. Those who owe a pick are called again, in groups small enough
-to get through, until each has answered or has had a call that no rush has spoiled.
+A rush is a burst of lines so large that the server may drop some, and nobody should lose by that.
+Those who have not picked are called again, in groups small enough to get through, until each has
+answered or has had a call without a rush.
 """
 
 from collections.abc import Iterator
@@ -13,9 +14,9 @@ from quizlog.games.engine.inputs import Due
 from quizlog.games.engine.match import SIGNUP, Match, Step
 from quizlog.games.engine.translator import Message, Translator, phrase, seconds
 
-# They have had their time to think, and need only type again.
+# An extension is short: players have had their time to think, and need only type again.
 _SECONDS = 15.0
-# After so many calls in a row that were spoiled and brought no answer, a question is void.
+# After this many calls in a row with a rush and no new answer, a question is void.
 MOST_FRUITLESS = 3
 
 _AGAIN_PRIVATELY = phrase(
@@ -29,17 +30,17 @@ _AGAIN_OPENLY = phrase(
 
 
 def extension(match: Match[Any, Any], due: Due) -> WindowExtended | None:
-    """What follows a window whose time is up. None if it can close."""
+    """The extension for a window whose time is up, or None if it can close."""
     window = match.current_window
     length, last = min(_SECONDS, window.opened.seconds), window.extension
     is_fruitless = last is not None and due.rushed and match.progress <= window.progress_before
     if not window.opened.players:
         # Anyone may sign up or guess, so there is nobody to call by name.
         return WindowExtended(length) if due.rushed and not is_fruitless else None
-    owing = _owing(match)
-    asked, waiting = (last.called, last.waiting) if last else (owing, ())
+    yet_to_pick = _yet_to_pick(match)
+    asked, waiting = (last.called, last.waiting) if last else (yet_to_pick, ())
     spoiled = [player for player in asked if due.rushed and player not in due.spared]
-    queue = tuple(player for player in (*waiting, *spoiled) if player in owing)
+    queue = tuple(player for player in (*waiting, *spoiled) if player in yet_to_pick)
     if not queue:
         return None
     fruitless = last.fruitless + 1 if last and is_fruitless else 0
@@ -47,14 +48,14 @@ def extension(match: Match[Any, Any], due: Due) -> WindowExtended | None:
     return WindowExtended(length, queue[:group], queue[group:], fruitless)
 
 
-def _owing(match: Match[Any, Any]) -> tuple[PlayerId, ...]:
+def _yet_to_pick(match: Match[Any, Any]) -> tuple[PlayerId, ...]:
     opened = match.current_window.opened
-    # A turn in the channel ends with its last pick, so whoever has it still owes one.
+    # A turn in the channel ends with its last pick, so while it is open a pick is missing.
     return match.unheard() if opened.private else match.seats.staying(opened.players)
 
 
 def speak(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
-    """For sign-ups and open questions. `call` words those with choices."""
+    """Announces an extended sign-up or open question. `call` does so for one with choices."""
     event, match = step
     if not isinstance(event, facts.WindowExtended) or event.called:
         return

@@ -1,4 +1,4 @@
-"""The facts that all games share. Names and fields are the log's format: see docs/log.md."""
+"""The events that all games share. Names and fields are the log's format: see docs/log.md."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, Self
@@ -28,10 +28,12 @@ class Place(NamedTuple):
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
-    """Fields at their default are not stored, so a default never changes."""
+    """A value stored in the log. Fields at their default are left out, so defaults never change."""
 
 
 class Event(Record, frozen=True):
+    """Something that happened, stored in the log under its `TYPE` and `VERSION`."""
+
     TYPE: ClassVar[str]
     VERSION: ClassVar[int] = 1
     # For each earlier version, what turns its stored fields into those of the next.
@@ -60,13 +62,15 @@ class RoundEvent(Event, frozen=True):
 
 
 class OpenRoundEvent(RoundEvent, frozen=True):
-    """Holds nothing but what the channel is shown."""
+    """A round's event that is never hidden, since it holds only what the channel is shown."""
 
     def veiled(self) -> Self:
         return self
 
 
 class MatchStarted(Event, frozen=True):
+    """A match's first event, with the settings that it keeps (`house` holds the channel's)."""
+
     TYPE = "match.started"
     game: str
     network: str
@@ -80,6 +84,8 @@ class MatchStarted(Event, frozen=True):
 
 
 class MatchInterrupted(Event, frozen=True):
+    """Play is paused by an outage, such as a lost connection, a netsplit or a shutdown."""
+
     TYPE = "match.interrupted"
     cause: Cause
     # How long the outage had lasted when the bot noticed it.
@@ -87,11 +93,15 @@ class MatchInterrupted(Event, frozen=True):
 
 
 class MatchResumed(Event, frozen=True):
+    """Play goes on after an interruption."""
+
     TYPE = "match.resumed"
     away_seconds: float
 
 
 class LevelTally(Record, frozen=True):
+    """How many questions of one level a player was asked, and got right."""
+
     level: int
     right: int
     asked: int
@@ -113,6 +123,8 @@ class Result(Record, frozen=True):
 
 
 class MatchEnded(Event, frozen=True):
+    """Play is over: the match was finished, stopped or abandoned."""
+
     TYPE = "match.ended"
     status: Status
     reason: str
@@ -124,6 +136,8 @@ class MatchEnded(Event, frozen=True):
 
 
 class Sighting(Record, frozen=True):
+    """A player's nick, address and account on IRC at one moment."""
+
     nick: str
     address: str
     account: str | None = None
@@ -142,12 +156,14 @@ class PlayerSeen(Event, frozen=True):
 
 
 class SeatTaken(Event, frozen=True):
+    """A player has signed up for the match."""
+
     TYPE = "seat.taken"
     player: PlayerId
 
 
 class SeatLeft(Event, frozen=True):
-    """During sign-up the seat is free again. Later it stays, and is silent."""
+    """A player has left. During sign-up that frees the seat; later it counts as not answering."""
 
     TYPE = "seat.left"
     player: PlayerId
@@ -161,16 +177,22 @@ class SeatsCalled(Event, frozen=True):
 
 
 class SeatsClosed(Event, frozen=True):
+    """Sign-up is over, and nobody else can join."""
+
     TYPE = "seats.closed"
 
 
 class Draw(Record, frozen=True):
+    """Which deck a question came from, so that the deck can be rebuilt from the log."""
+
     deck: str
     key: int
     reshuffled: bool = False
 
 
 class RoundPosed(RoundEvent, frozen=True):
+    """A round begins with this question, drawn from a bank or set by a puzzle's host."""
+
     TYPE = "round.posed"
     question: Question
     host: PlayerId | None = None
@@ -183,7 +205,7 @@ class RoundPosed(RoundEvent, frozen=True):
 
 
 class RoundClosed(RoundEvent, frozen=True):
-    """Reveals the round."""
+    """A round is over, and readers may now see its answer and hidden events."""
 
     TYPE = "round.closed"
     outcome: RoundOutcome
@@ -196,7 +218,7 @@ class RoundClosed(RoundEvent, frozen=True):
 
 
 class WindowOpened(Event, frozen=True):
-    """A span of waiting. One with a prompt counts down only once that line is delivered."""
+    """A timed wait begins. One with a prompt counts down only once that line is delivered."""
 
     TYPE = "window.opened"
     name: str
@@ -211,18 +233,20 @@ class WindowOpened(Event, frozen=True):
 
 
 class WindowExtended(Event, frozen=True):
-    """The server may have dropped lines, so the window stays open for so long after a new call."""
+    """The server may have dropped lines, so the window stays open `seconds` after a new call."""
 
     TYPE = "window.extended"
     seconds: float
     # Those who are asked for their pick again, and those whose turn is yet to come.
     called: tuple[PlayerId, ...] = ()
     waiting: tuple[PlayerId, ...] = ()
-    # The calls in a row before this one that were spoiled by a rush and brought no answer.
+    # The calls in a row before this one that had a rush and brought no new answer.
     fruitless: int = 0
 
 
 class CueReached(Event, frozen=True):
+    """A window's countdown has reached one of its `cues`: time for a clue or a reminder."""
+
     TYPE = "window.cue"
     # The server may have dropped lines in this window.
     rushed: bool = False
@@ -235,19 +259,27 @@ class CueWritten(Event, frozen=True):
 
 
 class PromptWritten(Event, frozen=True):
+    """The line that opens a window has gone to the socket. Answers are timed from here."""
+
     TYPE = "prompt.written"
 
 
 class PromptConfirmed(Event, frozen=True):
+    """The server has taken the window's prompt, so the countdown starts."""
+
     TYPE = "prompt.confirmed"
 
 
 class Words(Record, frozen=True):
+    """What a player typed. It is personal data, which is stored apart and can be erased."""
+
     text: str
     message_id: str | None = None
 
 
 class Attempted(RoundEvent, frozen=True):
+    """A player's guess or pick in a round, with its verdict."""
+
     TYPE = "attempt"
     player: PlayerId
     # Since the round's latest prompt was written.
@@ -272,11 +304,15 @@ class Attempted(RoundEvent, frozen=True):
 
 
 class AttemptsCapped(OpenRoundEvent, frozen=True):
+    """A player has made too many attempts in a round, and further ones are ignored."""
+
     TYPE = "attempts.capped"
     player: PlayerId
 
 
 class PointsWon(RoundEvent, frozen=True):
+    """A player has scored in a round."""
+
     TYPE = "points.won"
     player: PlayerId
     points: int

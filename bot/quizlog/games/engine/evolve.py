@@ -1,4 +1,4 @@
-"""How the shared events change a match. Nothing here judges: events are facts."""
+"""Applies the shared events to a match's state. It checks no rules: the events have happened."""
 
 from msgspec.structs import replace
 
@@ -109,7 +109,7 @@ def _evolve_seats(match: Match[S, P], event: Event) -> Seats:
     seats = match.seats
     match event:
         case facts.SeatTaken() if match.window is None:
-            # Seated with the start, whose line says so.
+            # Seated when the match starts, which the opening line already announces.
             return replace(seats, taken=(*seats.taken, event.player))
         case facts.SeatTaken():
             gathered = seats.call_at if seats.uncalled else match.clock + _GATHER_SECONDS

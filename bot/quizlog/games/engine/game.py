@@ -1,4 +1,4 @@
-"""What a game is. The host, the readers and the CLI know games through this alone."""
+"""What a game declares. The bot, the readers and the CLI know games through this alone."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -34,6 +34,8 @@ class GameCommand(NamedTuple):
 
 
 class Query(NamedTuple):
+    """What a game is given to answer a command that changes nothing, such as `!score`."""
+
     command: Command
     # The game's running match in the channel, else its last one.
     match: Match[Any, Any] | None
@@ -59,7 +61,7 @@ def outcome_as_played(match: Match[Any, Any]) -> Outcome:
 
 @dataclass(frozen=True)
 class Game(Generic[S, P]):
-    """A game's own parts; its methods put the shared parts around them."""
+    """A game's declaration. Its methods combine the game's own functions with the shared ones."""
 
     name: str
     title: str
@@ -68,37 +70,37 @@ class Game(Generic[S, P]):
     opening: P
     commands: Sequence[GameCommand]
     events: Sequence[type[Event]]
-    # What a line typed at a question is worth. None if it is only talk.
+    # Judges a line typed while a question is open. None if it is only talk.
     assess: Callable[[Match[S, P], Typed, Round], Assessment | None]
     rules: Callable[[Turn[S, P], Move], Refusal | None]
     # The next `play`. It is given the match with the event's shared effects already applied.
     apply: Callable[[Match[S, P], Event], P]
-    # It is not asked about a miss.
+    # Words the events of one decision. It is not called for a miss (`attempts.is_miss`).
     speak: Callable[[Sequence[Step[S, P]], Translator], Iterable[Message]]
     # For replays: one of the game's own events in words, and the state as JSON values.
     narrate: Callable[[Step[S, P], Names], str]
     summarise: Callable[[Match[S, P], Names], Mapping[str, object]]
-    # From each setting that names a bank to the questions that the game wants of it.
+    # For each setting that names a bank, the filters with which the game draws from it.
     filters: Mapping[str, tuple[QuestionFilter, ...]]
     scoring: Scoring = POINTS
-    # From each code of its own that `assess` gives as a reason to its wording.
+    # The wording of each of the game's own reason codes, which `assess` gives.
     reason_words: Mapping[str, str] = field(default_factory=dict)
     answer_query: Callable[[Query, Translator], str] = lambda query, tr: ""
-    # Those who hold a score or a puzzle. Like the seated, they are followed through a new nick.
+    # Players with a score or a puzzle. Like seated players, they are followed through a new nick.
     holders: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: ()
-    # The seated who are still in the game, and whom a netsplit must not cost anything.
+    # Seated players who are still in the game, and must not lose by a netsplit.
     in_play: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: match.seats.staying()
     starter_stops: bool = False
-    # What it says in the channel while rounds run their full default time, rounded up.
+    # How many lines it says in the channel while rounds run their full default time, rounded up.
     lines_a_minute: int = 5
     # The winners and results of a match that has ended, with the rulings on its card.
     outcome: Callable[[Match[S, P]], Outcome] = outcome_as_played
     # For a game whose scores outlive a match. Given a match before and after a ruling, and the
-    # channel's latest, it makes the event by which the latest follows.
+    # channel's latest match, it returns the event that corrects the latest.
     carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], Event | None] | None = None
     # Whether it begins unasked, now that someone has joined or spoken.
     starts_itself: Callable[[S, IdleState], bool] = lambda settings, idle: False
-    # What the channel is told to call the choices.
+    # The labels of the choices, as the channel sees them.
     labels: str = "ABCD"
     # The parts of what `summarise` gives that pages draw as more than a board or a fact.
     shapes: Sequence[Shape] = ()
@@ -110,7 +112,7 @@ class Game(Generic[S, P]):
 
     @property
     def start_command(self) -> str:
-        """The first of the verbs is the one that help names."""
+        """The command that help names for starting the game: the first one declared."""
         return self.commands[0].names[0]
 
     def start(self, match_id: str, started: MatchStarted) -> Match[S, P]:
@@ -150,7 +152,7 @@ class Game(Generic[S, P]):
         return match if play is match.play else replace(match, play=play)
 
     def unfold(self, match: Match[S, P], events: Iterable[Event], clock: float) -> list[Step[S, P]]:
-        """Apply events that no input of the game's has led to."""
+        """Apply events that do not come from `decide`, such as a ruling's."""
         return [Step(event, match := self.evolve(match, event, clock)) for event in events]
 
     def deadline(self, match: Match[S, P]) -> float | None:

@@ -1,4 +1,4 @@
-"""Everything that can happen to a match."""
+"""The inputs from which a match's events are decided."""
 
 from enum import IntEnum
 from typing import Any
@@ -11,7 +11,7 @@ from quizlog_config.values import Who
 
 
 class Rank(IntEnum):
-    """Moderators rank as operators."""
+    """A user's standing in the channel, for permissions. Moderators rank as operators."""
 
     ANYONE = 0
     VOICED = 1
@@ -22,6 +22,8 @@ class Rank(IntEnum):
 
 
 class Actor(Struct, frozen=True):
+    """The player who sent a command or a line."""
+
     player: PlayerId
     # Looked up for commands only.
     rank: Rank = Rank.ANYONE
@@ -30,6 +32,8 @@ class Actor(Struct, frozen=True):
 
 
 class Command(Struct, frozen=True):
+    """A player's game command, such as `!play`, with the text that follows it."""
+
     actor: Actor
     name: str
     arguments: str = ""
@@ -45,7 +49,7 @@ class Typed(Struct, frozen=True):
     said: bool = False
     server_time: str | None = None
     message_id: str | None = None
-    # Its channel got the question so much later than the first of the match's channels.
+    # Seconds by which its channel got the question later than the first of the match's channels.
     delay: float = 0.0
 
 
@@ -69,26 +73,28 @@ class Confirmed(Struct, frozen=True):
 
 
 class Due(Struct, frozen=True):
-    """The deadline has passed and, if silence will cost anyone, the link is known to live."""
+    """The deadline has passed and, if silence would cost anyone, the link is known to be up."""
 
     # The server may have dropped lines since the window's prompt, except those of the `spared`.
     rushed: bool = False
     spared: frozenset[PlayerId] = frozenset()
-    # So many can answer at once and all be heard. None is any number.
+    # How many players can answer at once without the server dropping lines. None is any number.
     group: int | None = None
 
 
 class Interrupt(Struct, frozen=True):
+    """The bot has noticed an outage, so play must pause."""
+
     cause: Cause
     unnoticed_seconds: float = 0.0
 
 
 class Resume(Struct, frozen=True):
-    pass
+    """The outage is over, so play can go on."""
 
 
 class Expired(Struct, frozen=True):
-    """Every game takes the end of a `pause` as the time for its next question."""
+    """A window's time is up. In every game, the end of a `pause` brings the next question."""
 
     window: str
 
@@ -100,7 +106,7 @@ class Cue(Struct, frozen=True):
     number: int
 
 
-# What the host gives to `decide`, and what is left of that for a game's own rules.
+# What the runner gives to `decide`. A `Move` is what `decide` passes on to a game's own rules.
 Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume
 # An attempt comes to the rules once it is stored, and only if it is right or a pick that counts.
 Move = Begin | Command | Attempted | Expired | Cue

@@ -51,13 +51,15 @@ class Round(Struct, frozen=True):
 
 
 class Window(Struct, frozen=True):
+    """The timed wait that a match is in, such as a sign-up, a question's time or a pause."""
+
     serial: int
     opened: WindowOpened
     written: bool = False
     # When the countdown started.
     since: float | None = None
     cues_reached: int = 0
-    # The latest, and the match's `progress` when it began.
+    # The latest extension, and the match's `progress` when that began.
     extension: WindowExtended | None = None
     progress_before: int = 0
 
@@ -77,12 +79,14 @@ class Window(Struct, frozen=True):
 
 
 class Seats(Struct, frozen=True):
+    """Who has signed up for a match, and who has left."""
+
     taken: tuple[PlayerId, ...] = ()
     closed: bool = False
     # Those who left after sign-up.
     left: frozenset[PlayerId] = frozenset()
     uncalled: tuple[PlayerId, ...] = ()
-    # When the uncalled are next confirmed, or the earliest time for that.
+    # When the sign-ups in `uncalled` are next confirmed, or the earliest time for that.
     call_at: float = 0.0
 
     def staying(self, players: tuple[PlayerId, ...] | None = None) -> tuple[PlayerId, ...]:
@@ -92,12 +96,14 @@ class Seats(Struct, frozen=True):
 
 
 class Interruption(Struct, frozen=True):
+    """Why play is paused, and since when."""
+
     cause: Cause
     since: float
 
 
 class Match(Struct, Generic[S, P], frozen=True):
-    """`settings` and `play` are the game's own."""
+    """A match's state, built from its events. `settings` and `play` are the game's own."""
 
     id: str
     game: str

@@ -41,7 +41,7 @@ _EXPLANATIONS = {
     attempts.TOO_LATE: phrase("Too late for that question."),
     attempts.INTERRUPTED: phrase("Play is paused. Answer when I ask again."),
 }
-# A crowd gets no receipts: they would use up the lines, and some servers forbid so many targets.
+# More players get no receipts: those would use up the lines, and some servers limit targets.
 _MOST_RECEIPTS = 10
 # What is sure to fit one line beside the reminder's own words.
 _REMINDER_NAME_BYTES = 270
@@ -50,13 +50,13 @@ _LABEL = re.compile(r"[\[(]?(\w)[\])]? ?[.!]*")
 
 
 class Labels(NamedTuple):
-    """What a game calls its choices."""
+    """The labels that a game shows for its choices, and other labels that it accepts for them."""
 
     shown: str
     also_read: str = ""
 
     def read(self, typed: Typed) -> int | None:
-        """Amid the channel's talk, only a lone label is a pick."""
+        """The choice that a line picks. Without `!say`, all but a lone label is talk."""
         text = plain(typed.text).upper()
         found = _LABEL.fullmatch(text) if typed.said or len(text) == 1 else None
         for labels in self:
@@ -101,7 +101,7 @@ def assess(
 ) -> Assessment | None:
     """None unless the line is meant as a pick.
 
-    `objection` is the game's own say on a well-formed pick by a seated player.
+    `objection` lets the game refuse a well-formed pick by a seated player.
     """
     player, pick = typed.actor.player, labels.read(typed)
     is_seated = player in match.seats.staying()

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 
 class Grid(NamedTuple):
-    """Seats that go out one by one. Each key holds a list of names."""
+    """Players who are eliminated one by one, drawn as a grid. Each key holds a list of names."""
 
     standing: str
     out: str
 
 
 class Tokens(NamedTuple):
-    """Things to spend. The key holds a list of those that are left."""
+    """Things that can be spent, such as jokers. The key `left` holds a list of the unspent."""
 
     left: str
     every: tuple[str, ...]

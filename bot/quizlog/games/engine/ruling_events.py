@@ -16,18 +16,20 @@ from quizlog.games.engine.events import (
 
 
 class Disputed(OpenRoundEvent, frozen=True):
+    """A player asks the moderators to look at how a round was judged."""
+
     TYPE = "dispute.raised"
     player: PlayerId
     personal: Words | None = None
 
 
 class Reported(RoundEvent, frozen=True):
-    """A player finds fault with a question. What they say of it may well be its answer."""
+    """A player reports a faulty question. Hidden while it is live: the text may hold the answer."""
 
     TYPE = "question.reported"
     player: PlayerId
     question: int
-    # Where it stood at the time. That is the machine's business: only `quizlog reports` shows it.
+    # Where the question was at the time. Paths are private: only `quizlog reports` shows them.
     file: str | None = None
     line: int | None = None
     personal: Words | None = None
@@ -36,23 +38,25 @@ class Reported(RoundEvent, frozen=True):
         return replace(self, file=None, line=None) if revealed else None
 
 
-# An undoing may have none. The dash suits every language.
+# An undo may have no reason. The dash needs no translation.
 NO_REASON = "-"
 
 
 class Grounds(Record, frozen=True):
+    """Who made a ruling and why. It is personal data, which can be erased."""
+
     by: str
     reason: str
 
 
 class Ruled(Event, frozen=True):
-    """It extends the chain of the match that it concerns, or else the ledger."""
+    """A moderator's ruling, stored in the stream of the match that it concerns, or the ledger's."""
 
     TYPE = "ruling.made"
     id: str
     kind: str
     network: str
-    # Those to be told.
+    # The channels in which the ruling is announced.
     channels: tuple[str, ...] = ()
     round: int | None = None
     player: PlayerId | None = None
@@ -62,7 +66,7 @@ class Ruled(Event, frozen=True):
     # The key of the question that is retired, or that accepts `answer` too.
     question: int | None = None
     answer: str | None = None
-    # Whose scores are imported.
+    # The game whose scores are imported.
     game: str | None = None
     # None from the command line.
     moderator: PlayerId | None = None
@@ -86,6 +90,8 @@ class AnswerAdded(RoundEvent, frozen=True):
 
 
 class PointsChange(Record, frozen=True):
+    """The points that a ruling gives to one player in one round, or takes away."""
+
     # 0 for the match as a whole.
     round: int
     player: PlayerId
@@ -93,6 +99,8 @@ class PointsChange(Record, frozen=True):
 
 
 class RoundChange(Record, frozen=True):
+    """A round's winner, and whether it is void, after a ruling has changed it."""
+
     round: int
     winner: PlayerId | None
     voided: bool

@@ -12,6 +12,8 @@ from quizlog.games.engine.ruling_events import PointsChange, RoundChange, Ruled
 
 
 class RoundScore(Struct, frozen=True):
+    """Who won what in one closed round."""
+
     level: int | None
     host: PlayerId | None
     points: Mapping[PlayerId, int]
@@ -35,7 +37,7 @@ class RoundScore(Struct, frozen=True):
 
 
 class Scorecard(Struct, frozen=True):
-    """Scores are worked out from the rulings that stand, so these can be undone in any order."""
+    """A match's rounds and rulings. Scores are computed, so rulings can be undone in any order."""
 
     played: Mapping[int, RoundScore] = {}
     rulings: tuple[Ruled, ...] = ()

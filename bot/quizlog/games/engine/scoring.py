@@ -14,7 +14,7 @@ Measure = Enum("Measure", ["POINTS", "WINS", "PERCENT"])
 
 @dataclass(frozen=True)
 class Scoring:
-    """A way of scoring. Leaderboards, `!stats`, pages and rulings know it by these alone."""
+    """A way of scoring: all that leaderboards, `!stats`, pages and rulings need to know of it."""
 
     # Stored with each match, so it never changes.
     name: str

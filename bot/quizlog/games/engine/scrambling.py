@@ -9,21 +9,21 @@ from quizlog.questions.judging import judge
 from quizlog.questions.model import Question
 from quizlog.text import visible_characters
 
-# Where only every second shuffle will do, all of them fail once in 2**64 times.
+# If only half of all shuffles are usable, this many all fail once in 2**64 times.
 _SHUFFLES = 64
 # A bank's answer can turn out to have no shuffle that is not also an answer.
 _DRAWS = 10
 
 
 def draw_with_scramble(
-    turn: Turn[Any, Any], bank: str, wanted: QuestionFilter, repeat: bool = True
+    turn: Turn[Any, Any], bank: str, question_filter: QuestionFilter, repeat: bool = True
 ) -> tuple[Drawn, str] | None:
-    """The next question that can be asked, with its scramble if it or the need calls for one."""
+    """The next usable question, with a scramble if its kind or the filter calls for one."""
     for _ in range(_DRAWS):
-        drawn = turn.draw(bank, wanted, repeat)
+        drawn = turn.draw(bank, question_filter, repeat)
         if drawn is None:
             break
-        if not (wanted.scramble or drawn.question.kind == "scramble"):
+        if not (question_filter.scramble or drawn.question.kind == "scramble"):
             return drawn, ""
         if scrambled := scramble(drawn.question, turn.match.channel_settings.language, turn.random):
             return drawn, scrambled

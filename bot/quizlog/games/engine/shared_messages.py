@@ -1,4 +1,4 @@
-"""The lines that frame every match: its id first, word of interruptions, and its seal last."""
+"""The lines that every game says: the match's id first, interruptions, and its seal last."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -66,7 +66,7 @@ def _packed(messages: Sequence[Message]) -> list[Message]:
     for message in messages:
         if message.to:
             continue
-        # A prompt may be dropped unsaid, and must take nothing else with it.
+        # A prompt may be dropped unsent, so no other text may share its line.
         if message.joins and public and not (message.prompt or public[-1].prompt):
             message = Message(f"{public.pop().text} {message.text}")
         public.append(message)

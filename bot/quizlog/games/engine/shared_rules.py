@@ -85,7 +85,7 @@ def _call_at(match: Match[Any, Any]) -> float | None:
 
 def _interrupt(turn: Turn[Any, Any], interrupt: inputs.Interrupt) -> None:
     earlier = turn.match.interruption
-    # A netsplit ends by itself, so it must give way to a cause that does not.
+    # A netsplit's pause ends by itself, so a cause whose pause does not must replace it.
     if earlier is None or earlier.cause == "netsplit" != interrupt.cause:
         turn.emit(facts.MatchInterrupted(interrupt.cause, round(interrupt.unnoticed_seconds, 3)))
 

@@ -33,7 +33,7 @@ def move(
     when_full: Callable[[Turn[S, P]], None],
     when_left: Callable[[Turn[S, P]], None],
 ) -> Refusal | None:
-    """`!play` or `!leave`, and then what the game makes of it."""
+    """Handle `!play` or `!leave`, then call the game's `when_full` or `when_left` if it applies."""
     if refusal := _leave(turn, command) if command.name == "leave" else _join(turn, command, most):
         return refusal
     if command.name == "leave":

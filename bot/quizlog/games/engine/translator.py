@@ -1,4 +1,4 @@
-"""What games speak with: a language, the players' names, and decoration."""
+"""How games word their messages: translation, players' names and IRC formatting."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 class Message(NamedTuple):
+    """A line that a game wants said, and how it is to be delivered."""
+
     text: str
     # A player, for a private notice; else it goes to the channel.
     to: PlayerId | None = None
@@ -23,9 +25,9 @@ class Message(NamedTuple):
     prompt: bool = False
     # It shares the line before it, since lines are scarce.
     joins: bool = False
-    # A private courtesy, sent only when the outbox has room.
+    # An optional private confirmation, sent only when the outbox has room.
     receipt: bool = False
-    # In the channel after all, but limited like any reply to that player.
+    # Said in the channel despite `to`, but rate-limited like any reply to that player.
     openly: bool = False
     # Like a prompt it belongs to the window, and the game is told when it has been sent.
     cue: bool = False
@@ -43,6 +45,8 @@ class Refusal:
 
 @dataclass(frozen=True, slots=True)
 class Translator:
+    """Words lines in a channel's language, with its command prefix and its players' names."""
+
     language: str
     prefix: str
     bot: str
@@ -68,11 +72,11 @@ class Translator:
         return ", ".join(map(self.name, players))
 
     def packed(self, players: Iterable[PlayerId]) -> str:
-        """Without commas, which in a wall of 100 would cost a line."""
+        """Names joined by spaces, since with a wall of 100 the commas would cost a line."""
         return " ".join(map(self.name, players))
 
     def tag(self, round_number: int) -> str:
-        """The number by which `!dispute` and audits know a question."""
+        """The label, such as [Q3], by which `!dispute` and audits refer to a question."""
         return self.text("[Q{number}]", number=round_number)
 
     def quiet_name(self, player: PlayerId) -> str:
@@ -89,7 +93,7 @@ ENGLISH = Translator("en", "!", "", "", str)
 
 
 def quiet(name: str) -> str:
-    """Looks like the name, but does not make its owner's client ring."""
+    """Looks like the name, but does not trigger a highlight in its owner's client."""
     return name[:1] + _ZERO_WIDTH_SPACE + name[1:]
 
 

@@ -1,4 +1,4 @@
-"""One decision in the making: the events so far, and the state that they lead to."""
+"""What a game's rules work with while they decide on one input."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
@@ -14,6 +14,8 @@ from quizlog.questions.model import Question
 
 
 class Drawn(NamedTuple):
+    """A question taken from a bank, with the record of its draw for the log."""
+
     question: Question
     draw: Draw
 
@@ -21,26 +23,30 @@ class Drawn(NamedTuple):
 class Supply(Protocol):
     """The game's banks in this channel, each by the name of its setting, and its high scores."""
 
-    def count(self, bank: str, wanted: QuestionFilter) -> int: ...
+    def count(self, bank: str, question_filter: QuestionFilter) -> int: ...
 
-    def categories(self, bank: str, wanted: QuestionFilter) -> Mapping[str, int]: ...
+    def categories(self, bank: str, question_filter: QuestionFilter) -> Mapping[str, int]: ...
 
     def draw(
-        self, bank: str, wanted: QuestionFilter, random: Random, avoid: Collection[int]
+        self, bank: str, question_filter: QuestionFilter, random: Random, avoid: Collection[int]
     ) -> Drawn | None:
-        """It is used up only once a `RoundPosed` with it is stored."""
+        """Pick a question. It counts as used only once a `RoundPosed` with it is stored."""
 
     def high_scores(self, most: int) -> Sequence[Result]:
         """Each player's best result, from the top."""
 
 
 class Context(Struct, frozen=True):
+    """What a decision needs from outside the match: the time, randomness and questions."""
+
     now: float
     random: Random
     supply: Supply
 
 
 class Turn(Generic[S, P]):
+    """Collects the events of one decision, and keeps the state that they lead to."""
+
     def __init__(
         self,
         match: Match[S, P],
@@ -53,7 +59,7 @@ class Turn(Generic[S, P]):
         self.supply = context.supply
         self.steps: list[Step[S, P]] = []
         self._evolve = evolve
-        # A game that draws again has rejected these.
+        # Keys drawn in this decision. A game that draws again has rejected them.
         self._drawn: set[int] = set()
 
     @property
@@ -72,11 +78,11 @@ class Turn(Generic[S, P]):
         self.match = self._evolve(self.match, event, self.now)
         self.steps.append(Step(event, self.match))
 
-    def draw(self, bank: str, wanted: QuestionFilter, repeat: bool = True) -> Drawn | None:
+    def draw(self, bank: str, question_filter: QuestionFilter, repeat: bool = True) -> Drawn | None:
         """A question that this match has not had; failing that, with `repeat`, one that it has."""
-        drawn = self.supply.draw(bank, wanted, self.random, self.match.drawn | self._drawn)
+        drawn = self.supply.draw(bank, question_filter, self.random, self.match.drawn | self._drawn)
         if drawn is None and repeat:
-            drawn = self.supply.draw(bank, wanted, self.random, self._drawn)
+            drawn = self.supply.draw(bank, question_filter, self.random, self._drawn)
         self._drawn |= {drawn.draw.key} if drawn else set()
         return drawn
 

@@ -11,13 +11,15 @@ from quizlog.games.hint.events import BoardCarried, Score, Share
 
 
 class Board(Struct, frozen=True):
+    """The players' points in a channel, with what melting, rulings and merges need to know."""
+
     # The match in which it began, if that is an earlier one.
     since: str | None = None
     # In the order in which they last scored.
     points: Mapping[PlayerId, int] = {}
     rounds_since_melting: int = 0
     scorers_since_melting: frozenset[PlayerId] = frozenset()
-    # What rulings could not take from a player at zero. Undoing them must not pay it out.
+    # Points that rulings could not take from a player at zero, so an undo must not give them back.
     debts: Mapping[PlayerId, int] = {}
     # For a merged player, whose entry they score for and how much of it is theirs.
     shares: Mapping[PlayerId, Share] = {}

@@ -1,4 +1,4 @@
-"""The facts of Hint, beside the shared ones."""
+"""Hint's own events."""
 
 from typing import Literal, Self
 
@@ -9,6 +9,8 @@ from quizlog.questions.model import Question
 
 
 class Score(Record, frozen=True):
+    """A number of points that one player holds, gains or loses."""
+
     player: PlayerId
     points: int
 
@@ -22,6 +24,8 @@ class Share(Record, frozen=True):
 
 
 class Puzzle(Record, frozen=True):
+    """A host's question, with its answer scrambled."""
+
     question: Question
     scramble: str
 
@@ -48,12 +52,16 @@ class BoardCorrected(Event, frozen=True):
 
 
 class BoardCleared(Event, frozen=True):
+    """The board is emptied, by a win or by a host's `-n`."""
+
     TYPE = "hint.board_cleared"
     # None when a win cleared it.
     by: PlayerId | None = None
 
 
 class PuzzleQueued(Event, frozen=True):
+    """A host has sent a puzzle, which waits for its round."""
+
     TYPE = "hint.puzzle_queued"
     host: PlayerId
     puzzle: Puzzle | None
@@ -67,6 +75,8 @@ class PuzzleQueued(Event, frozen=True):
 
 
 class RoundsOrdered(Event, frozen=True):
+    """A player has asked the bot, with `!scramble`, to host this many rounds."""
+
     TYPE = "hint.rounds_ordered"
     player: PlayerId
     rounds: int
@@ -80,12 +90,16 @@ class HostingStopped(Event, frozen=True):
 
 
 class Scrambled(OpenRoundEvent, frozen=True):
+    """The scramble that a round shows, and the points for solving it."""
+
     TYPE = "hint.scrambled"
     scramble: str
     points: int
 
 
 class PointsLost(RoundEvent, frozen=True):
+    """Players lose points: all of them at a timeout, or by melting those who have not scored."""
+
     TYPE = "hint.points_lost"
     cause: Literal["timeout", "melting"]
     losses: tuple[Score, ...]

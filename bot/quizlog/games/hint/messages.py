@@ -40,9 +40,9 @@ def speak(steps: Sequence[HintStep], tr: Translator) -> Iterator[Message]:
     for index, (event, match) in enumerate(steps):
         match event:
             case shared.Attempted(verdict="refused", reason=str(reason)) if reason in _REFUSALS:
-                # It would show the channel that the host has just typed the answer.
-                is_telling = reason == rules.OWN_PUZZLE
-                yield Message(tr.text(_REFUSALS[reason]), to=event.player, secret=is_telling)
+                # A visible refusal would tell the channel that the host has just typed the answer.
+                reveals_answer = reason == rules.OWN_PUZZLE
+                yield Message(tr.text(_REFUSALS[reason]), to=event.player, secret=reveals_answer)
             case shared.WindowOpened(name="puzzle"):
                 yield Message(_puzzle(match, tr), prompt=True)
             case shared.RoundClosed(outcome="solved" | "timeout"):
@@ -124,7 +124,7 @@ def _result(closed: shared.RoundClosed, steps: Sequence[HintStep], tr: Translato
             parts.append(_losses(event, after, tr))
             match = after
     if match.play.board.points:
-        # Only those who are playing right now have their clients ring.
+        # Only those who played in this round are highlighted.
         playing = match.current_round.attempts
         parts.append(_board(match, tr, lambda p: tr.name(p) if p in playing else tr.quiet_name(p)))
     # With no board after it, the answer would run into a remark that shares its line.

@@ -18,8 +18,8 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
         case facts.BoardCleared():
             return f"Board cleared by {name(event.by) if event.by else 'the win'}"
         case facts.PuzzleQueued():
-            command = "still has a puzzle waiting" if event.carried else "sends a puzzle"
-            return f"{name(event.host)} {command}{' with -n' if event.clears else ''}"
+            action = "still has a puzzle waiting" if event.carried else "sends a puzzle"
+            return f"{name(event.host)} {action}{' with -n' if event.clears else ''}"
         case facts.RoundsOrdered():
             return f"{name(event.player)} has the bot host, rounds: {event.rounds}"
         case facts.HostingStopped():

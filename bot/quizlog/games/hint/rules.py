@@ -56,10 +56,10 @@ def _begin(turn: HintTurn, begin: inputs.Begin) -> Refusal | None:
 
 
 def _command(turn: HintTurn, command: inputs.Command) -> Refusal | None:
-    wish = read_puzzle(turn, command) if command.name == "hint" else _read_order(turn, command)
-    if isinstance(wish, Refusal):
-        return wish
-    turn.emit(wish)
+    request = read_puzzle(turn, command) if command.name == "hint" else _read_order(turn, command)
+    if isinstance(request, Refusal):
+        return request
+    turn.emit(request)
     if turn.match.live_round:
         return None
     if turn.match.interruption:

@@ -24,6 +24,8 @@ from quizlog_config.values import Chance, Count, Pause, Seconds, Section, Source
 
 
 class Settings(Section, frozen=True):
+    """What a channel's config can set for Hint."""
+
     BANKS: ClassVar[Mapping[str, str | None]] = {"questions": None}
 
     round_seconds: Seconds = 60.0
@@ -39,8 +41,10 @@ class Settings(Section, frozen=True):
 
 
 class Play(Struct, frozen=True):
+    """Hint's part of a match's state: the board, the queue of puzzles and the current scramble."""
+
     board: Board = Board()
-    # The board that this match's rounds were played on is gone.
+    # The board on which this match's rounds were played has been cleared.
     wiped: bool = False
     timeout_losses: Mapping[int, tuple[Score, ...]] = {}
     queue: tuple[PuzzleQueued, ...] = ()
@@ -124,7 +128,7 @@ def _apply_to_board(board: Board, event: Event) -> Board:
             board = board.lost(event.losses)
             return board.melting_restarted() if event.cause == "melting" else board
         case facts.BoardCarried():
-            # Its starter's alias comes first in a match.
+            # The starter's alias is stored before this event, so it is applied to the new board.
             carried = Board.of(event)
             for share in board.shares.values():
                 carried = carried.aliased(share.player, share.entry)

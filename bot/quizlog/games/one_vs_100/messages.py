@@ -122,7 +122,7 @@ def _after_pick(
     if attempt.reason in _REFUSALS:
         labels, label = _open_labels(match, tr), LABELS.shown[pick].lower()
         text = tr.text(_REFUSALS[attempt.reason], labels=labels, label=label)
-        # The contestant is asked again where they are looking.
+        # The contestant is asked again in the channel, where they are looking.
         is_asked_again = attempt.reason in (rules.REMOVED_CHOICE, rules.SAME_CHOICE)
         yield Message(text, to=attempt.player, openly=is_asked_again)
     elif attempt.counts and attempt.player == match.play.contestant and match.live_round:
@@ -186,7 +186,7 @@ def _results(closed: shared.RoundClosed, match: WallMatch, tr: Translator) -> It
 
 
 def _untold_joker(match: WallMatch, tr: Translator) -> str:
-    """A pass has no prompt, and another joker's is dropped if the answer overtakes it."""
+    """Names a joker that no prompt has: a pass, or one whose prompt a quick answer cancelled."""
     play, name = match.play, _contestant(match, tr)
     if play.joker == "pass":
         return tr.text("Joker: {name} passes.", name=name)

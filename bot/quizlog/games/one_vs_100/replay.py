@@ -1,4 +1,4 @@
-"""The own events and state of 1 vs 100, as a replay shows them."""
+"""The events and state of 1 vs 100, as a replay shows them."""
 
 from quizlog.games.engine.match import Step
 from quizlog.games.engine.translator import Names

@@ -100,7 +100,7 @@ def _stop_waiting(turn: WallTurn) -> None:
     if window.name == "selection" and not in_play(match):
         turn.finish(NO_CONTESTANT)
     elif window.name == "wall" and not match.unheard():
-        _expire(turn, window.name)
+        _ask_contestant(turn, "contestant")
     elif window.name in ("contestant", "joker") and not match.seats.staying(window.opened.players):
         _judge(turn)
 
@@ -139,7 +139,7 @@ def assess(match: WallMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment
         return multiple_choice.assess(match, typed, aimed_at, LABELS, objection, most)
     assessment = attempts.judged(match, typed, aimed_at)
     if typed.actor.player not in match.seats.staying():
-        # Only an answer needs an explanation. All is stored, or what is would give the answer away.
+        # Only an answer is explained. Talk is stored too, or the log would reveal the answer.
         is_answer = typed.said or assessment.verdict == "right"
         return Assessment("refused", multiple_choice.NOT_PLAYING if is_answer else ONLOOKERS_TALK)
     return Assessment("refused", attempts.NOT_IN_CHANNEL) if typed.private else assessment

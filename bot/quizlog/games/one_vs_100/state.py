@@ -17,6 +17,8 @@ LABELS = Labels("ABC")
 
 
 class Settings(Section, frozen=True):
+    """What a channel's config can set for 1 vs 100."""
+
     BANKS: ClassVar[Mapping[str, str | None]] = {
         "selection_questions": "questions_selection.txt",
         "questions": "questions.txt",
@@ -32,6 +34,8 @@ class Settings(Section, frozen=True):
 
 
 class Play(Struct, frozen=True):
+    """This game's part of a match's state: the contestant, the wall and the jokers."""
+
     failed_selections: int = 0
     contestant: PlayerId | None = None
     # Those who are still in.

@@ -1,14 +1,18 @@
-"""The facts of Trivia, beside the shared ones."""
+"""Trivia's own events."""
 
 from quizlog.games.engine.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
 
 
 class Streak(Record, frozen=True):
+    """A player's run of rounds won in a row."""
+
     player: PlayerId
     length: int
 
 
 class Ordered(Event, frozen=True):
+    """A match's length and category are set, by `!trivia`, by autostart or by the match before."""
+
     TYPE = "trivia.ordered"
     # 0 is endless.
     rounds: int
@@ -49,6 +53,8 @@ class ClueGiven(RoundEvent, frozen=True):
 
 
 class ItemFound(RoundEvent, frozen=True):
+    """A player has named one of the answers of a list question."""
+
     TYPE = "trivia.item_found"
     player: PlayerId
     # Its place among the question's answers.
@@ -56,6 +62,8 @@ class ItemFound(RoundEvent, frozen=True):
 
 
 class SkipVoted(OpenRoundEvent, frozen=True):
+    """A player has typed `!skip`. The question is skipped once `votes` reaches `needed`."""
+
     TYPE = "trivia.skip_voted"
     player: PlayerId
     votes: int
@@ -63,6 +71,8 @@ class SkipVoted(OpenRoundEvent, frozen=True):
 
 
 class StreakReached(RoundEvent, frozen=True):
+    """A player has won this round and at least the one before."""
+
     TYPE = "trivia.streak"
     player: PlayerId
     length: int

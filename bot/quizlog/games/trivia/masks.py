@@ -24,7 +24,7 @@ def missing(question: Question, found: Collection[int]) -> list[str]:
 
 
 def listed(items: Iterable[str], room: int = _LIST_CHARACTERS) -> str:
-    """As many as there is room for, and at least one."""
+    """Joins as many items as fit in `room` characters, and at least one."""
     kept: list[str] = []
     for item in items:
         room -= len(item) + 2

@@ -12,6 +12,8 @@ SHORTEST_STREAK = 2
 
 
 class Streaks(NamedTuple):
+    """The streak that is running, and the channel's longest."""
+
     current: Streak | None
     record: Streak | None
 

@@ -47,21 +47,21 @@ def _begin(turn: TriviaTurn, begin: inputs.Begin) -> Refusal | None:
 
 
 def _ask(turn: TriviaTurn) -> None:
-    wanted = FILTER._replace(category=turn.play.category)
-    # Repeats would turn a category of three questions into a well of points.
-    found = draw_with_scramble(turn, "questions", wanted, repeat=wanted.category is None)
+    in_category = FILTER._replace(category=turn.play.category)
+    # No repeats in a category: one of three questions would give endless easy points.
+    found = draw_with_scramble(turn, "questions", in_category, repeat=turn.play.category is None)
     if found is None:
         _finish(turn, NO_QUESTIONS)
         return
     drawn, scrambled = found
-    question, seconds = _without_twins(drawn.question), turn.settings.round_seconds
+    question, seconds = _without_duplicates(drawn.question), turn.settings.round_seconds
     turn.pose(question, draw=drawn.draw)
     turn.emit(facts.Masked(turn.round, scrambled or masks.shown(question, 0)))
     turn.prompt(QUESTION, seconds, (round(seconds / 3, 3), round(seconds * 2 / 3, 3)))
 
 
-def _without_twins(question: Question) -> Question:
-    """Two spellings of one item would pay twice. A regexp would stand for no item at all."""
+def _without_duplicates(question: Question) -> Question:
+    """Drops a list's repeated items, which would score twice, and its regexp, which is no item."""
     if question.kind != "list":
         return question
     items: dict[str, str] = {}

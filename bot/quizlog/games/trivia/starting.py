@@ -17,23 +17,23 @@ DEFAULT_ROUNDS = 10
 NOBODY_SPOKE = "nobody spoke"
 
 # Autostart leaves time to ask for a rematch of another game, and respects a `!stop`.
-_REST_AFTER_OTHER_GAME = 60.0
-_REST_AFTER_STOP = 600.0
+_WAIT_AFTER_OTHER_GAME = 60.0
+_WAIT_AFTER_STOP = 600.0
 
 TriviaTurn = Turn[Settings, Play]
 
 
 def starts_itself(settings: Settings, idle: IdleState) -> bool:
-    return settings.autostart and idle.seconds >= _rest(idle)
+    return settings.autostart and idle.seconds >= _autostart_wait(idle)
 
 
-def _rest(idle: IdleState) -> float:
+def _autostart_wait(idle: IdleState) -> float:
     if idle.ending is None or idle.ending.status == "abandoned":
         return 0
     if idle.ending.status == "stopped":
-        return _REST_AFTER_STOP
+        return _WAIT_AFTER_STOP
     if not idle.after_own_match:
-        return _REST_AFTER_OTHER_GAME
+        return _WAIT_AFTER_OTHER_GAME
     return 0 if idle.ending.reason == NOBODY_SPOKE else LATE_SECONDS
 
 
@@ -63,17 +63,17 @@ def _continuation(previous: TriviaMatch) -> facts.PlayContinued:
 
 def _read_order(turn: TriviaTurn, arguments: str) -> facts.Ordered | Refusal:
     first, _, rest = arguments.partition(" ")
-    rounds, wish = (int(first), rest) if first.isdecimal() else (DEFAULT_ROUNDS, arguments)
+    rounds, category = (int(first), rest) if first.isdecimal() else (DEFAULT_ROUNDS, arguments)
     if rounds > MOST_ROUNDS:
         return Refusal(
             "Type {p}trivia and 1 to {most} rounds, or 0 for an endless game.", most=MOST_ROUNDS
         )
-    if not wish:
+    if not category:
         return facts.Ordered(rounds)
     sizes = turn.supply.categories("questions", FILTER)
     if not sizes:
         return Refusal("This channel's bank has no categories. Type {p}trivia [rounds].")
-    fitting = meant(wish, sizes)
+    fitting = meant(category, sizes)
     if len(fitting) != 1:
         return Refusal(
             "Type {p}trivia [rounds] [category], with one of: {categories}",

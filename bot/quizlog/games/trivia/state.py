@@ -21,12 +21,14 @@ from quizlog.games.trivia.events import Streak
 from quizlog.games.trivia.masks import CLUES
 from quizlog_config.values import Pause, Seconds, Section, Source
 
-# So many rounds decide who may skip, and whether anyone is still playing.
+# This many recent rounds decide who may skip, and whether anyone is still playing.
 RECENT_ROUNDS = 3
 QUESTION = "question"
 
 
 class Settings(Section, frozen=True):
+    """What a channel's config can set for Trivia."""
+
     BANKS: ClassVar[Mapping[str, str | None]] = {"questions": None}
 
     round_seconds: Seconds = 45.0
@@ -37,7 +39,7 @@ class Settings(Section, frozen=True):
 
 
 class Asking(Struct, frozen=True):
-    """How far the latest question has got."""
+    """The state of the latest question: its clues, the items found and the votes to skip."""
 
     mask: str = ""
     clues: int = 0
@@ -50,6 +52,8 @@ class Asking(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True):
+    """Trivia's part of a match's state: its length, the question, who plays, and streaks."""
+
     rounds: int = 0
     category: str | None = None
     # Voided rounds do not count, here or in `recent`.
@@ -75,7 +79,7 @@ def is_list(match: TriviaMatch) -> bool:
 
 
 def worth(match: TriviaMatch) -> int:
-    """A clue that nobody has seen yet costs nothing."""
+    """The points for a right answer now. A clue that is not yet sent does not lower them."""
     return worth_after(match, match.play.asking.shown)
 
 

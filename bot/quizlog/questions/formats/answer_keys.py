@@ -24,8 +24,8 @@ _FROM_ZERO = {str(index): index for index in range(9)}
 def by_text(key: str, options: list[str]) -> tuple[int, ...]:
     if key in options:
         return (options.index(key),)
-    wanted = key.casefold().split()
-    alike = [index for index, option in enumerate(options) if option.casefold().split() == wanted]
+    words = key.casefold().split()
+    alike = [index for index, option in enumerate(options) if option.casefold().split() == words]
     return tuple(alike) if len(alike) == 1 else ()
 
 

@@ -11,6 +11,8 @@ _SINGULAR_ANSWER = ("answer", "antwort", "risposta")
 
 @dataclass(frozen=True)
 class Columns:
+    """A table's headings, and the positions of the columns that have each role."""
+
     headings: tuple[str, ...]
     by_role: dict[Role, list[int]]
 
@@ -95,7 +97,7 @@ def columns_of(header: list[str], line: int) -> Columns:
 
 
 def _settle_options(by_role: dict[Role, list[int]], header: list[str], line: int) -> None:
-    """With a gap in their numbers, every key would point at the wrong option."""
+    """Refuses a gap in the options' numbers, with which keys would point at the wrong option."""
     options = by_role[Role.OPTION]
     ranks = "".join(_option_rank(header[index]) for index in options)
     if any(order.startswith(ranks) for order in ("0123456789", "123456789", "abcdefgh")):

@@ -27,7 +27,7 @@ _FOREIGN = {
 
 
 class Document:
-    """Holds UTF-8 and decodes it piecemeal: one wide character would quadruple a whole text."""
+    """A file's content, kept as UTF-8: as a `str`, one wide character would quadruple its size."""
 
     def __init__(self, raw: bytes, encoding: str | None = None) -> None:
         self.is_workbook = raw.startswith(_WORKBOOK)

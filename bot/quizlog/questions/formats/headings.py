@@ -7,6 +7,8 @@ from quizlog.text import without_case_or_accents
 
 
 class Role(Enum):
+    """What a column of a table holds."""
+
     QUESTION = auto()
     ANSWER = auto()
     # Says outright that it holds the right answer, or which option is right.

@@ -68,7 +68,7 @@ def detect_line_format(sample: list[str]) -> str | None:
 def _rivals(other: _Trial, best: _Trial) -> bool:
     if other.score >= best.score * _TOO_CLOSE:
         return True
-    # "Acronyms : NASA*National…" makes a poor question, yet the star is no accident.
+    # "Acronyms : NASA*National…" scores low as star, but is still likely to be that format.
     reads_as_many = len(other.questions) >= len(best.questions) * _TOO_CLOSE
     return best.format == "hint" and reads_as_many and not _most(best.questions, _is_asked)
 

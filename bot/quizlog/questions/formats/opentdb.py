@@ -54,7 +54,7 @@ def read(document: Document) -> Records:
 
 
 def _values(text: str) -> Iterator[tuple[int, object]]:
-    """Records one at a time, so that each has a line and a broken one spares the rest."""
+    """Records one at a time, so that each has a line and a broken one does not stop the rest."""
     first_list = _LIST_START.search(text)
     position = first_list.end() if first_list else len(text) - len(text.lstrip("[ \t\n"))
     errors = 0

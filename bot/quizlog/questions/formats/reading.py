@@ -47,7 +47,7 @@ class Problem(NamedTuple):
 
 
 class QuestionFile:
-    """Both opening and reading raise `FileRefused` when the file as a whole is unusable."""
+    """A question file of any format. Opening and reading raise `FileRefused` if it is unusable."""
 
     def __init__(
         self, path: Path, format_name: str | None = None, encoding: str | None = None

@@ -62,7 +62,7 @@ def locate(file: str, line: int | None, cause: str) -> str:
 
 
 def quote(text: str) -> str:
-    """Enough of a value for a message."""
+    """A value in quotes, shortened for a message."""
     text = plain(text[: _QUOTED_CHARACTERS * 4])
     return f'"{text[:_QUOTED_CHARACTERS]}…"' if len(text) > _QUOTED_CHARACTERS else f'"{text}"'
 
@@ -72,7 +72,7 @@ def level_named(name: str) -> int | None:
 
 
 def graded(line: int, record: Question | Flaw, level_name: str) -> Records:
-    """Give a record its level. A level that means nothing is no reason to lose the question."""
+    """Give a record its level. With an unknown level the question still loads, with a warning."""
     if isinstance(record, Question) and level_name.strip():
         level = level_named(level_name)
         if level is None:

@@ -41,7 +41,7 @@ def read(document: Document) -> Records:
 
 
 def _entries(document: Document) -> Iterator[tuple[int, list[str]]]:
-    """Each top-level entry on its own, so that a broken one spares the rest."""
+    """Each top-level entry on its own, so that a broken one does not stop the rest."""
     first_line, indent = 0, None
     lines: list[str] = []
     for number, raw_line in document.lines():
@@ -62,7 +62,7 @@ def _entries(document: Document) -> Iterator[tuple[int, list[str]]]:
 
 
 def _events(first_line: int, lines: list[str], anchors: set[str]) -> Iterator[yaml.Event]:
-    """Refuses aliases and deep nesting, which no list needs and every bomb does."""
+    """Refuses aliases and deep nesting: no list needs them, and they can exhaust memory."""
     depth = 0
     for event in yaml.parse("\n".join(lines), _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent)

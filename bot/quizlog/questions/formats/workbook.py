@@ -1,4 +1,4 @@
-"""Rows of an XLSX workbook, once it is known not to swell when it is unpacked."""
+"""Reads the rows of an XLSX workbook, after checking that it unpacks within the limits."""
 
 import datetime
 import io
@@ -16,7 +16,7 @@ from quizlog.questions.formats.percentages import percent_cells
 from quizlog.questions.formats.records import FileRefused
 
 _MOST_PARTS = 10_000
-# Cells that are only formatted close at once, and take no room.
+# Cells that are only formatted are self-closing tags, and take no memory in the parser.
 _FILLED_CELL = re.compile(
     rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>"""
 )
@@ -51,7 +51,7 @@ def sheets(raw: bytes) -> Iterator[tuple[str, Rows]]:
 
 
 def _unpacked(raw: bytes) -> dict[str, bytes]:
-    """The parts by name. Refuses a workbook that would swell here or in the parser."""
+    """The parts by name. Refuses a workbook that would take too much memory here or when parsed."""
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         parts = archive.infolist()
         if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:

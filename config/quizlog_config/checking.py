@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 from msgspec import inspect
 
-from quizlog_config.decoding import EncodingError
+from quizlog_config.text_decoding import EncodingError
 from quizlog_config.values import Section
 
 Key = tuple[str, ...]

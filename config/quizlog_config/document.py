@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from quizlog_config.checking import Mistake
-from quizlog_config.decoding import Decoded, decode_file
+from quizlog_config.text_decoding import Decoded, decode_file
 
 _LARGEST_BYTES = 4 * 2**20
 # Strings and comments come first, so that nothing in them is taken for a slip.

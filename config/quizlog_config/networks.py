@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from quizlog_config import checking
 from quizlog_config.checking import Key, Mistake
-from quizlog_config.decoding import decode_file
 from quizlog_config.layers import Layers, resolve
 from quizlog_config.settings import (
     ChannelConfig,
@@ -22,6 +21,7 @@ from quizlog_config.settings import (
     Server,
     Site,
 )
+from quizlog_config.text_decoding import decode_file
 
 # A server password has to fit one IRC line.
 _LONGEST_PASSWORD_BYTES = 480

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from quizlog_config.decoding import check_encoding
+from quizlog_config.text_decoding import check_encoding
 
 STARTER = "starter:"
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from quizlog.eventlog import ledger, streams
+from quizlog.eventlog import ledger_events, streams
 from quizlog.eventlog.codec import to_entry
 from quizlog.eventlog.projections import Projections
 from quizlog.games.engine import events as facts
@@ -44,7 +44,7 @@ class Book:
         self.log = Log(self.path, project_and_fail)
 
     def write(self, *events):
-        chains = (streams.LEDGER if type(e) in ledger.LEDGER_EVENTS else "m" for e in events)
+        chains = (streams.LEDGER if type(e) in ledger_events.LEDGER_EVENTS else "m" for e in events)
         self.log.append([to_entry(*each, 0, 0) for each in zip(chains, events, strict=True)])
 
     def lose(self, *events):
@@ -87,7 +87,7 @@ def test_a_reveal_books_what_the_log_has(book, mishap, reveal):
 
 
 def test_sightings_in_one_batch_keep_their_order(book):
-    named = ledger.NameChosen(BOB, ledger.Name("Robert"))
+    named = ledger_events.NameChosen(BOB, ledger_events.Name("Robert"))
     book.write(STARTED, seen(ANN, "a"), seen(BOB, "b"), POSED, seen(ANN, "anna"), named)
     assert book.read("SELECT id, network, name FROM players") == [
         ("ann", "home", "anna"),

@@ -10,7 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["quizlog", "quizlog_config", "irctokens"]):
     from quizlog.questions.formats.reading import READERS
-    from quizlog_config.decoding import decode
+    from quizlog_config.text_decoding import decode
     from tests.properties import parsers, samples
 
 FOLDER = Path(".fuzz")

@@ -10,7 +10,7 @@ from quizlog.questions.formats.records import FileRefused
 from quizlog.questions.judging import judge
 from quizlog.questions.model import LEVELS, Question
 from quizlog_config import loader
-from quizlog_config.decoding import decode
+from quizlog_config.text_decoding import decode
 from tests.irc.wiring import Wired, seated
 
 _ONE_LINE = re.compile(rb"[^\0\r\n]{1,510}\r\n")

@@ -10,7 +10,7 @@ from quizlog.irc.events import Person
 from quizlog.irc.roster import Roster
 from quizlog.irc.state import NetworkState
 from quizlog.players.index import PlayerIndex
-from quizlog.players.rights import Rights
+from quizlog.players.ranks import Ranks
 from quizlog.questions.bank import Library
 from quizlog_config.settings import ChannelConfig
 
@@ -24,7 +24,7 @@ class Channel:
         library: Library,
         client: NetworkClient,
         players: PlayerIndex,
-        rights: Rights,
+        ranks: Ranks,
         reply_limit: UserLimit,
     ) -> None:
         """The last three are the network's."""
@@ -39,7 +39,7 @@ class Channel:
         # Whether the bot is in the channel, and knows who else is.
         self.is_joined = False
         self.output = ChannelOutput(client, config)
-        self._rights = rights
+        self._ranks = ranks
         self.configure(config, library)
 
     def configure(self, config: ChannelConfig, library: Library) -> None:
@@ -69,7 +69,7 @@ class Channel:
         return self.name in self.roster.channels_of(person.nick)
 
     def rank(self, person: Person) -> Rank:
-        return self._rights.rank(person, self.name, self.irc)
+        return self._ranks.rank(person, self.name, self.irc)
 
     def is_moderator(self, person: Person) -> bool:
-        return self._rights.is_moderator(person, self.irc)
+        return self._ranks.is_moderator(person, self.irc)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from quizlog import remote
-from quizlog_config.decoding import decode_argument
+from quizlog_config.text_decoding import decode_argument
 
 
 def carry_out(log: Path, command: str, arguments: dict[str, Any]) -> Any:

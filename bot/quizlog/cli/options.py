@@ -16,7 +16,7 @@ from quizlog.cli.output import TABLE_ROWS
 from quizlog.history.duplicates import without_copies
 from quizlog.history.periods import PERIODS, Span
 from quizlog_config import DEFAULT_DATABASE
-from quizlog_config.decoding import EncodingError, check_encoding
+from quizlog_config.text_decoding import EncodingError, check_encoding
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from quizlog.cli.options import encoding_option, json_option
 from quizlog.cli.progress import with_progress
 from quizlog.cli.statistics import stats
 from quizlog.text import escape_controls
-from quizlog_config.decoding import decode, decode_argument
+from quizlog_config.text_decoding import decode, decode_argument
 
 if TYPE_CHECKING:
     from quizlog.questions.bank import Bank

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from quizlog.commands import builtin
 from quizlog.commands.declaration import Declaration
-from quizlog.discovery import gather
+from quizlog.module_scan import gather
 from quizlog.text import plain
 
 DECLARATIONS: list[Declaration[Any]] = [

@@ -6,7 +6,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
-from quizlog.eventlog.ledger import LEDGER_EVENTS
+from quizlog.eventlog.ledger_events import LEDGER_EVENTS
 from quizlog.games.engine.events import SHARED_EVENTS, Event, PlayerId
 from quizlog.games.engine.ruling_events import RULING_EVENTS
 from quizlog.games.registry import GAMES

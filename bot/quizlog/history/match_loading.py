@@ -6,7 +6,7 @@ from quizlog.eventlog.codec import UnreadableEvent, decoded
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.match import Match
 from quizlog.history.display_names import DisplayNames
-from quizlog.history.folding import fold
+from quizlog.history.match_states import fold
 from quizlog_storage.reader import Reader
 
 # Attempts are most of a long match, and once it is over nothing depends on them.

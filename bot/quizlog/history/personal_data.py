@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from quizlog.eventlog.codec import UnreadableEvent, decoded, upcast
-from quizlog.eventlog.ledger import NameChosen, PlayerKnown
+from quizlog.eventlog.ledger_events import NameChosen, PlayerKnown
 from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.eventlog.streams import is_match
 from quizlog.games.engine.events import Attempted, PlayerId, PlayerSeen

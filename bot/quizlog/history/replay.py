@@ -13,7 +13,7 @@ from quizlog.games.engine.translator import Names
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound, narration
 from quizlog.history.display_names import DisplayNames
-from quizlog.history.folding import fold
+from quizlog.history.match_states import fold
 from quizlog.history.matches import Summary, iso, moment
 from quizlog.history.secrets_gate import public_events
 

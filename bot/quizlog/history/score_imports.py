@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quizlog.eventlog.codec import decoded
-from quizlog.eventlog.ledger import ScoresImported
+from quizlog.eventlog.ledger_events import ScoresImported
 from quizlog.eventlog.name_keys import loosely
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import PlayerId

@@ -5,7 +5,7 @@ from typing import Any
 
 from quizlog.eventlog import streams
 from quizlog.eventlog.rebuild import PAGE, project_each, scratch_for
-from quizlog.history.chains import Chains, Fault
+from quizlog.history.hash_chains import Chains, Fault
 from quizlog.history.matches import find
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows

@@ -8,10 +8,10 @@ from quizlog.irc.delivery import Deliveries
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.in_flight import InFlight, Sent
 from quizlog.irc.incoming_limits import IncomingLimits
+from quizlog.irc.message_routes import Routes
 from quizlog.irc.outbox import Outbox
 from quizlog.irc.outgoing import Outgoing, SentLine
 from quizlog.irc.refusals import Cause, Refusal
-from quizlog.irc.routes import Routes
 from quizlog.irc.state import NetworkState
 from quizlog.irc.wire import encode
 from quizlog.text import COLOUR, strip_formatting

@@ -9,9 +9,9 @@ from quizlog.irc.ctcp import Ctcp
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.incoming_limits import IncomingLimits
 from quizlog.irc.login import Login, without_passwords
+from quizlog.irc.message_routes import Routes
 from quizlog.irc.outbox import Outbox
 from quizlog.irc.outgoing import Outgoing
-from quizlog.irc.routes import Routes
 from quizlog.irc.sasl import LoginError
 from quizlog.irc.sender import Sender
 from quizlog.irc.state import NetworkState

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from irctokens.line import tokenise
 from msgspec import Struct
 
-from quizlog_config.decoding import decode
+from quizlog_config.text_decoding import decode
 
 LINE_BYTES = 512
 # Message tags may add 8191 bytes to what a server sends.

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from quizlog.eventlog.ledger import PlayersForgotten
+from quizlog.eventlog.ledger_events import PlayersForgotten
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import PlayerId
 from quizlog.history import personal_data

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-from quizlog.discovery import gather
 from quizlog.eventlog.ids import new_ruling_id
-from quizlog.eventlog.ledger import RulingsTold
+from quizlog.eventlog.ledger_events import RulingsTold
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import NO_REASON, Grounds, Ruled
@@ -14,6 +13,7 @@ from quizlog.history import disputes
 from quizlog.history.people import stored_name
 from quizlog.moderation import kinds
 from quizlog.moderation.request import RulingContext, RulingRefused, RulingRequest
+from quizlog.module_scan import gather
 from quizlog.text import plain
 
 KINDS: dict[str, type[RulingRequest]] = {kind.name(): kind for kind in gather(kinds, "KIND")}

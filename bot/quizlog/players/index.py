@@ -3,7 +3,7 @@
 from random import Random
 
 from quizlog.eventlog.ids import new_player_id
-from quizlog.eventlog.ledger import PlayerKnown
+from quizlog.eventlog.ledger_events import PlayerKnown
 from quizlog.eventlog.name_keys import name_key
 from quizlog.eventlog.store import EventStore
 from quizlog.eventlog.streams import LEDGER

@@ -7,7 +7,7 @@ from typing import Literal
 
 from quizlog.channels.channel import Channel
 from quizlog.clock import Alarm, Clock
-from quizlog.eventlog.notes import Note
+from quizlog.eventlog.saved_values import SavedValue
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import PlayerId, Sighting
 from quizlog.history import match_loading
@@ -43,7 +43,7 @@ class AutoVoice:
         self._alarm = Alarm(clock, self._review)
         self._lines: list[bytes] = []
         # From player to match: by id, so that `forget` has no nick to erase here.
-        self._note: Note[dict[str, str]] = Note(
+        self._note: SavedValue[dict[str, str]] = SavedValue(
             store, f"voiced {channel.network} {channel.name}", dict[str, str], {}
         )
         self._grants: dict[PlayerId, _Grant] = {}

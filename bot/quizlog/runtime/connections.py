@@ -7,7 +7,7 @@ from random import Random
 from twisted.internet.defer import Deferred
 
 from quizlog.clock import Clock
-from quizlog.eventlog.notes import Note
+from quizlog.eventlog.saved_values import SavedValue
 from quizlog.eventlog.store import EventStore
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.connect_queue import ConnectQueue
@@ -35,11 +35,13 @@ class Connections:
         reluctance: Callable[[str], int],
     ) -> None:
         self.clients: list[NetworkClient] = []
-        self.shares: Note[Shares] = Note(store, f"shares {network.name}", Shares, [])
+        self.shares: SavedValue[Shares] = SavedValue(store, f"shares {network.name}", Shares, [])
         self._clock = clock
         self._random = random
         self._queue = ConnectQueue(clock)
-        sts: Note[dict[str, Policy]] = Note(store, f"sts {network.name}", dict[str, Policy], {})
+        sts: SavedValue[dict[str, Policy]] = SavedValue(
+            store, f"sts {network.name}", dict[str, Policy], {}
+        )
         self._policies = Policies(sts.value, sts.keep)
         self._link_settings = network.link_settings()
         # The server has made one client of two connections.

@@ -17,7 +17,7 @@ from quizlog.irc.events import Heard, IrcEvent
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.runner import Watch
 from quizlog.players.index import PlayerIndex
-from quizlog.players.rights import Rights
+from quizlog.players.ranks import Ranks
 from quizlog.questions.bank import Library
 from quizlog.runtime.auto_voice import AutoVoice
 from quizlog.runtime.connections import Connections
@@ -57,7 +57,7 @@ class Network:
         self._matches = matches
         self._router = router
         self._all_channels = all_channels
-        self._rights = Rights()
+        self._ranks = Ranks()
         self._reply_limit = UserLimit(clock, 1, 1)
         self._outages: dict[str, OutageMonitor] = {}
         self._voicing: dict[str, AutoVoice] = {}
@@ -66,7 +66,7 @@ class Network:
     def configure(self, config: NetworkConfig, library: Library) -> None:
         """Take on these settings. New connections are yet to be started."""
         self.config, server = config, config.server
-        self._rights.configure(server)
+        self._ranks.configure(server)
         self._ignores_anyone = bool(server.ignore) or server.connections > 1
         self._reply_limit.change(max(server.flood.burst, 2), server.flood.per_second * _REPLY_SHARE)
         clients = self.connections.plan(config)
@@ -101,7 +101,7 @@ class Network:
         return [channel for channel in self.channels.values() if channel.client is client]
 
     def _add(self, config: ChannelConfig, library: Library, client: NetworkClient) -> None:
-        channel = Channel(config, library, client, self.players, self._rights, self._reply_limit)
+        channel = Channel(config, library, client, self.players, self._ranks, self._reply_limit)
         self.channels[config.name] = self._all_channels[channel.place] = channel
         self._outages[config.name] = OutageMonitor(channel, self._matches, self._clock)
         self._voicing[config.name] = AutoVoice(channel, self._matches, self._store, self._clock)
@@ -206,7 +206,7 @@ class Network:
 
     def _is_ignored(self, client: NetworkClient, person: irc.Person) -> bool:
         assert client.session is not None
-        is_listed = self._rights.is_ignored(person, client.session.state)
+        is_listed = self._ranks.is_ignored(person, client.session.state)
         return is_listed or self.connections.is_own(person.nick)
 
     def _person_changed(self, change: irc.Changed) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from quizlog.games.engine.game import Game
 from quizlog.history import disputes, matches, overview, standings
-from quizlog.history.chains import Chains, Fault
+from quizlog.history.hash_chains import Chains, Fault
 from quizlog.history.matches import Filter, Summary
 from quizlog.web.visit import Visit, missing
 from quizlog_storage.reader import Reader

@@ -5,7 +5,7 @@ import unicodedata
 from functools import partial
 
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response
-from quizlog.eventlog.ledger import Name, NameChosen
+from quizlog.eventlog.ledger_events import Name, NameChosen
 from quizlog.eventlog.name_keys import name_key
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import PlayerId

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from quizlog.eventlog import ledger
+from quizlog.eventlog import ledger_events
 from quizlog.eventlog.codec import from_row
 from quizlog.eventlog.projections import matches, players, rounds, rulings, scores
 from quizlog.eventlog.projections.live_rounds import ScoringRows
@@ -28,16 +28,16 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchEnded, matches.ended),
     (facts.MatchEnded, scores.ended),
     (facts.RoundPosed, rounds.posed),
-    (ledger.PlayerKnown, players.known),
-    (ledger.NameChosen, players.named),
-    (ledger.PlayersForgotten, players.forgotten),
+    (ledger_events.PlayerKnown, players.known),
+    (ledger_events.NameChosen, players.named),
+    (ledger_events.PlayersForgotten, players.forgotten),
     (PlayerAliased, players.aliased),
     (Disputed, rulings.disputed),
     (Reported, rulings.reported),
     (Ruled, rulings.made),
     (ScoresCorrected, rulings.corrected),
-    (ledger.RulingsTold, rulings.told),
-    (ledger.ScoresImported, scores.imported),
+    (ledger_events.RulingsTold, rulings.told),
+    (ledger_events.ScoresImported, scores.imported),
 )
 _REVEALS = facts.RoundClosed, facts.MatchEnded
 _BLIND_TO_PLAYERS = facts.MatchStarted, facts.RoundPosed, *_REVEALS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from quizlog.eventlog.ledger import NameChosen, PlayerKnown, PlayersForgotten
+from quizlog.eventlog.ledger_events import NameChosen, PlayerKnown, PlayersForgotten
 from quizlog.eventlog.name_keys import name_key
 from quizlog.eventlog.streams import is_match
 from quizlog.games.engine.events import PlayerSeen, Sighting

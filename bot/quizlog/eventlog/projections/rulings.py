@@ -4,7 +4,7 @@ import json
 
 from sqlite_utils import Database
 
-from quizlog.eventlog.ledger import RulingsTold
+from quizlog.eventlog.ledger_events import RulingsTold
 from quizlog.eventlog.projections import scores
 from quizlog.games.engine.ruling_events import Disputed, Reported, Ruled, ScoresCorrected
 from quizlog_storage.records import Row

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from sqlite_utils import Database
 
-from quizlog.eventlog.ledger import ScoresImported
+from quizlog.eventlog.ledger_events import ScoresImported
 from quizlog.games.engine.events import MatchEnded, PlayerId, Result
 from quizlog_storage.records import Row
 

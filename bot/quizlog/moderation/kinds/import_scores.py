@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from quizlog.eventlog.ids import new_player_id
-from quizlog.eventlog.ledger import PlayerKnown, ScoresImported
+from quizlog.eventlog.ledger_events import PlayerKnown, ScoresImported
 from quizlog.eventlog.name_keys import loosely
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Sighting

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quizlog.questions.formats import limits
 from quizlog.questions.formats.records import FileRefused, quote
-from quizlog_config.decoding import EncodingError, decode_file
+from quizlog_config.text_decoding import EncodingError, decode_file
 
 _CHUNK_BYTES = limits.MIB
 _SAMPLE_WINDOWS = 8

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quizlog.eventlog import streams
 from quizlog.eventlog.codec import decoded
-from quizlog.eventlog.ledger import PlayersForgotten
+from quizlog.eventlog.ledger_events import PlayersForgotten
 from quizlog.games.engine.events import MatchEnded
 from quizlog_storage import chain
 from quizlog_storage.reader import Reader

@@ -9,7 +9,7 @@ from quizlog.eventlog.store import EventStore
 T = TypeVar("T")
 
 
-class Note(Generic[T]):
+class SavedValue(Generic[T]):
     """One value in the table `notes`. If it is missing or damaged, it is `blank`."""
 
     def __init__(self, store: EventStore, key: str, kind: type[T], blank: T) -> None:

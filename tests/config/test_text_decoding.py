@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizlog_config.decoding import EncodingError, decode, decode_argument, decode_file
+from quizlog_config.text_decoding import EncodingError, decode, decode_argument, decode_file
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Rights come from channel status, an account or a host mask, and never from a nick."""
+"""A person's rank comes from channel status, an account or a host mask, and never from a nick."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from quizlog.irc.state import NetworkState
 from quizlog_config.settings import Server
 
 
-class Rights:
+class Ranks:
     """One network's moderators and ignored people, and anyone's rank in a channel."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""The read side of the log. Whatever it shows of a match has passed through `gate`."""
+"""The read side of the log. Whatever it shows of a match has passed through `secrets_gate`."""
 
 
 class NotFound(Exception):

@@ -1,4 +1,4 @@
-"""One revealed round, in the detail that settles a dispute."""
+"""The details of one revealed round, for settling disputes."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -27,10 +27,12 @@ _INCIDENTS = {
 
 
 class StillLive(NotFound):
-    pass
+    """The round cannot be shown because it has not closed yet."""
 
 
 class Attempt(NamedTuple):
+    """One answer in an audited round, with its verdict and timing."""
+
     seq: int
     player: str
     # None once erased.
@@ -60,6 +62,8 @@ class Race(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
+    """A revealed round's question, attempts, points and incidents."""
+
     match: Summary
     round: int
     question: str
@@ -72,7 +76,7 @@ class Audit:
     # As things stand, with the rulings in force.
     points: dict[str, int]
     voided: bool
-    # Interruptions, disputes and rulings, and what else the game has to say of the round.
+    # Interruptions, disputes and rulings, and the game's own events for the round.
     incidents: list[Scene]
 
     def as_json(self) -> dict[str, object]:

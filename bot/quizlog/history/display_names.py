@@ -6,6 +6,8 @@ from quizlog_storage.reader import Reader
 
 
 class DisplayNames:
+    """Gives each player of a match a name that no other player in it has."""
+
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._names: dict[PlayerId, str] = {}
@@ -22,7 +24,7 @@ class DisplayNames:
             guest = None if event.player in self else self._before_login(event.personal)
             self.sightings[event.player] = event.personal
             if guest:
-                # The name stays with the person.
+                # The account's player takes over the name that they had as a guest.
                 self.superseded.add(guest)
                 self._free_name(guest)
             self.rename(event.player)

@@ -25,6 +25,8 @@ _IS_LIVE = "(SELECT closed_seq IS NULL FROM rounds WHERE (match, round) = (r.mat
 
 
 class Dispute(NamedTuple):
+    """A player's objection to a round, and the ruling that closed it, if any."""
+
     at: str
     match: str
     round: int
@@ -37,6 +39,8 @@ class Dispute(NamedTuple):
 
 
 class StoredRuling(NamedTuple):
+    """A ruling's event, with its stream, its time and the ruling that undid it, if any."""
+
     # The match's id, or the ledger's.
     stream: str
     at: str
@@ -45,6 +49,8 @@ class StoredRuling(NamedTuple):
 
 
 class ListedRuling(NamedTuple):
+    """A ruling as `quizlog rulings` prints it."""
+
     at: str
     id: str
     match: str | None
@@ -80,7 +86,7 @@ def ruling(reader: Reader, ruling_id: str) -> StoredRuling | None:
 
 
 def standing_rulings(reader: Reader, kind: str) -> list[Ruled]:
-    """Those of a kind that have not been undone."""
+    """The rulings of this kind that have not been undone."""
     return [each.ruled for each in rulings(reader, "kind = ? AND undone_by IS NULL", kind)]
 
 

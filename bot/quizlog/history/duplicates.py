@@ -6,7 +6,7 @@ from quizlog_storage.reader import Reader
 
 
 def without_copies(readers: Sequence[Reader]) -> list[Reader]:
-    """In the same order, but for each log whose last event is in another too."""
+    """Drop each log whose last event is in another too. The rest keep their order."""
     kept: list[Reader] = []
     for reader in sorted(readers, key=_progress, reverse=True) if readers[1:] else readers:
         if not any(_continues(other, reader) for other in kept):

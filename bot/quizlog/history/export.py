@@ -1,4 +1,4 @@
-"""A standalone SQLite file with a table for each view, and so with nothing that they keep back."""
+"""A standalone SQLite file with a table for each view, so it omits whatever the views hide."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Loads a match with its secrets, to be played on or ruled on. Readers use `gate` instead."""
+"""Loads a match with its secrets, to resume it or rule on it. Readers use `secrets_gate`."""
 
 from typing import Any, NamedTuple
 

@@ -11,6 +11,8 @@ from quizlog_storage.records import Row
 
 
 class Folded(NamedTuple):
+    """An event, its row, and the state of the match after it."""
+
     row: Row
     event: Event | UnreadableEvent
     # None until a readable opening event.

@@ -17,6 +17,8 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Summary(NamedTuple):
+    """A match as listings show it, with a reader for the log that holds it."""
+
     reader: Reader
     id: str
     network: str
@@ -40,6 +42,8 @@ JSON_KEYS = Summary._fields[1:]
 
 @dataclass(frozen=True)
 class Filter:
+    """Which matches to list. A field left at its default allows all."""
+
     id: str | None = None
     network: str | None = None
     channel: str | None = None

@@ -29,7 +29,7 @@ _CAUSES = {
 
 
 def narrate(step: Step[Any, Any], name: Names) -> str:
-    """One line, or none for an event that only keeps the books."""
+    """One line, or none for an event that replays do not show."""
     event, match = step
     if isinstance(event, RULING_EVENTS):
         return _about_ruling(event, name)

@@ -34,7 +34,7 @@ class Outing(NamedTuple):
     channel: str
     points: int
     won: bool
-    # Where the match may stand as a high score.
+    # None unless the match can count as a high score.
     percent: float | None
 
     def as_json(self) -> dict[str, object]:
@@ -47,7 +47,7 @@ def places(readers: Sequence[Reader]) -> list[Place]:
     found = set()
     for reader in readers:
         found |= set(map(Place._make, reader.query("SELECT DISTINCT network, channel FROM totals")))
-        # From each to the next through the index, which takes no longer as matches pile up.
+        # Skip from channel to channel in the index, so that more matches do not slow this down.
         place = Place("", "")
         while following := reader.query(_NEXT_CHANNEL, place) or reader.query(
             _NEXT_NETWORK, place[:1]

@@ -10,6 +10,8 @@ ANONYMOUS = "anonymous"
 
 
 class Player(NamedTuple):
+    """A player as the table `players` stores them."""
+
     id: PlayerId
     network: str
     name: str

@@ -65,7 +65,7 @@ def trace(reader: Reader, name: str, network: str) -> Traces:
 def _players(reader: Reader, name: str, network: str, last_seq: int) -> list[PlayerId]:
     """Those who go by the name or were logged in under it, with all who are merged with them."""
     found = {player.id for player in people.called(reader, name, network)}
-    # A nick worn for part of a match names a player only if it is nobody's own.
+    # A nick used for part of a match names a player only if it is nobody's own.
     for key in ("account", "nick"):
         if key == "account" or not found:
             found |= _seen_as(reader, key, name.removeprefix(f"{key}:"), network, last_seq)

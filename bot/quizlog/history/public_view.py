@@ -1,7 +1,7 @@
 """A log as the public may see it: some channels only, and nothing personal but names.
 
-Temporary views stand in front of the tables, so no query can forget to leave something out.
-The gate for secrets applies on top, as with any reader.
+Temporary views shadow the tables, so no query can forget to leave something out.
+`secrets_gate` applies on top, as with any reader.
 """
 
 from collections.abc import Collection, Iterator

@@ -24,6 +24,8 @@ _ROUNDS = f"""
 
 
 class Figures(NamedTuple):
+    """How often one question was asked and solved, and how fast."""
+
     question: str
     answer: str
     asked: int

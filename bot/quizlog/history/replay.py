@@ -20,12 +20,14 @@ from quizlog.history.secrets_gate import public_events
 
 @dataclass(frozen=True)
 class Scene:
+    """One event of a replay, as a line of text and as JSON fields."""
+
     seq: int
     at: datetime
     elapsed_ms: int
     type: str
     round: int
-    # The event in words; empty for one that only keeps the books.
+    # The event in words; empty for one that replays do not show.
     line: str
     fields: dict[str, Any]
 
@@ -35,6 +37,8 @@ class Scene:
 
 
 class Excerpt(NamedTuple):
+    """The requested events of a match, and its state at that point."""
+
     summary: Summary
     scenes: list[Scene]
     # The match as it stood after the event `state_seq`.
@@ -89,7 +93,7 @@ def shown_fields(event: Event, name: Names) -> dict[str, Any]:
     personal = fields.pop("personal", None) or {}
     if player := getattr(event, "player", None):
         fields["player_id"] = str(player)
-    # Where a player connects from is for the operator's eyes alone.
+    # Only the operator may see where a player connects from.
     return fields | {k: value for k, value in personal.items() if k not in ("address", "identity")}
 
 

@@ -12,7 +12,7 @@ from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows
 
-# A ruling on its question closes a report, wherever that was asked; a dismissal, on its round.
+# A report is closed by a ruling on its question in any match, or by a dismissal of its round.
 _CLOSED_BY = """(
     SELECT id FROM rulings r WHERE undone_by IS NULL AND (
         r.question = p.question AND (answer IS NULL OR r.seq > p.seq)
@@ -40,6 +40,8 @@ class Amendments(NamedTuple):
 
 
 class Report(NamedTuple):
+    """A player's report of a faulty question, and the ruling that closed it, if any."""
+
     at: str
     match: str
     round: int

@@ -15,6 +15,8 @@ from quizlog_storage.reader import Reader
 
 
 class Score(NamedTuple):
+    """A name and the points to import for it."""
+
     # A nick, `nick:NAME` or `account:NAME`.
     name: str
     points: int
@@ -26,6 +28,8 @@ class Score(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """Which player each imported score would go to."""
+
     # For each score, the player that the log has under that name; None for a new one.
     players: list[Player | None]
     # Why a score cannot be placed, by its index.

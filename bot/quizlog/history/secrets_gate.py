@@ -1,4 +1,4 @@
-"""The one gate for secrets: every reader gets its events from here, and builds on nothing else."""
+"""Hides the secrets of live rounds. Code that shows a match must get its events from here."""
 
 from collections.abc import Iterator
 from itertools import count

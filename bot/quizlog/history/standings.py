@@ -47,6 +47,8 @@ _BESTS = """
 
 @dataclass(frozen=True)
 class Scope:
+    """The game, network, channel and time span that a leaderboard covers."""
+
     game: str
     network: str | None = None
     channel: str | None = None
@@ -54,6 +56,8 @@ class Scope:
 
 
 class Standing(NamedTuple):
+    """One row of a leaderboard."""
+
     rank: int
     id: PlayerId
     player: str
@@ -85,6 +89,8 @@ class Career(NamedTuple):
 
 
 class Profile(NamedTuple):
+    """A player and their record in each game."""
+
     id: PlayerId
     player: str
     network: str
@@ -115,7 +121,7 @@ def profiles(readers: Sequence[Reader], name: str, scope: Scope) -> list[Profile
 def top(readers: Sequence[Reader], scope: Scope, most: int | None = None) -> list[Standing]:
     """Equal scores share a rank, but among best results the longer and then the earlier leads."""
     found = [each for reader in readers for each in _in_log(reader, scope, most)]
-    # As each log has sorted its own, or the first few would not be the start of the whole list.
+    # The same order as each log's query, or its LIMIT could cut off rows that belong here.
     found.sort(key=lambda each: (-each.score, -each.asked, each.at, name_key(each.player), each.id))
     ranked: list[Standing] = []
     for place, each in enumerate(found[:most], 1):

@@ -114,7 +114,7 @@ def verifications(
 ) -> list[Verification]:
     if match is None:
         return [Verification(reader, None, seal) for reader in readers]
-    # By its events first: a match that was struck from the list is the very thing to look for.
+    # Look in `events` first, so that a match deleted from `matches` is found and reported.
     stream = match.lower() if streams.is_match(match) else match
     for reader in readers:
         if reader.value("SELECT 1 FROM events WHERE match = ? LIMIT 1", [stream]):

@@ -5,7 +5,7 @@ from random import Random
 from quizlog.games.engine.events import PlayerId
 from quizlog_storage.reader import Reader
 
-# Crockford's base 32, which leaves out letters that are taken for digits, for each byte.
+# Maps each byte to Crockford's base 32, which leaves out letters that look like digits.
 _SPELLING = b"0123456789abcdefghjkmnpqrstvwxyz" * 8
 
 

@@ -4,7 +4,7 @@ from quizlog.games.engine.events import Event, PlayerId, Record, Sighting
 
 
 class PlayerKnown(Event, frozen=True):
-    """Someone who acts outside any match."""
+    """Records a player who acts outside any match."""
 
     TYPE = "player.known"
     player: PlayerId
@@ -13,17 +13,21 @@ class PlayerKnown(Event, frozen=True):
 
 
 class Name(Record, frozen=True):
+    """The erasable part of `NameChosen`."""
+
     name: str
 
 
 class NameChosen(Event, frozen=True):
+    """A player has chosen the name to be shown under."""
+
     TYPE = "player.named"
     player: PlayerId
     personal: Name | None = None
 
 
 class RulingsTold(Event, frozen=True):
-    """A bot has passed on rulings that were made while none was running."""
+    """The bot has announced rulings that were made while it was not running."""
 
     TYPE = "ruling.told"
     rulings: tuple[str, ...]

@@ -13,5 +13,5 @@ def name_key(name: str) -> str:
 
 
 def loosely(identity: str) -> str:
-    """As the most forgiving server folds it, for when the server's own mapping is not known."""
+    """Fold case by the loosest IRC case mapping, for when the server's own is not known."""
     return unicodedata.normalize("NFKC", identity).lower().translate(_RFC_1459)

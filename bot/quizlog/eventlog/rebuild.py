@@ -15,7 +15,7 @@ PAGE = 5_000
 
 @contextmanager
 def scratch_for(log_path: Path, folder: Path | None = None) -> Iterator[Scratch]:
-    """In a folder that is the owner's alone, since projections hold names and accounts."""
+    """In a folder that only its owner can read, since projections hold names and accounts."""
     with explained(folder or Path("a temporary folder"), "write to"):
         temporary = TemporaryDirectory(dir=folder, prefix=".quizlog-")
     with (

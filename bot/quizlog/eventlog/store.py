@@ -27,7 +27,7 @@ class EventStore:
         self.reader = reader
         # While the log cannot be written, nothing is played.
         self.writable = True
-        # Those who have been erased since the start, or are being erased right now.
+        # Players erased since this process started, or being erased right now.
         self.forgotten: set[PlayerId] = set()
         self._writer = writer
         self._clock = clock
@@ -56,7 +56,7 @@ class EventStore:
 
     @asynccontextmanager
     async def exclusively(self) -> AsyncIterator[None]:
-        """For a change that is decided on what the log says: one at a time, each stored in full."""
+        """Run changes that depend on the log one at a time, each committed before the next."""
         await self._lock.acquire()
         try:
             await self.committed()

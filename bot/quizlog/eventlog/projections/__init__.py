@@ -22,7 +22,7 @@ from quizlog_storage.records import Row
 
 _Projector = Callable[[Database, Row, Any], None]
 
-# Those that need only the event, in the order in which they see it.
+# The projectors that need only the event, in the order in which they run.
 _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchStarted, matches.started),
     (facts.MatchEnded, matches.ended),
@@ -48,7 +48,7 @@ PROJECTED_TYPES = frozenset(_BY_TYPE) | {kind.TYPE for kind in (facts.PlayerSeen
 
 
 class Projections:
-    """The projector of one log."""
+    """Updates one log's derived tables from its new rows."""
 
     def __init__(self) -> None:
         self._scoring = ScoringRows()
@@ -57,7 +57,7 @@ class Projections:
         if not rows:
             return
         self._scoring.follow(rows)
-        # Sightings wait for each other, but not past an event that reads or changes a player.
+        # Sightings are batched, and written before any event that reads or changes a player.
         sightings: list[tuple[Row, facts.PlayerSeen]] = []
         for row in [row for row in rows if row.type in PROJECTED_TYPES]:
             event = from_row(row)

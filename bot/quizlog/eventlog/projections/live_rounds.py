@@ -1,4 +1,4 @@
-"""The few events that a round's reveal reads, among any number of wrong guesses.
+"""Finds a round's points and right answers without reading all of its wrong guesses again.
 
 An index of them would give a verdict away by the size of the WAL, so they are noted in memory.
 """

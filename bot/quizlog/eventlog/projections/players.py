@@ -12,7 +12,7 @@ from quizlog.games.engine.ruling_events import PlayerAliased
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.records import Row
 
-# A nick worn for part of a match does not rename the player for good. An imported
+# A nick used for part of a match does not rename the player for good. An imported
 # identity takes the spelling of the server's case mapping when its owner first plays.
 _KNOW = """
     INSERT INTO players (id, network, identity, name, name_key)
@@ -26,7 +26,7 @@ _KNOW_IN_MATCH = _KNOW.format("coalesce(column6, (SELECT network FROM matches WH
 
 
 def seen(db: Database, sightings: Sequence[tuple[Row, PlayerSeen]]) -> None:
-    """Many at once, since a crowd arrives together."""
+    """Written in bulk, since many players can join at once."""
     players: list[object] = []
     appearances: list[object] = []
     for row, event in sightings:

@@ -9,7 +9,7 @@ from quizlog.eventlog.projections import scores
 from quizlog.games.engine.ruling_events import Disputed, Reported, Ruled, ScoresCorrected
 from quizlog_storage.records import Row
 
-# Points count for the day on which they were played for, whenever they are ruled on.
+# Corrected points count for the day of play, not the day of the ruling.
 _PLAYED_AT = """
     SELECT coalesce((SELECT closed_at FROM rounds WHERE match = ?1 AND round = ?2), started_at)
     FROM matches WHERE id = ?1"""

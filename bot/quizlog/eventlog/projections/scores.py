@@ -30,7 +30,7 @@ def ended(db: Database, row: Row, event: MatchEnded) -> None:
 
 
 def imported(db: Database, row: Row, event: ScoresImported) -> None:
-    """Into the sums alone, which is why these points count for all time and for no period."""
+    """Added to `totals` only, so these points count for all time and for no period."""
     db.conn.executemany(
         "INSERT INTO totals (game, network, channel, scoring, player, points)"
         " VALUES (?, ?, ?, 'points', ?, ?)"
@@ -52,7 +52,7 @@ def book_points(db: Database, match: str, number: int, player: str, points: int,
 def book_results(
     db: Database, match: str, winners: Sequence[PlayerId], results: Sequence[Result]
 ) -> None:
-    """These take the place of any that the match had."""
+    """Replace the match's results, and correct the totals to fit."""
     before = db.execute("SELECT player, won FROM results WHERE match = ?", [match])
     changes = [(player, -1, -won) for player, won in before]
     db.execute("DELETE FROM results WHERE match = ?", [match])

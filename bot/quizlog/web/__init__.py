@@ -1,1 +1,1 @@
-"""Read-only pages and JSON over `history`. It knows games through their contract alone."""
+"""Read-only pages and JSON over `history`. It uses only the interface that all games share."""

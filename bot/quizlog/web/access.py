@@ -1,4 +1,4 @@
-"""Who is answered, and what of the logs they are shown."""
+"""Which host names the server answers to, and what of the logs it shows."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -21,12 +21,16 @@ _HOST_HEADER = re.compile(r"(?:\[([0-9a-f:]+)\]|([\w.-]+))(?::[0-9]{1,5})?", re.
 
 
 class Published(NamedTuple):
+    """The channels that the config makes public, and the host names in their `web_url`."""
+
     places: frozenset[Place] = frozenset()
     hosts: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Access:
+    """Decides which host names are served, and opens the logs as visitors may see them."""
+
     logs: tuple[Path, ...]
     timezone: tzinfo = UTC
     public: bool = False
@@ -60,7 +64,7 @@ class Access:
 
 @lru_cache(maxsize=1)
 def _published(config: Path, content: bytes) -> Published:
-    """`content` only tells one version of the file from the next."""
+    """`content` is only a cache key, so that a changed file is read again."""
     houses = {
         Place(network, channel.name): channel.settings
         for network, channels in load_channels(config, SETTINGS).items()

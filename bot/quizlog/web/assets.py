@@ -10,6 +10,8 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Asset(NamedTuple):
+    """A static file and its content type."""
+
     content_type: str
     body: bytes
 
@@ -25,5 +27,5 @@ def by_name() -> dict[str, Asset]:
 
 @cache
 def link(name: str) -> str:
-    """It changes with the file, so browsers may keep what they have."""
+    """The URL changes with the file's content, so browsers can cache it for good."""
     return f"static/{name}?v={sha256(by_name()[name].body).hexdigest()[:8]}"

@@ -17,6 +17,8 @@ _CLOSE_RACE_MS = 1000
 
 
 class Tick(NamedTuple):
+    """A labelled position on an axis."""
+
     at: float
     label: str
 
@@ -53,7 +55,7 @@ class Axis(NamedTuple):
 
 
 class Finish(NamedTuple):
-    """A race, magnified."""
+    """A zoomed-in axis for two right answers that came close together."""
 
     axis: Axis
     first: float
@@ -79,6 +81,8 @@ def photo_finish(played: Round) -> Finish | None:
 
 
 class Dot(NamedTuple):
+    """One match's point on a player's chart."""
+
     x: float
     y: float
     value: float
@@ -86,6 +90,8 @@ class Dot(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """A player's score over their latest matches, ready to draw."""
+
     dots: list[Dot]
     levels: list[Tick]
     # Where zero lies.

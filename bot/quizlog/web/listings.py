@@ -19,6 +19,8 @@ _MOST_OUTINGS = 60
 
 
 class Page(NamedTuple, Generic[T]):
+    """One page of a longer list."""
+
     items: list[T]
     # Links, where there are such pages.
     next: str | None
@@ -26,6 +28,8 @@ class Page(NamedTuple, Generic[T]):
 
 
 class Record(NamedTuple):
+    """A player's profile and their latest matches."""
+
     profile: standings.Profile
     # For each game of the profile's careers.
     outings: dict[str, list[overview.Outing]]

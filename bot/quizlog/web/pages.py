@@ -15,6 +15,8 @@ _MOST_DISPUTES = 4
 
 
 class View(NamedTuple):
+    """A template's name and the values to render it with."""
+
     template: str
     values: dict[str, Any]
 

@@ -15,16 +15,20 @@ Value = str | tuple[int, int] | None
 
 BOARD_PLACES = 15
 _ORDER: Sequence[Kind] = ("facts", "tokens", "grid", "board")
-# The page says these in other ways.
+# The page shows these outside the panels.
 _SAID_ELSEWHERE = ("status", "round", "open_question")
 
 
 class Change(NamedTuple):
+    """The value that an entry has from the event `seq` on."""
+
     seq: int
     value: Value
 
 
 class Entry(NamedTuple):
+    """One item of a panel, with its value at the event shown and all its changes."""
+
     label: str
     now: Value
     changes: list[Change]
@@ -32,6 +36,8 @@ class Entry(NamedTuple):
 
 @dataclass
 class Panel:
+    """One part of a match's state, such as the scoreboard, and how it changed."""
+
     kind: Kind
     title: str
     _changes: dict[str, list[Change]] = field(default_factory=dict)
@@ -59,6 +65,8 @@ class Panel:
 
 
 class Panels:
+    """Splits each state of a match into panels, by the shapes that its game declares."""
+
     def __init__(self, shapes: Sequence[Shape]) -> None:
         self._shapes = shapes
         self._panels: dict[tuple[Kind, str], Panel] = {}

@@ -34,6 +34,8 @@ Offload = Callable[..., Any]
 
 
 class Front(resource.Resource):
+    """The Twisted resource that passes requests to `Site`, and refuses them when too busy."""
+
     isLeaf = True  # noqa: N815
 
     def __init__(self, site: Site, reactor: Any, offload: Offload) -> None:

@@ -41,6 +41,8 @@ logger = logging.getLogger("quizlog.web")
 
 
 class Request(NamedTuple):
+    """The parts of an HTTP request that `Site` reads."""
+
     method: str
     host: str
     # The path and the query, as sent.
@@ -52,6 +54,8 @@ class Request(NamedTuple):
 
 
 class Response(NamedTuple):
+    """An HTTP response, before compression and the shared headers."""
+
     status: HTTPStatus
     content_type: str
     body: bytes
@@ -59,6 +63,8 @@ class Response(NamedTuple):
 
 
 class Site:
+    """Checks each request and routes it to a page, a JSON answer or a static file."""
+
     def __init__(self, access: Access, now: Callable[..., datetime] = datetime.now) -> None:
         self._access = access
         self._now = now

@@ -1,4 +1,4 @@
-"""A match in chapters, one for each round, made in a single pass over what the gate lets by."""
+"""A match in chapters, one for each round, made in a single pass over its public events."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -30,11 +30,11 @@ class Chapter:
     """What comes before the first round or after the last."""
 
     title: str
-    # All that has a line, but for attempts and deliveries.
+    # The events that have a line of text, except attempts and deliveries.
     told: list[Scene] = field(default_factory=list)
 
     def tell(self, scene: Scene) -> None:
-        """A hundred sign-ups are one step."""
+        """Add a scene. Consecutive sign-ups are merged into one step."""
         last = self.told[-1] if self.told else None
         if last and last.type == scene.type == facts.SeatTaken.TYPE:
             names = [*(last.fields.get("names") or [last.fields["player"]]), scene.fields["player"]]
@@ -51,6 +51,8 @@ class Chapter:
 
 @dataclass(kw_only=True)
 class Round(Chapter):
+    """The chapter for one round: its question, attempts and result."""
+
     posed: Scene
     attempts: list[Scene] = field(default_factory=list)
     deliveries: list[Scene] = field(default_factory=list)
@@ -95,11 +97,13 @@ class Round(Chapter):
 
 
 class Timeline:
+    """A match's events grouped by round, with the state panels for its page."""
+
     def __init__(self, summary: Summary) -> None:
         self.game = GAMES[summary.game]
         self.opening = Chapter("Opening")
         self.rounds: dict[int, Round] = {}
-        # What happens between rounds waits here for the next, and stays if none comes.
+        # Events between rounds collect here, and move to the next round if there is one.
         self.closing = Chapter("Since then" if summary.status == "running" else "Result")
         self.panels = Panels(self.game.shapes)
         self.latest_seq = 0
@@ -141,7 +145,7 @@ class Timeline:
 
     def _note_state(self, seq: int, match: Match[Any, Any]) -> None:
         state = state_of(match, self._names)
-        # A win may clear the board, and what was won should outlast it.
+        # A win may reset the scoreboard, so the match's points are shown in its place.
         if match.ending and not any(map(is_board, state.values())):
             won = (+match.card.totals()).most_common() if self.game.scoring.sums_points else []
             state["points_won"] = [{"player": self._names.name(p), "points": n} for p, n in won]

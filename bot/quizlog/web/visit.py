@@ -36,6 +36,8 @@ def malformed(name: str, expected: str) -> Problem:
 
 @dataclass(frozen=True)
 class Visit:
+    """Gives a page handler the open logs and the checked parameters of its request."""
+
     readers: list[Reader]
     parameters: Mapping[str, str]
     now: datetime

@@ -1,1 +1,1 @@
-"""The real bot on a practice network, with simulated players and a seat in the terminal."""
+"""The real bot on a practice network, with simulated players and a client in the terminal."""

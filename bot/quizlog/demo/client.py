@@ -1,4 +1,4 @@
-"""A bare IRC client, for a simulated player or the seat."""
+"""A bare IRC client, for a simulated player or the person at the terminal."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +16,8 @@ _ROOM_BYTES = 400
 
 
 class Client(protocol.Protocol):
+    """Joins the demo's channel and sends messages as one player."""
+
     transport: Any
 
     def __init__(self, nick: str, on_line: Callable[[Line], None] | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Simulated players. They act over IRC like anyone, but peek at the match to seem to think."""
+"""Simulated players. They play over IRC, but read the answers from the match's state."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
@@ -21,6 +21,8 @@ _SHRUGS = ("hmm", "no idea", "wait, I know this one", "it is on the tip of my to
 
 
 class Move(NamedTuple):
+    """A message that a simulated player will send after a delay."""
+
     seconds: float
     player: Client
     text: str
@@ -28,6 +30,8 @@ class Move(NamedTuple):
 
 
 class Rivals:
+    """Watches the running match and schedules the simulated players' messages."""
+
     def __init__(
         self,
         running: Callable[[], MatchRunner | None],

@@ -1,4 +1,4 @@
-"""The channel in the terminal, and a line to type into it."""
+"""Shows the channel in the terminal, and sends what the user types."""
 
 import asyncio
 import shutil

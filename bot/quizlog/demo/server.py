@@ -14,6 +14,8 @@ _NICK = re.compile(r"[A-Za-z\[\]\\`_^{|}][A-Za-z0-9\[\]\\`_^{|}-]{0,29}")
 
 
 class PracticeNetwork(protocol.Factory):
+    """The demo's IRC server, with its users and channels."""
+
     noisy = False
 
     def __init__(self, operators: Iterable[str] = ()) -> None:
@@ -27,6 +29,8 @@ class PracticeNetwork(protocol.Factory):
 
 
 class User(protocol.Protocol):
+    """The server's side of one client's connection."""
+
     transport: Any
 
     def __init__(self, network: PracticeNetwork) -> None:

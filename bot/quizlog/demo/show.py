@@ -1,4 +1,4 @@
-"""Puts the demo together, runs it, and takes it down."""
+"""Starts the demo's server, bot and players, and stops them at the end."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -34,7 +34,7 @@ _UNATTENDED_SECONDS = 120.0
 
 
 class DemoError(Exception):
-    pass
+    """The demo cannot start or finish; the message says why."""
 
 
 def run_show(game: Game[Any, Any], database: Path, port: int, seated: bool) -> str | None:

@@ -1,4 +1,4 @@
-"""Time, as everything that waits sees it. Tests and the simulator hand in their own."""
+"""The clock and timers. Tests and the simulator pass in a clock of their own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,11 +8,15 @@ from twisted.internet.defer import Deferred
 
 
 class Call(Protocol):
+    """A scheduled call that can be cancelled."""
+
     def cancel(self) -> None: ...
 
 
 @dataclass(frozen=True)
 class Clock:
+    """Tells the time and schedules calls."""
+
     now: Callable[[], float]  # seconds on a monotonic clock
     utc: Callable[[], float]  # seconds since 1970
     later: Callable[[float, Callable[[], Any]], Call]

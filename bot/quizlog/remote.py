@@ -14,6 +14,8 @@ class Denied(Exception):
 
 
 class NotRunning(Denied):
+    """No bot is listening on the log's control socket."""
+
     def __init__(self, log_path: Path) -> None:
         super().__init__(f"no bot is running on {log_path}")
 

@@ -1,1 +1,1 @@
-"""The `quizlog` command: each module parses, calls and prints."""
+"""The `quizlog` command: its modules only parse arguments and print results."""

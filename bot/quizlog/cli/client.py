@@ -8,7 +8,7 @@ from quizlog_config.text_decoding import decode_argument
 
 
 def carry_out(log: Path, command: str, arguments: dict[str, Any]) -> Any:
-    """By the bot that is running on the log, or else by this process."""
+    """Send the command to the bot running on the log. With none running, run it here."""
     arguments = {
         key: decode_argument(value) if isinstance(value, str) else value
         for key, value in arguments.items()

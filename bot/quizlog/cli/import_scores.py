@@ -110,7 +110,7 @@ def import_scores(
 def _target(
     config: Path | None, database: Path | None, network: str | None, channel: str | None
 ) -> _Target:
-    """Only a channel that the config or else the log has, so that a typing error shows."""
+    """The channel must be in the config, or else in the log, so that a typing error is caught."""
     from quizlog.games.registry import SETTINGS
     from quizlog.history.overview import places
     from quizlog_config.loader import load_channels, load_site
@@ -139,7 +139,7 @@ def _target(
 
 
 def _rows(file: Path, encoding: str | None, accounts: bool, add_up: bool) -> list[Listed]:
-    """One for each name that has points."""
+    """One row for each name that has points."""
     from quizlog.cli import score_tables
     from quizlog.eventlog.name_keys import loosely
     from quizlog.questions.formats.document import Document

@@ -114,7 +114,7 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     )
     if traces.players and not yes:
         raise Refused(f"nothing was erased. --yes erases, for good, {found}")
-    # With nobody to erase it still scrubs, which finishes an earlier run that a reader held up.
+    # Scrub even with nobody to erase, to finish an earlier run that a reader blocked.
     erased = carry_out(log, "forget", traces._asdict()) if yes else {}
     # Looked for now, since opening the log to erase may itself have migrated it.
     copies = list(map(str, migration_backups(log))) if yes else []

@@ -22,7 +22,7 @@ _SYSLOG_PRIORITIES = {"CRITICAL": 2, "ERROR": 3, "WARNING": 4, "INFO": 6}
 
 class _Text(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
-        # Servers and users have a say in these lines.
+        # These lines can contain text from servers and users.
         return "\n".join(map(escape_controls, super().formatMessage(record).split("\n")))
 
 

@@ -1,4 +1,4 @@
-"""The entry point. A command imports its own module only, and what is heavy only when it runs."""
+"""The entry point. Commands and their slow imports are loaded on demand, for a fast start."""
 
 import io
 import os
@@ -64,6 +64,6 @@ def _explains_itself(error: Exception) -> bool:
 @click.version_option(package_name="quizlog")
 def main() -> None:
     """A quiz bot for IRC whose matches survive a crash and can be replayed."""
-    # Players type in every script, and not every terminal has them all.
+    # Players' text can contain characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

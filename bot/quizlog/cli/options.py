@@ -71,6 +71,8 @@ encoding_option = click.option(
 
 
 class When(NamedTuple):
+    """The time that `--period`, `--since` and `--until` select."""
+
     period: str | None
     since: datetime | None
     until: datetime | None
@@ -166,6 +168,8 @@ def written_log_options(command: Command) -> Command:
 
 
 class Logs(NamedTuple):
+    """The open logs of a command, and the time zone to show their times in."""
+
     readers: list[Reader]
     timezone: tzinfo
 
@@ -179,7 +183,7 @@ def known_game(name: str) -> Game[Any, Any]:
 
 
 def config_in_use(given: Path | None, names_log: bool) -> Path | None:
-    """The config that lies in this folder counts only where no `--db` names a log."""
+    """The current folder's config is the default, unless `--db` names a log."""
     return given or (DEFAULT_CONFIG if not names_log and DEFAULT_CONFIG.exists() else None)
 
 

@@ -1,4 +1,4 @@
-"""Prints results so that people's text stays text: in terminals, in JSON and in spreadsheets."""
+"""Prints tables, JSON and CSV, escaping text that a terminal or spreadsheet would execute."""
 
 import csv
 import json

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from quizlog.questions.model import Question
     from quizlog.questions.report import Report
 
-# For each game and each of its bank settings: the fewest questions for any one need, and the
-# needs that none meets.
+# For each game and each of its bank settings: the size of the smallest question pool, and the
+# filters that no question meets.
 _Supply = dict[str, dict[str, tuple[int, list[str]]]]
 
 _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)

@@ -37,6 +37,8 @@ _Row = tuple[int | None, list[str] | Flaw]
 
 
 class Listed(NamedTuple):
+    """A name and its points, as read from one row of a score file."""
+
     # None in JSON.
     line: int | None
     name: str
@@ -44,6 +46,8 @@ class Listed(NamedTuple):
 
 
 class ScoreTable(NamedTuple):
+    """The readable rows of a score file, and what is wrong with the others."""
+
     rows: list[Listed]
     # The line and the cause, for each row that cannot be read.
     flaws: list[tuple[int | None, str]]
@@ -149,7 +153,7 @@ def _filled(rows: Iterable[_Row]) -> list[_Row]:
 
 
 def _header(rows: list[_Row]) -> tuple[int, list[int], list[int]] | None:
-    """Its place among the rows, and the columns that may be the name and the points."""
+    """The header's row index, and the columns that may be the name and the points."""
     for place, (_, cells) in enumerate(rows[:_ROWS_SURVEYED]):
         if not isinstance(cells, Flaw):
             words = [" ".join(re.findall(r"[^\W_]+", cell.lower())) for cell in cells]

@@ -1,4 +1,4 @@
-"""A replay for people."""
+"""Prints a replay as text."""
 
 import time
 from datetime import tzinfo

@@ -1,4 +1,4 @@
-"""A mistyped network or channel must not pass for one where there is nothing to find."""
+"""Messages for unknown names, so that a typing error is not taken for an empty result."""
 
 from quizlog.cli import output
 from quizlog.cli.errors import Refused

@@ -85,6 +85,6 @@ def web(
     address = f"http://127.0.0.1:{listener.getHost().port}/{page}"
     click.echo(f"Serving {address} (Ctrl-C stops)")
     if opens:
-        # A text browser holds its caller until it ends.
+        # With a text browser, `webbrowser.open` blocks until it exits.
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
     reactor.run()

@@ -1,4 +1,4 @@
-"""A copy of a log as of one moment, made beside its writer and read back before it counts."""
+"""Copies a snapshot of a log while it is being written, and checks the copy before keeping it."""
 
 import glob
 import itertools

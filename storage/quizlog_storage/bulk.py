@@ -1,6 +1,6 @@
-"""Many rows to a statement.
+"""Inserts many rows with each statement.
 
-SQLite carries a statement out while another thread has the interpreter, and getting that back
+sqlite3 releases the GIL for each statement, and getting it back from another thread
 takes up to a millisecond. So the writer's speed depends on how few statements it needs.
 """
 

@@ -19,7 +19,7 @@ def link(
     entries: Sequence[Entry], last_seq: int, heads: dict[str, Head], look_up: Callable[[str], Head]
 ) -> list[Row]:
     """Make the rows that follow `last_seq`, and move the heads on. Missing ones are looked up."""
-    # Drawn together, since each call to the system hands the interpreter to another thread.
+    # Drawn together, since each system call releases the GIL to another thread.
     salts, used = bytearray(os.urandom(_SALT_BYTES * len(entries))), 0
     rows = []
     for seq, entry in enumerate(entries, last_seq + 1):

@@ -43,7 +43,7 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
     if path.stat().st_size == 1:
         raise LogError(f"cannot read {path}: file is not a database")
     uri = f"{path.resolve().as_uri()}?mode=ro"
-    # Even a read-only connection makes side files, which a refused database must be spared.
+    # Even a read-only connection makes side files, so a foreign database is refused first.
     if not Path(f"{path.resolve()}-wal").exists():
         with closing(sqlite3.connect(f"{uri}&immutable=1", uri=True)) as glance:
             format_of(glance, path)

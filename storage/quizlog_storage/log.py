@@ -34,6 +34,8 @@ _JOURNALS_IN_MEMORY = "PRAGMA temp_store = MEMORY"
 
 
 class Prepared(NamedTuple):
+    """Hashed rows that are ready to insert, with their columns flattened into SQL parameters."""
+
     rows: list[Row]
     values: list[Any]
 
@@ -45,7 +47,7 @@ class Log:
         """`project` updates the derived tables, in the transaction that appends the rows."""
         self.path = path
         self._project = project
-        # They hold for as long as the log ends at `_heads_seq`, which a rollback undoes.
+        # Valid only while the log ends at `_heads_seq`, so not after a rollback.
         self._heads: dict[str, chain.Head] = {}
         self._heads_seq = 0
         with explained(path, "open"), ExitStack() as opened:
@@ -82,7 +84,7 @@ class Log:
         return self.store(self.prepare(entries))
 
     def prepare(self, entries: Sequence[Entry]) -> Prepared:
-        """The half of `append` that is Python's work. Nothing may be appended before `store`."""
+        """The first half of `append`: hash the rows. Nothing may be appended before `store`."""
         with explained(self.path, "write to"):
             (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
             is_due = last_seq % _HEADS_KEPT_ROWS + len(entries) >= _HEADS_KEPT_ROWS

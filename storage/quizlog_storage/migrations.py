@@ -1,6 +1,6 @@
 """The schema's history. A released migration never changes: add one, and raise FORMAT_VERSION.
 
-Do not use `Table.transform` on `events`: it drops the triggers without a word.
+Do not use `Table.transform` on `events`: it silently drops the triggers.
 """
 
 from sqlite_utils import Database, Migrations
@@ -201,6 +201,6 @@ def format_1(db: Database) -> None:
 def format_2(db: Database) -> None:
     """Streams beside the ledger, and events above version 1. Neither needs a table.
 
-    The number keeps out a Quizlog that would take such streams for matches, and erase too little.
+    It locks out older versions, which would take such streams for matches and erase too little.
     """
     db.execute("PRAGMA user_version = 2")

@@ -24,9 +24,9 @@ def _size(path: Path) -> int:
 
 
 class Trimmer:
-    """Readers that overlap never leave a gap, so the writer waits a moment to make one.
+    """Truncates a large WAL, waiting briefly for readers, which could otherwise overlap for ever.
 
-    Play waits with it. So a wait that fails is tried again only at twice the size.
+    The wait delays play, so after a failure it is tried again only at twice the size.
     """
 
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:

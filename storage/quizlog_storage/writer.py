@@ -16,12 +16,14 @@ T = TypeVar("T")
 Task = Callable[[], None]
 Committed = Callable[[Sequence[Row]], object]
 
-# Owners stop taking input above the first figure, and go on below the second.
+# The owner pauses input when the backlog exceeds the first, and resumes below the second.
 BEHIND_ENTRIES = 20_000
 CAUGHT_UP_ENTRIES = 5_000
 
 
 class Threads(Protocol):
+    """Passes tasks between the writer thread and the thread that owns the `Writer`."""
+
     def on_writer(self, task: Task) -> None:
         """Run a task on the one writer thread."""
 
@@ -30,6 +32,8 @@ class Threads(Protocol):
 
 
 class Listener(Protocol):
+    """Is told when a write fails, and when the writer falls behind or catches up."""
+
     def write_failed(self, error: Exception) -> None:
         """Nothing that was still waiting has been stored, and none of it will be."""
 
@@ -121,7 +125,7 @@ class Writer:
             self._busy = False
 
     def _hand_over(self, batch: _Batch) -> None:
-        # Threads that both run Python only take turns, so the chaining is done here. The writer's
+        # Under the GIL, hashing on the writer thread would gain nothing, so it is done here. That
         # thread is idle until it is handed the batch, which leaves the log free for this one.
         try:
             prepared = self._log.prepare(batch.entries) if batch.entries else None
@@ -169,7 +173,7 @@ class Writer:
             self._flush()
 
     def _give_up(self, error: Exception, jobs: list[_Job]) -> None:
-        # What gathered meanwhile was decided on top of events that are now lost.
+        # The next batch is dropped too, since it depends on events that are now lost.
         lost, self._next = self._next, _Batch()
         self._listener.write_failed(error)
         for job in jobs + lost.jobs:

@@ -9,7 +9,7 @@ from quizlog_config.checking import Mistake
 from quizlog_config.text_decoding import Decoded, decode_file
 
 _LARGEST_BYTES = 4 * 2**20
-# Strings and comments come first, so that nothing in them is taken for a slip.
+# Strings and comments come first, so that nothing in them is corrected.
 _SLIP = re.compile(
     r"""
       "{3} (?: \\. | [^\\] )*? (?: "{3,5} | \Z ) | " (?: \\. | [^\\"\n] )* "?

@@ -20,6 +20,8 @@ def resolve(folder: Path, path: str) -> Path:
 
 @dataclass(frozen=True)
 class Layers:
+    """The channel and game settings merged so far, from which a channel's config is built."""
+
     sections: GameSections
     folder: Path
     settings: Mapping[str, Any] = field(default_factory=dict)

@@ -55,7 +55,7 @@ def from_urls(urls: Sequence[str], games: GameSections) -> Config:
     """Each host is one network, named after it; everything else has its default."""
     networks: dict[str, dict[str, Any]] = {}
     for number, url in enumerate(urls, 1):
-        # Counted and not quoted, since a URL may hold a password.
+        # Named by its number, since a URL may hold a password.
         with located(f"URL {number}"):
             server, channels = _read_url(url)
             name = server["host"] + (f":{server['port']}" if "port" in server else "")

@@ -9,8 +9,8 @@ from quizlog.games.trivia import rules as trivia
 from quizlog.irc import (
     connect_queue,
     incoming_limits,
+    message_routes,
     outbox,
-    routes,
     state,
     throttle,
     token_bucket,
@@ -92,7 +92,7 @@ def logs_a_live_answer(patch):
 
 
 def forgets_the_prefix_that_servers_add(patch):
-    patch.setattr(routes.Routes, "source_bytes", lambda self: 0)
+    patch.setattr(message_routes.Routes, "source_bytes", lambda self: 0)
 
 
 def sends_for_free(patch):
@@ -134,7 +134,7 @@ def leaves_a_throttled_line_dropped(patch):
 
 
 def ignores_the_limit_on_targets(patch):
-    patch.setattr(routes.Routes, "limit_targets", lambda *_: None)
+    patch.setattr(message_routes.Routes, "limit_targets", lambda *_: None)
     patch.setattr(outbox.Outbox, "fall_back", lambda *_: None)
 
 

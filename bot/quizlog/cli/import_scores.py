@@ -89,8 +89,8 @@ def import_scores(
     if plan.doubts:
         _refuse(file, [(rows[index].line, doubt) for index, doubt in plan.doubts.items()])
     where = {"game": chosen.name, "network": target.network, "channel": target.channel}
-    motion = {"kind": "import", "by": by, "reason": reason, **where, "scores": scores}
-    ruling = None if dry_run else carry_out(target.log, "rule", motion)["id"]
+    request = {"kind": "import", "by": by, "reason": reason, **where, "scores": scores}
+    ruling = None if dry_run else carry_out(target.log, "rule", request)["id"]
     placed = _placed(scores, plan)
     points, new = sum(score.points for score in scores), plan.players.count(None)
     if as_json:

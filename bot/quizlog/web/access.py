@@ -65,7 +65,7 @@ class Access:
 @lru_cache(maxsize=1)
 def _published(config: Path, content: bytes) -> Published:
     """`content` is only a cache key, so that a changed file is read again."""
-    houses = {
+    public = {
         Place(network, channel.name): channel.settings
         for network, channels in load_channels(config, SETTINGS).items()
         for channel in channels
@@ -73,7 +73,7 @@ def _published(config: Path, content: bytes) -> Published:
     }
     hosts = (
         urlsplit(channel_settings.web_url).hostname
-        for channel_settings in houses.values()
+        for channel_settings in public.values()
         if channel_settings.web_url
     )
-    return Published(frozenset(houses), frozenset(filter(None, hosts)))
+    return Published(frozenset(public), frozenset(filter(None, hosts)))

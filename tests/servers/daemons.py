@@ -21,6 +21,7 @@ HOST = "127.0.0.1"
 HOST_NAME = "localhost"
 _PASSWORD = "loopback"
 _CONFIGS = Path(__file__).parent / "configs"
+_EXEMPTION = Path(__file__).parents[2] / "deploy" / "inspircd-exempt.conf"
 _STOCK = {
     "MAX_PENALTY": -1,
     "THRESHOLD": 10,
@@ -147,7 +148,12 @@ class Inspircd(Daemon):
 
     Without `fakelag`, a client that floods is disconnected at once. Without `batch`, a
     channel's history comes as ordinary lines. With `sts`, clients of `HOST_NAME` must use TLS.
+    With `exempting`, it includes the recipe in deploy/, whose login is `oper_name` and
+    `oper_password`.
     """
+
+    oper_name = "quizlog"
+    oper_password = "exempt-on-loopback"
 
     def __init__(
         self,
@@ -159,6 +165,7 @@ class Inspircd(Daemon):
         casemapping="rfc1459",
         batch=True,
         sts=False,
+        exempting=False,
     ):
         super().__init__(folder, cleanup, stock)
         optional = ['<module name="ircv3_batch">'] if batch else []
@@ -166,6 +173,13 @@ class Inspircd(Daemon):
             optional += [
                 '<module name="ircv3_sts">',
                 f'<sts host="{HOST_NAME}" port="{self.tls_port}" duration="1d">',
+            ]
+        if exempting:
+            optional += [
+                f'<define name="quizlogHost" value="*@{HOST}">',
+                '<define name="quizlogHash" value="plaintext">',
+                f'<define name="quizlogPassword" value="{self.oper_password}">',
+                f'<include file="{_EXEMPTION}">',
             ]
         self._values |= {
             "FAKELAG": "yes" if fakelag else "no",

@@ -21,6 +21,8 @@ _SYNONYMS = {"ssl": "tls", "server": "host", "username": "account", "db": "datab
 
 
 class Mistake(Exception):
+    """What is wrong with one key of the config."""
+
     def __init__(self, key: Key, problem: str) -> None:
         super().__init__(f"{dotted(key)}: {problem}" if key else problem)
 
@@ -81,6 +83,9 @@ def _convert(value: object, annotation: Any, key: Key) -> Any:
     shape = _without_none(inspect.type_info(annotation))
     if isinstance(shape, inspect.StructType) and issubclass(shape.cls, Section):
         return _section(shape.cls, value, key)
+    for choice in shape.types if isinstance(shape, inspect.UnionType) else ():
+        if isinstance(choice, inspect.StructType) and isinstance(value, dict):
+            return _convert(value, choice.cls, key)
     if isinstance(shape, inspect.VarTupleType):
         # One value where a list is wanted can mean only one thing.
         items = value if isinstance(value, list) else [value]
@@ -116,6 +121,8 @@ def _describe(shape: inspect.Type) -> str:
             return " or ".join(map(_quoted, shape.values))
         case inspect.UnionType():
             return " or ".join(map(_describe, shape.types))
+        case inspect.StructType():
+            return f"a table with {' and '.join(field.name for field in shape.fields)}"
         case inspect.BoolType():
             return "true or false"
         case inspect.IntType():

@@ -17,6 +17,7 @@ from quizlog_config.settings import (
     ChannelSettings,
     NetworkConfig,
     NickServ,
+    Oper,
     Sasl,
     Server,
     Site,
@@ -25,7 +26,7 @@ from quizlog_config.text_decoding import decode_file
 
 # A server password has to fit one IRC line.
 _LONGEST_PASSWORD_BYTES = 480
-_LONGEST_NICKSERV_BYTES = 300
+_LONGEST_LOGIN_BYTES = 300
 # SASL splits a password over lines, which are sent at once and must not pass for a flood.
 _LONGEST_SASL_BYTES = 2048
 _CHANNEL_KEY = re.compile(r"[^\s,:\x00-\x1f][^\s,\x00-\x1f]{0,49}")
@@ -45,7 +46,8 @@ def read_network(name: str, given: object, layers: Layers) -> NetworkConfig:
         _channels(server, values, layers, key),
         password=_password(server, layers.folder, key, _LONGEST_PASSWORD_BYTES),
         sasl_password=_sasl_password(server.sasl, layers.folder, (*key, "sasl")),
-        nickserv_password=_nickserv_password(server.nickserv, layers.folder, (*key, "nickserv")),
+        nickserv_password=_login_password(server.nickserv, layers.folder, (*key, "nickserv")),
+        oper_password=_login_password(server.oper, layers.folder, (*key, "oper")),
     )
 
 
@@ -148,10 +150,10 @@ def _check_bind(server: Server, key: Key) -> None:
         raise Mistake((*key, "bind"), problem) from None
 
 
-def _nickserv_password(nickserv: NickServ | None, folder: Path, key: Key) -> str | None:
-    if nickserv is None:
+def _login_password(login: NickServ | Oper | None, folder: Path, key: Key) -> str | None:
+    if login is None:
         return None
-    password = _password(nickserv, folder, key, _LONGEST_NICKSERV_BYTES)
+    password = _password(login, folder, key, _LONGEST_LOGIN_BYTES)
     if not password:
         raise Mistake(key, "give password_env or password_file")
     return password
@@ -170,7 +172,9 @@ def _sasl_password(sasl: Sasl | None, folder: Path, key: Key) -> str | None:
     return password
 
 
-def _password(owner: Server | Sasl | NickServ, folder: Path, key: Key, most: int) -> str | None:
+def _password(
+    owner: Server | Sasl | NickServ | Oper, folder: Path, key: Key, most: int
+) -> str | None:
     # No message repeats the key's value: people paste the password itself there.
     if owner.password_env and owner.password_file:
         raise Mistake(key, "give password_env or password_file, not both")

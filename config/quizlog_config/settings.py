@@ -54,6 +54,7 @@ Ignored = Annotated[
         'a nick, "account:NAME" or a mask such as "*!*@bots.example.net"',
     ),
 ]
+Connections = Annotated[int, Meta(ge=1, le=99)]
 Port = Annotated[int, Meta(ge=1, le=65_535)]
 Fingerprint = Annotated[
     str, _shaped(r"([0-9A-Fa-f]{2}:?){32}", "a SHA-256 fingerprint of 64 hexadecimal digits")
@@ -73,11 +74,15 @@ WebUrl = Annotated[
 
 
 class Flood(Section, frozen=True):
+    """A pace: so many lines at once, and then so many a second."""
+
     burst: Annotated[int, Meta(ge=1, le=1_000_000)] = 4
     per_second: Annotated[float, Meta(ge=0.1, le=1_000_000)] = 0.5
 
 
 class Sasl(Section, frozen=True):
+    """A login by SASL, with a password or a certificate."""
+
     account: Word | None = None
     password_env: str | None = None
     password_file: str | None = None
@@ -87,6 +92,8 @@ class Sasl(Section, frozen=True):
 
 
 class NickServ(Section, frozen=True):
+    """A login by a message to services."""
+
     # Left out, it is the first connection's nick.
     account: Word | None = None
     password_env: str | None = None
@@ -96,7 +103,17 @@ class NickServ(Section, frozen=True):
     service: Word | None = None
 
 
+class Oper(Section, frozen=True):
+    """The oper block by which the server exempts the bot."""
+
+    name: Word
+    password_env: str | None = None
+    password_file: str | None = None
+
+
 class Fallback(Section, frozen=True):
+    """Another server of the same network."""
+
     SHORT: ClassVar[str | None] = "host"
 
     host: Host
@@ -118,15 +135,22 @@ class Server(Section, frozen=True):
     password_file: str | None = None
     nick: Nick = "quiz"
     channels: tuple[ChannelName, ...] = ()
-    connections: Annotated[int, Meta(ge=1, le=99)] = 1
+    connections: Connections | Literal["auto"] = 1
+    max_connections: Connections = 3
     moderators: tuple[Moderator, ...] = ()
     ignore: tuple[Ignored, ...] = ()
     sasl: Sasl | None = None
     nickserv: NickServ | None = None
     bot_mode: bool = True
     user_modes: UserModes | None = None
-    flood: Flood = Flood()
-    exempt: bool = False
+    oper: Oper | None = None
+    flood: Flood | Literal["auto"] = "auto"
+    # Left out, the bot is exempt once the server has accepted `oper`.
+    exempt: bool | None = None
+
+    @property
+    def most_connections(self) -> int:
+        return self.max_connections if self.connections == "auto" else self.connections
 
 
 class ChannelSettings(Section, frozen=True):
@@ -153,6 +177,8 @@ class Site(Section, frozen=True):
 
 @dataclass(frozen=True)
 class ChannelConfig:
+    """A channel, with all layers of its settings applied."""
+
     name: str
     settings: ChannelSettings
     games: Mapping[str, Section]
@@ -161,13 +187,20 @@ class ChannelConfig:
 
 @dataclass(frozen=True)
 class NetworkConfig:
+    """A network, with its channels and the passwords that its settings name."""
+
     name: str
     server: Server
     channels: tuple[ChannelConfig, ...]
     password: str | None = field(default=None, repr=False)
     sasl_password: str | None = field(default=None, repr=False)
     nickserv_password: str | None = field(default=None, repr=False)
+    oper_password: str | None = field(default=None, repr=False)
     is_first_connection: bool = True
+
+    @property
+    def passwords(self) -> tuple[str | None, ...]:
+        return self.password, self.sasl_password, self.nickserv_password, self.oper_password
 
     @property
     def port(self) -> int:
@@ -196,13 +229,15 @@ class NetworkConfig:
         return (
             (server.host, self.port, server.bind, server.tls, server.ca_file, server.fingerprint),
             (server.sts, server.nick, server.bot_mode, server.user_modes),
-            (server.sasl, server.nickserv),
-            (self.password, self.sasl_password, self.nickserv_password),
+            (server.sasl, server.nickserv, server.oper),
+            self.passwords,
         )
 
 
 @dataclass(frozen=True)
 class Config:
+    """A whole config file, checked."""
+
     database: Path
     timezone: ZoneInfo
     networks: tuple[NetworkConfig, ...] = ()

@@ -40,4 +40,4 @@ def test_nothing_shows_that_an_onlookers_guess_was_right(bot):
     assert bot.say("late2", "!play")[0].startswith("<quiz> For late2: Sign-up is over.")
     bot.wait(4)
     assert bot.say("onlooker", "go") == []
-    assert bot.channel().client.session.outbox.replies_dropped == 1
+    assert bot.channel().client.session.outbox.load.replies_dropped == 1

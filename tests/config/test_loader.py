@@ -22,7 +22,7 @@ def test_two_keys_are_enough(loaded, tmp_path):
     config = loaded(HOME)
     (home,) = config.networks
     assert (home.port, home.server.tls, home.server.nick) == (6697, True, "quiz")
-    assert (home.server.flood.burst, home.server.flood.per_second) == (4, 0.5)
+    assert (home.server.flood, home.server.connections) == ("auto", 1)
     assert config.database == tmp_path / "quizlog.db"
     assert loaded(HOME + "tls = false").networks[0].port == 6667
 

@@ -271,8 +271,8 @@ def test_nobody_waits_for_those_who_left(game):
         <bob> /msg quiz a
         -quiz to bob- Locked in: A.
         <cat> !leave
-        <quiz> Your turn, ann: *
         -quiz to cat- You have left; I will not wait for you.
+        <quiz> Your turn, ann: *
         <ann> !leave
         <quiz> Out (1): cat. Still in (1): bob.
         <quiz> Right answer: [A] yes ✓ No answer from ann. The wall wins! Survivor: bob. *

@@ -1,6 +1,8 @@
+import pytest
+
 from quizlog.irc import events as irc
 from quizlog.irc.outgoing import Outgoing
-from tests.irc.wiring import seated
+from tests.irc.wiring import seated, seated_on
 
 ECHO = ":quiz!quizlog@bot.test PRIVMSG #Games :"
 
@@ -88,3 +90,46 @@ def test_one_ping_serves_all_probes():
     (ping,) = wired.wait(0)
     wired.feed(ping.replace("PING", "PONG irc.test"))
     assert wired.news() == [irc.Confirmed("a"), irc.Confirmed("b")]
+
+
+def pings_in(lines):
+    return [line for line in lines if line.startswith("PING")]
+
+
+def test_where_lines_are_scarce_questions_share_their_pings():
+    wired, sent = seated_on("ngircd-26", flood="auto"), []
+    for number in range(70):
+        wired.session.say(Outgoing("#games", "#games", "Question", watch=number), wired.now)
+        sent += (lines := wired.wait(1))
+        wired.feed(*(ping.replace("PING", "PONG irc.test") for ping in pings_in(lines)))
+    assert len(pings_in(sent)) == 12
+    assert [each.watch for each in wired.news(irc.Confirmed)] == list(range(70))
+
+
+def test_no_ping_is_spent_on_a_question_that_is_over():
+    wired, _ = asking("echo-message")
+    wired.session.withdraw("#games", lambda watch: watch == "Q")
+    assert wired.wait(30) == []
+    assert wired.news() == []
+
+
+@pytest.mark.parametrize(("command", "target"), [("PRIVMSG", "#games"), ("NOTICE", "ann")])
+def test_the_echo_of_a_later_line_answers_a_probe(command, target):
+    wired = seated("echo-message")
+    wired.session.say(Outgoing("#games", "#games", "Earlier"), wired.now)
+    wired.wait(0.5)
+    wired.session.say(Outgoing("#games", target, "Later", notice=command == "NOTICE"), wired.now)
+    wired.session.probe("P", wired.now)
+    assert pings_in(wired.wait(0)) == []
+    wired.feed(ECHO + "Earlier")
+    assert wired.news() == []
+    wired.feed(f":quiz!quizlog@bot.test {command} {target} :Later")
+    assert wired.news() == [irc.Confirmed("P")]
+    assert wired.wait(30) == []
+
+
+def test_a_probe_whose_echo_does_not_come_has_its_ping_after_all():
+    wired = seated("echo-message")
+    wired.session.say(Outgoing("#games", "#games", "Later"), wired.now)
+    wired.session.probe("P", wired.now)
+    assert len(pings_in(wired.wait(3))) == 1

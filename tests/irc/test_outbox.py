@@ -1,29 +1,21 @@
 import pytest
 
 from quizlog.irc import events as irc
-from quizlog.irc.outgoing import Outgoing, Urgency
-from tests.irc.wiring import seated
+from quizlog.irc.outgoing import Urgency
+from tests.irc.wiring import say, seated, texts
 
 
 @pytest.fixture
 def wired():
-    """At the default pace, with its allowance full."""
+    """At a line in two seconds, with its allowance full."""
     wired = seated(flood={"burst": 4, "per_second": 0.5})
     wired.wait(10)
     return wired
 
 
-def say(wired, *texts, lane="#games", **how):
-    for text in texts:
-        wired.session.say(Outgoing(lane, lane, text, **how), wired.now)
-
-
-def texts(lines):
-    return [line.partition(" :")[2] for line in lines]
-
-
 def test_a_burst_and_then_one_line_every_two_seconds(wired):
-    say(wired, *"abcdefg")
+    for text in "abcdefg":
+        say(wired, text, lane=f"#{text}")
     assert [texts(wired.wait(seconds)) for seconds in (0, 1.9, 0.1, 4)] == [
         ["a", "b", "c", "d"],
         [],
@@ -44,23 +36,17 @@ def test_channels_take_turns_and_each_keeps_its_order(wired):
     assert texts(wired.wait(10)) == ["a1", "b1", "a2", "b2", "a3", "a4"]
 
 
-def test_replies_never_delay_a_question(wired):
-    for _ in range(20):
-        say(wired, "reply", "reply", urgency=Urgency.REPLY)
-        wired.wait(1)
-    say(wired, "question")
-    assert texts(wired.wait(0)) == ["question"]
-
-
 def test_replies_are_bounded(wired):
     say(wired, *["reply"] * 1000, urgency=Urgency.REPLY)
-    assert len(wired.wait(40)) == 10
+    assert wired.session.outbox.waiting() == (0, 10)
 
 
 def test_stale_replies_are_dropped(wired):
-    say(wired, "reply", urgency=Urgency.REPLY)
+    say(wired, "reply", urgency=Urgency.REPLY, watch="R")
+    say(wired, "taken", urgency=Urgency.ACKNOWLEDGEMENT)
     say(wired, *["game"] * 15)
-    assert texts(wired.wait(40)) == ["game"] * 15
+    assert texts(wired.wait(40)) == ["game"] * 15 + ["taken"]
+    assert wired.news(irc.Unconfirmed) == [irc.Unconfirmed("R")]
 
 
 def test_a_receipt_is_sent_only_when_there_is_room(wired):
@@ -77,6 +63,31 @@ def test_on_a_fast_link_a_whole_wall_gets_its_receipts():
     assert len(wired.wait(0)) == 100
 
 
+def test_messages_for_one_channel_share_a_line_in_their_order(wired):
+    say(wired, "verdict", "record", apart=False)
+    say(wired, "question", urgency=Urgency.QUESTION, apart=False)
+    say(wired, "scores", "stats", urgency=Urgency.REPLY, apart=False)
+    say(wired, "elsewhere", lane="#b", apart=False)
+    assert texts(wired.wait(0)) == ["verdict || record || question", "elsewhere", "scores || stats"]
+
+
+def test_no_message_is_cut_to_share_a_line_or_overtaken_by_a_shorter_one(wired):
+    say(wired, "é" * 150, "b" * 200, "c", apart=False)
+    assert texts(wired.wait(0)) == ["é" * 150, "b" * 200 + " || c"]
+
+
+def test_a_message_that_must_wait_shares_no_earlier_line(wired):
+    say(wired, "now", apart=False)
+    say(wired, "later", not_before=wired.now + 5, apart=False)
+    assert (texts(wired.wait(4.9)), texts(wired.wait(0.1))) == (["now"], ["later"])
+
+
+def test_where_lines_are_plenty_none_are_joined():
+    wired = seated()
+    say(wired, "one", "two", apart=False)
+    assert texts(wired.wait(0)) == ["one", "two"]
+
+
 def test_a_full_lane_loses_its_oldest_and_says_so(wired):
     for number in range(33):
         say(wired, "game", watch=number)
@@ -85,7 +96,7 @@ def test_a_full_lane_loses_its_oldest_and_says_so(wired):
 
 
 def test_withdrawn_lines_are_not_sent(wired):
-    say(wired, "question", "result")
+    say(wired, "question", "result", apart=False)
     wired.session.outbox.withdraw("#games", lambda message: message.text == "question")
     assert [message.text for message in wired.session.outbox.unsent()] == ["result"]
     assert texts(wired.wait(10)) == ["result"]
@@ -107,27 +118,15 @@ def test_a_target_is_one_name(wired, target):
 )
 def test_a_line_is_full_once_the_server_has_put_the_source_before_it(wired, change, source):
     wired.feed(change)
-    say(wired, "x" * 600)
+    say(wired, "x" * 600, apart=False)
     first, second = wired.wait(0)
     assert len(f":{source} {first}\r\n") == 512
     assert (first + second).count("x") == 600
 
 
 def test_a_message_has_twelve_lines_at_most(wired):
-    say(wired, "word " * 10_000)
+    say(wired, "word " * 10_000, apart=False)
     assert len(wired.wait(40)) == 12
-
-
-def test_a_channel_that_takes_the_whole_link_yields_to_the_others_and_their_replies(wired):
-    for _ in range(60):
-        say(wired, "noise", "noise", lane="#noisy")
-        wired.wait(2)
-        wired.feed("NOTICE quiz :alive")
-    say(wired, "result", "question", lane="#quiet")
-    say(wired, "help", lane="#idle", urgency=Urgency.REPLY)
-    sent = texts(wired.wait(12))
-    assert [text for text in sent if text != "noise"] == ["result", "question", "help"]
-    assert "noise" in sent
 
 
 def test_one_asker_neither_fills_a_lane_nor_holds_it_up(wired):
@@ -137,7 +136,7 @@ def test_one_asker_neither_fills_a_lane_nor_holds_it_up(wired):
 
 
 def test_on_a_busy_link_one_answer_serves_all_who_asked_the_same(wired):
-    say(wired, *["game"] * 4)
+    say(wired, *["game"] * 3)
     wired.wait(0)
     for asker in "abc":
         say(wired, "help", urgency=Urgency.REPLY, asker=asker)

@@ -96,10 +96,30 @@ def test_in_a_moderated_channel_it_is_a_mute_at_once():
 def test_throttled_lines_are_sent_again_once_the_rush_is_over(capabilities):
     wired = seated_on("solanum-1.0", capabilities)
     wired.feed(*[":ann!a@a PRIVMSG #games :guess"] * 9)
-    say(wired, "one", "two", "three")
+    for text in ("one", "two", "three"):
+        say(wired, text)
     wired.feed(*[ECHO + "one"] * bool(capabilities), THROTTLED, THROTTLED)
     assert say(wired, "four") + said(wired, 14) == []
-    assert said(wired, 4) == ["two", "three", "four"]
+    assert said(wired, 4) == ["two", "three || four"]
+
+
+def test_each_message_of_a_refused_line_is_sent_again_unless_it_has_gone_stale():
+    wired = seated_on("solanum-1.0", "echo-message")
+    wired.session.say(Outgoing("#games", "#games", "verdict"), wired.now)
+    assert say(wired, "question", watch="Q") == ["verdict || question"]
+    wired.feed(THROTTLED)
+    wired.session.withdraw("#games", lambda watch: watch == "Q")
+    assert said(wired, 30) == ["verdict"]
+
+
+@pytest.mark.parametrize("refusal", [THROTTLED, "404 quiz #games :No formatting is allowed"])
+def test_a_refusal_behind_a_bouncers_own_echo_interrupts(refusal):
+    wired = seated_on("solanum-1.0", "echo-message")
+    say(wired, "\x02question\x02", watch="Q")
+    wired.feed(ECHO + "question", refusal)
+    assert wired.news()[-2:] == [irc.Confirmed("Q"), irc.Muted("#games")]
+    again = say(wired, "\x02question\x02") + said(wired, 30)
+    assert again == ["\x02question\x02" if refusal == THROTTLED else "question"]
 
 
 def test_only_the_refused_line_of_a_long_message_is_sent_again():

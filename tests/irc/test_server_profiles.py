@@ -33,8 +33,9 @@ def test_a_server_is_known_by_what_it_says(version, named, name, login):
 
 
 def sent_in(wired, seconds, text, times=30):
-    for _ in range(times):
-        wired.session.say(Outgoing("#games", "#games", text), wired.now)
+    """Each has a lane of its own, so that none are joined."""
+    for number in range(times):
+        wired.session.say(Outgoing(f"lane{number}", "#games", text), wired.now)
     return [line for line in wired.wait(seconds) if line.startswith("PRIVMSG")]
 
 
@@ -82,3 +83,46 @@ def test_after_a_flood_kill_it_is_slower_and_flood_is_not_believed(flood, kills,
     wired.enter()
     wired.wait(20)
     assert len(sent_in(wired, 30.1, "x")) == lines
+
+
+@pytest.mark.parametrize(
+    ("version", "named", "at_once", "a_minute"),
+    [
+        ("InspIRCd-3", "Test", 8, 60),
+        ("ngircd-26", "Test", 4, 171),
+        ("ergo-2.20", "Test", 4, 109),
+        ("solanum-1.0", "Test", 4, 109),
+        ("solanum-1.0", "Libera.Chat", 4, 30),
+        (IRCU, "UnderNet", 4, 30),
+        ("other", "Test", 4, 30),
+    ],
+)
+def test_the_automatic_pace_is_the_servers(version, named, at_once, a_minute):
+    wired = seated_on(version, isupport=f"NETWORK={named}", flood="auto")
+    assert len(sent_in(wired, 0, "x", times=200)) == at_once
+    assert len(sent_in(wired, 59.99, "x", times=0)) in (a_minute - 1, a_minute)
+
+
+@pytest.mark.parametrize(("flood", "lines"), [("auto", 13), ({"burst": 8, "per_second": 1}, 38)])
+def test_the_automatic_pace_slows_while_the_server_lags(flood, lines):
+    wired = seated_on("InspIRCd-3", "echo-message", flood=flood)
+
+    def echo_after(seconds):
+        sent_in(wired, seconds, "hello", times=1)
+        wired.feed(":quiz!quizlog@bot.test PRIVMSG #games :hello")
+
+    echo_after(6)
+    assert len(sent_in(wired, 30.1, "x", times=40)) == lines
+    while wired.session.outbox.unsent():
+        wired.feed("NOTICE quiz :alive", *[":quiz!quizlog@bot.test PRIVMSG #games :x"] * 40)
+        wired.wait(20)
+    wired.wait(20)
+    echo_after(0.1)
+    assert wired.session.throttle.slowed_by_lag == 1
+
+
+@pytest.mark.parametrize(("per_second", "is_guarded"), [(0.6, True), (9, True), (10, False)])
+def test_only_a_private_servers_pace_lifts_the_limits_that_are_assumed(per_second, is_guarded):
+    profile = seated_on("other", flood={"per_second": per_second}).session.profile
+    assert profile.charge is None
+    assert bool(profile.private_rush) == bool(profile.targets) == is_guarded

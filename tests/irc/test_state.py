@@ -204,7 +204,8 @@ def test_a_newcomers_account_is_asked_for_before_the_games_lines_but_not_for_a_s
     wired.feed("315 quiz #games :End")
     firsts = []
     for number in range(5):
-        wired.session.say(Outgoing("#games", "#games", "Question"), wired.now)
+        wired.wait(0.1)
+        wired.session.say(Outgoing("#games", "#games", "Verdict"), wired.now)
         firsts.append(wired.feed(f":p{number}!p@p JOIN #games")[0].split()[0])
     assert firsts == ["WHO"] * 4 + ["PRIVMSG"]
 

@@ -182,8 +182,8 @@ def test_talk_alone_keeps_a_link_alive_and_its_silence_is_probed_in_time():
         dialling.time.advance(45)
         dialling.net.say("ann", "hello", "#games")
         dialling.time.advance(0)
-    session, sent = dialling.client.session, dialling.client.session.outbox.lines_sent
+    session, sent = dialling.client.session, dialling.client.session.outbox.load.lines_sent
     dialling.time.pump([1] * 59)
-    assert session.outbox.lines_sent == sent
+    assert session.outbox.load.lines_sent == sent
     dialling.time.advance(1)
-    assert (session.outbox.lines_sent, len(dialling.net.dials)) == (sent + 1, 1)
+    assert (session.outbox.load.lines_sent, len(dialling.net.dials)) == (sent + 1, 1)

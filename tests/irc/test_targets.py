@@ -33,7 +33,7 @@ def test_beyond_the_limit_notices_go_to_the_channel_which_keeps_its_slot(version
 def test_a_secret_is_dropped_and_counted():
     wired = among_thirty(SOLANUM)
     assert len(notify(wired, *PEOPLE[:12], secret=True)) == 9
-    assert wired.session.outbox.replies_dropped == 3
+    assert wired.session.outbox.load.replies_dropped == 3
 
 
 def test_someone_who_has_just_written_costs_no_slot():

@@ -6,6 +6,7 @@ from random import Random
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.connect_queue import ConnectQueue
 from quizlog.irc.events import Failed
+from quizlog.irc.outgoing import Outgoing
 from quizlog.irc.session import Session
 from quizlog.irc.sts import Policies
 from quizlog_config.loader import from_document
@@ -95,7 +96,7 @@ def seated(capabilities="", isupport="NETWORK=Test", **settings):
 
 
 def seated_on(version, capabilities="", isupport="NETWORK=Test", flood=None, **channel):
-    """The same on that server, at the default pace and with its allowance full."""
+    """The same on that server, at a line in two seconds and with its allowance full."""
     wired = Wired(flood=flood or {})
     wired.welcome(capabilities, isupport, version=version)
     wired.wait(20)
@@ -104,3 +105,13 @@ def seated_on(version, capabilities="", isupport="NETWORK=Test", flood=None, **c
     wired.feed("NOTICE quiz :alive")
     wired.news()
     return wired
+
+
+def say(wired, *texts, lane="#games", apart=True, **how):
+    """With `apart`, each is padded so that no two fit one line. `texts` removes the padding."""
+    for text in texts:
+        wired.session.say(Outgoing(lane, lane, text + "~" * 240 * apart, **how), wired.now)
+
+
+def texts(lines):
+    return [line.partition(" :")[2].rstrip("~") for line in lines]

@@ -11,7 +11,7 @@ from tests.support.banks import challenger_bank, trivia_bank
 def linked(world, tmp_path):
     """Makes a match in #games on two networks. The second speaks German, and has bob."""
 
-    def make(game="trivia", away=None):
+    def make(game="trivia", away=None, is_busy_away=False):
         banks = trivia_bank(tmp_path, "Capital of Italy?*Rome"), challenger_bank(tmp_path)
         bot = world(networks=("home", "away"), trivia=banks[0], challenger=banks[1])
         networks = bot.document["networks"]
@@ -21,6 +21,9 @@ def linked(world, tmp_path):
         bot.net.join("ann")
         bot.away.join("bob")
         bot.wait(10)
+        if is_busy_away:
+            bot.away.say("bob", "!about")
+            bot.wait(0)
         channels = [bot.channel(network=name) for name in networks]
         ann = channels[0].roster.find("ann")
         bot.bot.matches.begin(GAMES[game], channels, ann, lambda actor: Command(actor, game))
@@ -49,7 +52,7 @@ def test_each_channel_hears_the_one_match_in_its_own_language(linked):
 
 
 def test_a_slow_channel_gets_its_full_time_and_its_own_clock(linked):
-    bot = linked(away={"flood": {"burst": 1, "per_second": 0.2}})
+    bot = linked(away={"flood": {"burst": 1, "per_second": 0.2}}, is_busy_away=True)
     bot.away.say("bob", "rome")
     bot.wait(1)
     bot.say("ann", "oslo")

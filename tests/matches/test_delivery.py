@@ -2,15 +2,23 @@
 
 import pytest
 
+from quizlog.games.trivia.state import worth
+from tests.support.banks import challenger_bank, trivia_bank
+from tests.support.matches import challenge
 from tests.support.network import IRCV3
 
 SLOW = {"flood": {"burst": 1, "per_second": 0.1}}
 
 
+def use_up_the_pace(world):
+    world.wait(45)
+    assert world.say("bob", "!about")
+
+
 @pytest.mark.parametrize("capabilities", [IRCV3, ""])
 def test_time_in_the_outbox_does_not_shorten_the_window(world, capabilities):
     world = world(network=SLOW, capabilities=capabilities)
-    world.wait(45)
+    use_up_the_pace(world)
     world.tell("host", "hint Rome : City")
     world.wait(10)
     assert "[unscramble]" in world.heard()[0]
@@ -38,7 +46,7 @@ def test_an_answer_before_the_line_is_written_is_late_for_the_round_before(world
 
 
 def test_an_answer_between_writing_and_confirmation_counts(world):
-    world = world(network={"flood": {"burst": 2, "per_second": 0.1}}, capabilities="")
+    world = world(network={"flood": {"burst": 1, "per_second": 0.1}}, capabilities="")
     world.wait(45)
     world.tell("host", "hint Rome : City")
     assert (world.match.window.written, world.match.window.until) == (True, None)
@@ -61,12 +69,12 @@ def test_a_missing_confirmation_interrupts_the_match(world):
 
 def test_a_question_that_was_stopped_in_the_outbox_is_never_asked(world):
     world = world(network=SLOW)
-    world.wait(45)
+    use_up_the_pace(world)
     world.tell("host", "hint Rome : City")
     world.say("op", "!stop", status="@")
     world.play("""
         (60 s later)
-        <quiz> Stopped by op. Match * is over, seal *.
+        <quiz> Hint, match *. Type * channel. || Stopped by op. Match * is over, seal *.
     """)
 
 
@@ -109,3 +117,30 @@ def test_a_jump_of_the_wall_clock_changes_no_duration(world, jump):
     world.wait(59)
     world.say("aaa", "rome")
     assert world.events("attempt")[0]["ms"] == 59_000
+
+
+def test_a_clue_that_waits_costs_no_point_and_the_next_takes_its_place(world, tmp_path):
+    bot = world(trivia=trivia_bank(tmp_path, "Capital of Iceland?*Reykjavik"))
+    bot.say("ann", "!trivia")
+    outbox = bot.channel().client.session.outbox
+    outbox.hold("#games", bot.time.seconds() + 35)
+    bot.wait(34)
+    assert worth(bot.match) == 3
+    bot.wait(2)
+    (clue,) = bot.heard()
+    assert clue.endswith("(1 point)")
+    assert "(+1, now 1)" in bot.say("ann", "reykjavik")[0]
+
+
+def test_a_reminder_for_a_window_that_has_closed_is_not_sent(world, tmp_path):
+    bot = challenge(world(challenger=challenger_bank(tmp_path)))
+    bot.until("answer")
+    bot.heard()
+    bot.channel().client.session.outbox.hold("#games", bot.time.seconds() + 20)
+    bot.wait(16)
+    bot.tell("ann", "1")
+    bot.tell("bob", "1")
+    bot.wait(5)
+    said = " ".join(bot.heard())
+    assert "Right answer" in said
+    assert "Half time" not in said

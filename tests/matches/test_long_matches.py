@@ -24,14 +24,17 @@ PLAYS = {
 @pytest.fixture
 def played(world):
     """Each round has a wrong, a right and a late answer, the last after the next is posed."""
-    bot = world(network={"flood": {"burst": 4, "per_second": 0.5}})
+    bot = world()
+    for nick in ("ann", "bob", "cat"):
+        bot.net.join(nick)
     bot.net.join("op", status="@")
     bot.tell("host", "!hint Paris : Capital")
     for _ in range(ROUNDS):
         bot.tell("host", "!hint Paris : Capital")
         bot.until("puzzle")
         for nick, guess in (("bob", "rome"), ("ann", "paris"), ("cat", "paris")):
-            bot.say(nick, guess)
+            bot.net.say(nick, guess)
+        bot.wait(0)
     bot.say("op", "!stop")
     bot.restart(after=60)
     bot.wait(60)

@@ -11,6 +11,7 @@ from tests.released.comparing import as_json, differences, expected
 # Each was changed on purpose, from the first value to the second.
 CHANGED_DEFAULTS = {
     "channel.voice_players": (False, "auto"),
+    "network.flood": ({"burst": 4, "per_second": 0.5}, "auto"),
     "network.nickserv.service": ("NickServ", None),
 }
 

@@ -145,7 +145,6 @@ def test_a_result_that_the_link_lost_is_said_on_return(world):
     world = world(network={"flood": {"burst": 1, "per_second": 0.5}}, hint={"winning_score": 1})
     world.wait(7)
     world.tell("host", "hint Rome : City")
-    world.wait(2)
     world.heard()
     assert world.say("aaa", "rome") == []
     world.net.drop()

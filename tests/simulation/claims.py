@@ -21,8 +21,17 @@ def undecorated(text):
     return _DECORATION.sub("", text)
 
 
-def check_line(chronicle, network, target, text):
-    text, place = undecorated(text), (network, target)
+def messages_in(line):
+    return undecorated(line).split(" || ")
+
+
+def check_line(chronicle, network, target, line):
+    for text in messages_in(line):
+        _check_message(chronicle, network, target, text)
+
+
+def _check_message(chronicle, network, target, text):
+    place = network, target
     unstored = f"the log does not have this: {text!r}"
     if mentioned := _MATCH.search(text):
         require(mentioned[1] in chronicle.matches, "committed", unstored)

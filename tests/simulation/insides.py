@@ -2,7 +2,7 @@
 
 import gc
 import sqlite3
-from collections import deque
+from collections import Counter, deque
 from contextlib import closing, contextmanager
 from functools import cache, partial
 from types import MethodType
@@ -19,6 +19,8 @@ from quizlog.history.matches import find
 from quizlog.history.personal_data import trace
 from quizlog.history.replay import excerpt
 from quizlog.history.verify import Verification
+from quizlog.irc.load import Load
+from quizlog.irc.outgoing import Waiting
 from quizlog.remote import Denied
 from quizlog.runtime import offline
 from quizlog.runtime.bot import Bot
@@ -120,15 +122,20 @@ class Insides:
         return {runner.state.id for runner in self._bot.matches.running.values()}
 
     def longest_queue(self):
-        """Found by walking the host's objects, so that a new queue is not overlooked."""
+        """Found by walking the bot's objects, so that a new queue is not overlooked."""
         longest, seen, todo = 0, set(), [self._bot]
         while todo:
             found = todo.pop()
             if id(found) not in seen and _may_hold_queues(type(found)):
                 seen.add(id(found))
                 # Queues that take turns count as one.
-                parts = found.values() if type(found) is dict else [found]
-                longest = max(longest, sum(len(each) for each in parts if type(each) is deque))
+                sizes = Counter()
+                for each in found.values() if type(found) is dict else [found]:
+                    if type(each) is Waiting:
+                        sizes[each.lane, each.asker is None] += len(each.messages)
+                    elif type(each) is deque:
+                        sizes[None] += len(each)
+                longest = max([longest, *sizes.values()])
                 todo += gc.get_referents(found)
         return longest
 
@@ -148,7 +155,7 @@ class Insides:
 
 
 def replies_dropped(link):
-    return link.session.outbox.replies_dropped
+    return link.session.outbox.load.replies_dropped
 
 
 def traces(path, name, network):
@@ -185,5 +192,6 @@ def faults_in_chains(path):
 
 @cache
 def _may_hold_queues(kind):
-    ours = kind.__module__.startswith(_RUNNING_PARTS)
+    # `Load` keeps figures of the last minute, and no work.
+    ours = kind.__module__.startswith(_RUNNING_PARTS) and kind is not Load
     return ours or kind in (dict, list, tuple, deque, partial, MethodType)

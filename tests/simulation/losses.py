@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tests.simulation import insides
-from tests.simulation.claims import undecorated
+from tests.simulation.claims import messages_in, undecorated
 from tests.simulation.questions import OPEN_ANSWER, QUESTION
 from tests.simulation.server import Watcher
 from tests.simulation.timeline import require
@@ -51,7 +51,10 @@ class Losses(Watcher):
     def refused(self, server, connection, message, cause):
         # Trying again shows that the earlier loss was noticed. This one is judged in its place.
         self.relayed(server, message)
-        text, wire = undecorated(message.text), connection.peer
+        for text in messages_in(message.text):
+            self._note_loss(server, connection.peer, message, text, cause)
+
+    def _note_loss(self, server, wire, message, text, cause):
         if text.startswith(("Locked in", "\x01")) or not wire.is_whole:
             return
         dropped = insides.replies_dropped(wire.protocol)
@@ -99,7 +102,7 @@ class Losses(Watcher):
 def _is_made_good(loss, target, text):
     if target == loss.target:
         return loss.text[:_TELLING_LENGTH] in text
-    return target.startswith("#") and text.startswith(f"For {loss.target}: ")
+    return target.startswith("#") and f" || For {loss.target}: " in f" || {text}"
 
 
 def _was_cut_off(loss):

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tests.simulation.claims import undecorated
+from tests.simulation.claims import messages_in
 from tests.simulation.commands import ACCOUNT
 from tests.simulation.crowd import Crowd
 from tests.simulation.games import GAMES
@@ -55,7 +55,8 @@ class Town:
 
     def _said(self, server, bot, target, text):
         if crowd := self.crowds.get((server.name, target)):
-            crowd.hear(bot, undecorated(text))
+            for message in messages_in(text):
+                crowd.hear(bot, message)
 
 
 def _link_settings(setup, folder):

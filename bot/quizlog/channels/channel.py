@@ -1,8 +1,8 @@
 """One channel of one network."""
 
+from quizlog.channels.allowances import Allowances
 from quizlog.channels.decks import Decks
 from quizlog.channels.output import ChannelOutput
-from quizlog.channels.user_limits import UserLimit
 from quizlog.games.engine.events import Place
 from quizlog.games.engine.inputs import Rank
 from quizlog.irc.client import NetworkClient
@@ -25,7 +25,7 @@ class Channel:
         client: NetworkClient,
         players: PlayerIndex,
         ranks: Ranks,
-        reply_limit: UserLimit,
+        allowances: Allowances,
     ) -> None:
         """The last three are the network's."""
         self.name = config.name
@@ -33,12 +33,10 @@ class Channel:
         self.place = Place(self.network, self.name)
         self.client = client
         self.players = players
-        self.reply_limit = reply_limit
-        # Commands that add an event for ever: ten at once, and then one in 25 s.
-        self.event_limit = UserLimit(client.clock, burst=10, per_second=0.04)
+        self.allowances = allowances
         # Whether the bot is in the channel, and knows who else is.
         self.is_joined = False
-        self.output = ChannelOutput(client, config)
+        self.output = ChannelOutput(client, config, allowances)
         self._ranks = ranks
         self.configure(config, library)
 

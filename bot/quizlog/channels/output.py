@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from quizlog.games.engine.translator import Names, Translator
+from quizlog.channels.allowances import Allowances, Someone, share_key
+from quizlog.games.engine.translator import Names, Refusal, Translator
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.outgoing import Outgoing, Urgency
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.text import strip_formatting
 from quizlog_config.settings import ChannelConfig, ChannelSettings
 
@@ -18,21 +18,35 @@ _LIVELY_SECONDS = 120.0
 # What the channel is told of a notice that the server will not take.
 Otherwise = Literal["openly", "apology", "nothing"]
 
+UNANSWERED = Refusal("I cannot answer everything just now. Ask again in a minute.")
+
+
+class ReplyWatch(NamedTuple):
+    """Comes back if a reply is dropped, so that its asker can be told."""
+
+    output: "ChannelOutput"
+    person: Someone
+
 
 class ChannelOutput:
     """Queues a channel's lines. Results that cannot be said are kept until the bot is back."""
 
-    def __init__(self, client: NetworkClient, channel: ChannelConfig) -> None:
+    def __init__(
+        self, client: NetworkClient, channel: ChannelConfig, allowances: Allowances
+    ) -> None:
+        self._allowances = allowances
         self._client = client
         self._channel = channel
         self._held: deque[Outgoing] = deque(maxlen=_MOST_HELD)
         self._spoke_at = float("-inf")
-        self._insisting = TokenBucket(1, 1 / _LIVELY_SECONDS, client.clock.now())
         self.audible = False
 
     @property
     def is_lively(self) -> bool:
         return self._client.clock.now() - self._spoke_at < _LIVELY_SECONDS
+
+    def note_activity(self) -> None:
+        self._spoke_at = self._client.clock.now()
 
     def serve(self, client: NetworkClient, channel: ChannelConfig) -> None:
         self._client, self._channel = client, channel
@@ -47,13 +61,18 @@ class ChannelOutput:
     def say(
         self,
         text: str,
+        urgency: Urgency = Urgency.RESULT,
+        asker: str = "",
         watch: object | None = None,
-        confirm: bool = True,
         not_before: float | None = None,
+        confirm: bool = False,
     ) -> None:
+        """A line of the game's. `Outgoing` explains the arguments."""
         name, text = self._channel.name, self._styled(text)
-        message = Outgoing(name, name, text, watch=watch, confirm=confirm, not_before=not_before)
-        self._spoke_at = self._client.clock.now()
+        message = Outgoing(
+            name, name, text, urgency, False, watch, asker, confirm, None, not_before
+        )
+        self.note_activity()
         if self.audible:
             self._client.say(message)
         else:
@@ -63,33 +82,38 @@ class ChannelOutput:
         """Try a line although the last one did not get through."""
         self._client.say(Outgoing(self._channel.name, self._channel.name, text, watch=watch))
 
+    def may_reply(self, person: Someone) -> bool:
+        """Use up one of the person's replies. If there is none, they are told so."""
+        if not (allowed := self._allowances.take_reply(person)):
+            self.sign(UNANSWERED, person)
+        return allowed
+
     def reply(
         self,
         text: str,
-        to: str | None = None,
+        person: Someone,
+        privately: bool = False,
         urgency: Urgency = Urgency.REPLY,
-        asker: str = "",
         otherwise: Otherwise = "openly",
     ) -> None:
-        """In the channel, or to a nick by notice, which other bots never answer."""
-        name, text = self._channel.name, self._styled(text)
-        fallback = self._fallback(text, to, otherwise) if to else None
-        self._client.say(
-            Outgoing(
-                name, to or name, text, urgency, bool(to), asker=to or asker, fallback=fallback
-            )
-        )
+        """In the channel, or by notice, which other bots never answer."""
+        message = self._addressed(text, person.nick if privately else None, urgency, otherwise)
+        # A secret that is dropped leaves no sign either.
+        watch = None if otherwise == "nothing" else ReplyWatch(self, person)
+        self._client.say(message._replace(asker=share_key(person), watch=watch, confirm=False))
 
-    def insist(self, text: str, to: str) -> bool:
-        """A reply that must get through a busy link. False if it is too soon for another."""
-        now = self._client.clock.now()
-        if not self._insisting.allows(now):
-            return False
-        self._insisting.spend(now)
-        self.reply(text, to, Urgency.GAME)
-        return True
+    def sign(self, why: Refusal, person: Someone) -> None:
+        """Tell someone that they are being ignored, unless they have been told of late."""
+        if self._allowances.take_sign(why.message, person):
+            text = self.translator().refusal(why)
+            self._client.say(self._addressed(text, person.nick, Urgency.ACKNOWLEDGEMENT, "openly"))
 
-    def withdraw(self, unwanted: Callable[[Outgoing], bool]) -> list[Outgoing]:
+    def withdraw(self, is_stale: Callable[[object], bool]) -> None:
+        """Take back the game's lines whose watch is stale."""
+        if session := self._client.session:
+            session.withdraw(self._channel.name, is_stale)
+
+    def take_back(self, unwanted: Callable[[Outgoing], bool]) -> list[Outgoing]:
         session = self._client.session
         return session.outbox.withdraw(self._channel.name, unwanted) if session else []
 
@@ -99,12 +123,19 @@ class ChannelOutput:
 
     def fall_silent(self) -> None:
         self.audible = False
-        self.hold(self.withdraw(lambda _: True))
+        self.hold(self.take_back(lambda _: True))
 
     def speak_again(self) -> None:
         self.audible = True
         while self._held:
             self._client.say(self._held.popleft())
+
+    def _addressed(
+        self, text: str, nick: str | None, urgency: Urgency, otherwise: Otherwise
+    ) -> Outgoing:
+        name, text = self._channel.name, self._styled(text)
+        fallback = self._fallback(text, nick, otherwise) if nick else None
+        return Outgoing(name, nick or name, text, urgency, bool(nick), fallback=fallback)
 
     def _fallback(self, text: str, nick: str, otherwise: Otherwise) -> str | None:
         session, tr = self._client.session, self.translator()

@@ -104,6 +104,13 @@ def _print_status(found: dict[str, Any]) -> None:
         ("Network", "Nick", "Server", "Profile", "Link", "Lag", "Channels", "Queued", "Load"),
         map(_link_row, found["links"]),
     )
+    # A bot that was started before an upgrade gives no waits, and no advice.
+    if busy := [link for link in found["links"] if link.get("load")]:
+        output.print_line("")
+        output.print_table(
+            ("Network", "Nick", "Lines a minute", "Results wait", "Replies", "Questions"),
+            map(_waits_row, busy),
+        )
     if found["matches"]:
         output.print_line("")
         output.print_table(
@@ -114,7 +121,6 @@ def _print_status(found: dict[str, Any]) -> None:
     output.print_line("")
     output.print_line(f"Log: {log['path']}, {_mb(log['bytes'])}, WAL {_mb(log['wal_bytes'])}")
     output.print_line(f"Up for {hours // 24} d {hours % 24} h {minutes} min")
-    # A bot that was started before an upgrade gives none.
     for advice in found.get("advice", ()):
         output.print_line(f"Advice: {advice}")
     for warning in found["warnings"]:
@@ -122,7 +128,10 @@ def _print_status(found: dict[str, Any]) -> None:
     for problem in found["problems"]:
         output.print_line(f"Problem: {problem}", "red")
     if found["healthy"]:
-        output.print_line("Healthy", "green")
+        is_clear = not found["warnings"]
+        output.print_line(
+            *("Healthy", "green") if is_clear else ("Healthy, with warnings", "yellow")
+        )
 
 
 def _link_row(link: dict[str, Any]) -> list[str]:
@@ -135,8 +144,14 @@ def _link_row(link: dict[str, Any]) -> list[str]:
         "-" if link["lag_seconds"] is None else f"{link['lag_seconds'] * 1000:.0f} ms",
         f"{link['joined']} of {link['channels']}",
         str(link["queued_game"] + link["queued_replies"]),
-        f"{link['booked_lines_a_minute'] / link['lines_a_minute']:.0%}",
+        f"{link.get('load', 0):.0%}",
     ]
+
+
+def _waits_row(link: dict[str, Any]) -> list[str]:
+    pace = f"{link['lines_a_minute']:,.0f}{' (exempt)' * link['exempt']}"
+    waits = (f"{link[f'{kind}_wait_seconds']:.1f} s" for kind in ("result", "reply", "question"))
+    return [link["network"], link["nick"], pace, *waits]
 
 
 def _count(number: int, noun: str) -> str:

@@ -50,12 +50,13 @@ def check(config: Path | None, as_json: bool) -> None:
 
     It connects to no server.
     """
+    from quizlog.runtime.capacity import playing_channels
     from quizlog_storage.files import inspect
 
     with config_mistakes():
         settings, preflight = _load(config)
     inspect(settings.database)
-    networks = [
+    networks: list[dict[str, object]] = [
         {
             "name": network.name,
             "server": f"{network.server.host}:{network.port}",
@@ -66,8 +67,13 @@ def check(config: Path | None, as_json: bool) -> None:
         }
         for network in settings.networks
     ]
+    carried = {each.name: playing_channels(each.server) for each in settings.networks}
     if as_json:
         database = str(settings.database)
+        networks = [
+            each | {"playing_channels": most}
+            for each, most in zip(networks, carried.values(), strict=True)
+        ]
         output.print_json(
             {"database": database, "networks": networks, "warnings": preflight.warnings}
         )
@@ -78,7 +84,17 @@ def check(config: Path | None, as_json: bool) -> None:
         ("Network", "Server", "TLS", "Nick", "Connections", "Channels"),
         ([output.worded(value) for value in network.values()] for network in networks),
     )
+    for name, most in carried.items():
+        output.print_line(f"Channels that can play at once on {name}: {_by_server(most)}.")
     output.print_line(f"{config or DEFAULT_CONFIG} is in order. The log is {settings.database}.")
+
+
+def _by_server(most: dict[str, int]) -> str:
+    counts = sorted(set(most.values()))
+    if len(counts) == 1:
+        return f"{counts[0]:,}"
+    servers = (", ".join(name for name in most if most[name] == count) for count in counts)
+    return "; ".join(f"{count:,} ({names})" for count, names in zip(counts, servers, strict=True))
 
 
 @click.command()

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from quizlog.channels.allowances import Stored
 from quizlog.channels.channel import Channel
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import PlayerId
@@ -13,6 +14,7 @@ from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.irc.events import Heard, Person
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.runner import MatchRunner
+from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext
 from quizlog_storage.reader import Reader
 
@@ -47,6 +49,8 @@ class Reply(NamedTuple):
     privately: bool = False
     # Not for the channel, even if the server will not take a notice.
     secret: bool = False
+    # It says that something was taken, so it is sent whatever the person's allowance.
+    acknowledges: bool = False
 
 
 # A dict is the answer for the control socket.
@@ -60,6 +64,7 @@ class CommandContext:
     principal: Principal
     store: EventStore
     matches: MatchRegistry
+    starts: StartQueue
     moderation: RulingContext
     declarations: Mapping[str, "Declaration[Any]"]
     now: Callable[[], datetime]
@@ -85,10 +90,6 @@ class CommandContext:
     @property
     def running(self) -> MatchRunner | None:
         return self.matches.running.get(self.channel)
-
-    def may_add_event(self) -> bool:
-        """Use up one of the events that the person may add to the log, if there is one."""
-        return self.channel.event_limit.allow(self.person.address, self.person.account)
 
     def player(self) -> PlayerId | None:
         """Who the person is, if the log knows them."""
@@ -117,6 +118,8 @@ class Declaration(Generic[R]):
     right_for: Callable[[CommandContext, R], Right] = lambda context, request: Right.ANYONE
     # It adds to the log, and so is refused while the log cannot be written.
     writes: bool = False
+    # The allowance that one request uses up, unless it is refused.
+    limit_for: Callable[[CommandContext, R], Stored | None] = lambda context, request: None
     # It concerns no one channel, so in private it needs none named.
     anywhere: bool = False
     # It acts on a running match, so in private it can mean only a channel that has one.

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from twisted.internet.defer import Deferred
 
+from quizlog.channels.allowances import Stored
 from quizlog.channels.output import Otherwise
 from quizlog.commands.declaration import (
     CommandContext,
@@ -24,6 +25,8 @@ from quizlog.commands.declaration import (
 from quizlog.commands.registry import DECLARATIONS, IN_IRC, TypedCommand
 from quizlog.games.engine.inputs import Rank
 from quizlog.games.engine.translator import Refusal
+from quizlog.irc.outgoing import Urgency
+from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext, RulingRefused
 from quizlog.remote import Denied
 from quizlog_storage.records import LogError
@@ -33,17 +36,21 @@ log = logging.getLogger(__name__)
 R = TypeVar("R")
 
 UNWRITABLE = Refusal("I cannot write my log just now, so play is paused.")
+_NOT_TAKEN = Refusal("That was too many in a row, so I did not take it. Try again in a minute.")
 
 
 class Dispatcher:
     """The one way in for all requests."""
 
-    def __init__(self, moderation: RulingContext, now: Callable[[], datetime]) -> None:
+    def __init__(
+        self, moderation: RulingContext, starts: StartQueue, now: Callable[[], datetime]
+    ) -> None:
         self._store = store = moderation.store
         self._context = partial(
             CommandContext,
             store=store,
             matches=moderation.matches,
+            starts=starts,
             moderation=moderation,
             declarations=IN_IRC,
             now=now,
@@ -62,20 +69,27 @@ class Dispatcher:
         )
 
     def from_irc(self, member: Member, typed: TypedCommand) -> None:
-        declaration = typed.declaration
+        declaration, context = typed.declaration, self._context(member)
         assert declaration.parse is not None
         # Someone without the right is told that, and not how the command is typed.
         request = self._objection(member, declaration) or declaration.parse(
-            self._context(member), typed.arguments
+            context, typed.arguments
         )
-        is_refused = isinstance(request, Refusal)
-        response = request if is_refused else self.execute(member, declaration, request)
+        if isinstance(request, Refusal):
+            self.respond(member, request)
+            return
+        channel, person = member.channel, member.heard.person
+        limit = declaration.limit_for(context, request)
+        if limit and not channel.allowances.take_event(limit, channel.name, person):
+            channel.output.sign(_NOT_TAKEN, person)
+            return
+        response = self.execute(member, declaration, request)
         if isawaitable(response):
-            Deferred.fromCoroutine(self._respond_later(member, response)).addErrback(
+            Deferred.fromCoroutine(self._conclude_later(member, limit, response)).addErrback(
                 lambda failure: log.error("a command failed", exc_info=failure.value)
             )
         else:
-            self.respond(member, response)
+            self._conclude(member, limit, response)
 
     async def from_socket(self, name: str, arguments: object) -> Any:
         """Returns the answer as JSON values, or raises `Denied` or `LogError`."""
@@ -94,15 +108,15 @@ class Dispatcher:
         if isinstance(response, Refusal):
             response = Reply(methodcaller("refusal", response), privately=True)
         channel, person = member.channel, member.heard.person
-        if isinstance(response, Reply) and channel.reply_limit.allow(
-            person.address, person.account
-        ):
-            to = person.nick if response.privately or member.heard.channel is None else None
-            text = response.word(channel.output.translator())
+        output = channel.output
+        if isinstance(response, Reply) and (response.acknowledges or output.may_reply(person)):
+            privately = response.privately or member.heard.channel is None
+            urgency = Urgency.ACKNOWLEDGEMENT if response.acknowledges else Urgency.REPLY
+            text = response.word(output.translator())
             otherwise: Otherwise = "apology" if response.secret else "openly"
             # A reply may hold game facts too, so it waits for the commit like any other line.
             self._store.after_commit(
-                partial(channel.output.reply, text, to, asker=person.address, otherwise=otherwise)
+                partial(output.reply, text, person, privately, urgency, otherwise)
             )
 
     def _objection(self, principal: Principal, declaration: Declaration[Any]) -> Refusal | None:
@@ -112,14 +126,21 @@ class Dispatcher:
             return UNWRITABLE
         return _lacks(principal, declaration.right)
 
-    async def _respond_later(self, member: Member, pending: Awaitable[Response]) -> None:
+    def _conclude(self, member: Member, limit: Stored | None, response: Response) -> None:
+        if limit and isinstance(response, Refusal):
+            member.channel.allowances.return_event(limit, member.channel.name, member.heard.person)
+        self.respond(member, response)
+
+    async def _conclude_later(
+        self, member: Member, limit: Stored | None, pending: Awaitable[Response]
+    ) -> None:
         try:
             response = await pending
         except RulingRefused as refused:
             response = refused.refusal
         except LogError:
             response = UNWRITABLE
-        self.respond(member, response)
+        self._conclude(member, limit, response)
 
 
 def _lacks(member: Member, right: Right) -> Refusal | None:

@@ -1,4 +1,4 @@
-"""What comes between the welcome and the channels: user modes, a login, and a hidden host."""
+"""What comes between the welcome and the channels: user modes, logins, and a hidden host."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from quizlog.irc import events as irc
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.isupport import signed
 from quizlog.irc.nickserv import Identification
+from quizlog.irc.oper import OperLogin
 from quizlog.irc.outbox import Outbox
 from quizlog.irc.state import NetworkState
 from quizlog.irc.wire import Line, encode
@@ -28,6 +29,7 @@ class BeforeJoining:
         self._modes: dict[str, bool] = {}
         self._modes_refused: set[str] = set()
         self.is_settled = False
+        self.oper: OperLogin | None = None
 
     @property
     def obstacle(self) -> str | None:
@@ -49,13 +51,19 @@ class BeforeJoining:
         self._is_logged_in, self._identification = True, None
 
     def due_at(self) -> float | None:
-        return self._identification.due_at if self._identification else self._settle_at
+        times = (
+            self._settle_at,
+            *(each.due_at for each in (self._identification, self.oper) if each),
+        )
+        return min((time for time in times if time is not None), default=None)
 
     def read(self, line: Line, now: float) -> Iterator[IrcEvent]:
         identification = self._identification
         if identification and identification.succeeds(line, self._state):
             self.logged_in()
             yield irc.LoggedIn(identification.service)
+        if self.oper:
+            yield from self.oper.read(line)
         if line.command == "396":
             self._is_hidden = True
         elif line.command == "MODE" and len(line.params) > 1 and self._state.is_me(line.params[0]):
@@ -71,6 +79,8 @@ class BeforeJoining:
         if not self.is_settled:
             return
         yield from self._remove_deafening_modes()
+        if self.oper:
+            yield from self.oper.upkeep(now)
         identification = self._identification
         if identification and identification.due_at is not None and identification.due_at <= now:
             if isinstance(step := identification.step(now), bytes):
@@ -79,7 +89,13 @@ class BeforeJoining:
                 yield step
         # Channels may admit only those who are logged in, so the first try is waited for.
         is_trying = identification and identification.problem is None
-        if not (self._has_joined or is_trying or self._awaits_hiding()):
+        if is_trying or self._awaits_hiding():
+            return
+        # After the login, which an oper block may ask for. It may also allow more channels.
+        if self._network.server.oper and self.oper is None:
+            self.oper = OperLogin(self._network, now)
+            self._outbox.control(self.oper.request)
+        if not (self._has_joined or (self.oper and self.oper.due_at)):
             self._has_joined = True
             self._state.channels.join_all(now)
 

@@ -18,10 +18,10 @@ from quizlog.irc.events import IrcEvent
 from quizlog.irc.link import Link
 from quizlog.irc.outgoing import Outgoing
 from quizlog.irc.server_profiles import CAREFUL, DialLimit, Profile, in_force
-from quizlog.irc.session import Session
+from quizlog.irc.session import Session, first_flood
 from quizlog.irc.sts import Policies
 from quizlog.text import plain
-from quizlog_config.settings import NetworkConfig
+from quizlog_config.settings import Flood, NetworkConfig
 
 log = logging.getLogger(__name__)
 
@@ -98,14 +98,21 @@ class NetworkClient(protocol.Factory):
         return (self.session and self.session.state.nick) or self.network.server.nick
 
     @property
-    def lines_a_minute(self) -> float:
-        """What the pace allows of short lines."""
-        session = self.session
-        return 60 * (session.throttle if session else self.network.server.flood).per_second
+    def pace(self) -> Flood:
+        """What is allowed of short lines."""
+        if self.session is None:
+            return first_flood(self.network, self.flood_kills)
+        return self.session.throttle.pace
 
     @property
-    def burst(self) -> int:
-        return self.network.server.flood.burst
+    def channel_limit(self) -> int | None:
+        """As far as it is known. What the server has told does not hold for an IRC operator."""
+        session = self.session
+        if session is None:
+            return None
+        oper = session.before_joining.oper
+        is_lifted = self.network.server.oper and not (oper and oper.problem)
+        return None if is_lifted else session.state.isupport.channel_limit
 
     def start(self) -> None:
         self._queue.add(self._dial)
@@ -197,7 +204,7 @@ class NetworkClient(protocol.Factory):
     @property
     def _label(self) -> str:
         name, server = self.network.name, self.network.server
-        return f"{name} ({server.nick})" if server.connections > 1 else name
+        return f"{name} ({server.nick})" if server.most_connections > 1 else name
 
     def _dial(self) -> None:
         self._server, self._tls_port = self._tries, None
@@ -219,6 +226,8 @@ class NetworkClient(protocol.Factory):
                 self.profile = self.session.profile
                 self._queue.limit = self.profile.dials
                 self._queue.leave(self._dial)
+            case irc.Opered():
+                log.info("%s: now an IRC operator", self._label)
             case irc.LoggedIn():
                 log.info("%s: logged in by %s", self._label, event.how)
             case irc.TlsPromised():

@@ -21,9 +21,8 @@ class Ctcp:
 
     def answer(self, nick: str, text: str, now: float) -> Outgoing | None:
         query = _QUERY.fullmatch(text)
-        if query is None or not self._pace.allows(now):
+        if query is None or not self._pace.take(now):
             return None
-        self._pace.spend(now)
         reply = f"PING{query[1][4:]}" if query[1] else f"VERSION Quizlog {_version()}"
         return Outgoing("", nick, reply, Urgency.REPLY, notice=True, asker=nick, ctcp=True)
 

@@ -5,12 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from quizlog.irc.events import Confirmed, IrcEvent, Unconfirmed
+from quizlog.irc.throttle import Throttle
+from quizlog.irc.token_bucket import TokenBucket
 from quizlog.text import plain
 
 CONFIRM_SECONDS = 20.0
 # A server may alter or swallow a line, so an echo that does not come is followed up.
 _ECHO_SECONDS = 3.0
 _MOST_ECHOES_AWAITED = 32
+# Without echoes, questions share their PINGs. A countdown then starts late, which gives more time.
+_PING_SHARE = 0.05
+_LONGEST_PING_WAIT = 10.0
 
 
 @dataclass(slots=True)
@@ -18,6 +23,7 @@ class _Pending:
     watch: object
     channel: str | None
     text: str
+    since: float
     ping_at: float
     give_up_at: float
     echo_missing: bool = False
@@ -27,7 +33,9 @@ class _Pending:
 class Deliveries:
     """The watched lines and probes that the server has yet to confirm."""
 
-    def __init__(self) -> None:
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
+        self._sharing = TokenBucket(1, 1)
         self._pending: list[_Pending] = []
         self._others: deque[tuple[str, str]] = deque(maxlen=_MOST_ECHOES_AWAITED)
         self._pings = 0
@@ -41,29 +49,39 @@ class Deliveries:
         return max(self._round_trip or 0, now - self._pinged_at)
 
     def expect(self, watch: object, channel: str, text: str, now: float, echoes: bool) -> None:
-        ping_at = now + _ECHO_SECONDS if echoes else now
+        asked_at = now if echoes else self._shared_ping_at(now)
+        ping_at, give_up_at = asked_at + echoes * _ECHO_SECONDS, asked_at + CONFIRM_SECONDS
         self._pending.append(
-            _Pending(watch, channel, plain(text), ping_at, now + CONFIRM_SECONDS, echoes)
+            _Pending(watch, channel, plain(text), now, ping_at, give_up_at, echoes)
         )
 
     def disregard(self, channel: str, text: str) -> None:
         """Note an unwatched line, whose echo must not pass for a watched one that was altered."""
         self._others.append((channel, plain(text)))
 
-    def probe(self, watch: object, now: float) -> None:
+    def probe(self, watch: object, now: float, echo_is_due: bool) -> None:
         """Confirm that everything sent to the bot until now has reached it."""
-        self._pending.append(_Pending(watch, None, "", now, now + CONFIRM_SECONDS))
+        ping_at = now + echo_is_due * _ECHO_SECONDS
+        self._pending.append(_Pending(watch, None, "", now, ping_at, now + CONFIRM_SECONDS))
+
+    def came_back(self, sent_at: float, now: float) -> list[IrcEvent]:
+        """A line's echo proves the link as well as a PING sent in its place."""
+        self._round_trip = now - sent_at
+        proved = self._settle(lambda each: each.channel is None and each.since <= sent_at)
+        return [Confirmed(each.watch) for each in proved]
 
     def ping_at(self) -> float | None:
         return min((each.ping_at for each in self._pending if each.ping is None), default=None)
 
     def give_up_at(self) -> float | None:
-        return self._pending[0].give_up_at if self._pending else None
+        return min((each.give_up_at for each in self._pending), default=None)
 
     def ping(self, now: float) -> int:
         """The number of a PING that is sent now. It serves all that are waiting."""
         self._pings += 1
         self._pinged_at = now
+        if any(each.channel and each.ping is None for each in self._pending):
+            self._sharing.take(now)
         for each in self._pending:
             each.ping = each.ping or self._pings
         return self._pings
@@ -74,7 +92,7 @@ class Deliveries:
         answered = self._settle(lambda each: each.ping == number)
         return [(Unconfirmed if each.echo_missing else Confirmed)(each.watch) for each in answered]
 
-    def echoed(self, channel: str, text: str, now: float) -> list[IrcEvent]:
+    def echoed(self, channel: str, text: str) -> list[IrcEvent]:
         text = plain(text)
         if (channel, text) in self._others and all(each.text != text for each in self._pending):
             self._others.remove((channel, text))
@@ -83,19 +101,25 @@ class Deliveries:
             if each.channel == channel:
                 each.echo_missing = False
         echoed = self._settle(lambda each: each.channel == channel and each.text == text)
-        for each in echoed:
-            self._round_trip = now - (each.give_up_at - CONFIRM_SECONDS)
         return [Confirmed(each.watch) for each in echoed]
 
     def refused(self, channel: str) -> list[IrcEvent]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.channel == channel)]
 
-    def cancel(self, watch: object) -> None:
-        """The line will be sent again, and is expected afresh then."""
-        self._settle(lambda each: each.watch is watch)
+    def cancel(self, unwanted: Callable[[object], bool]) -> None:
+        """Stop waiting for some watches, and tell nothing of them."""
+        self._settle(lambda each: unwanted(each.watch))
 
     def overdue(self, now: float) -> list[IrcEvent]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.give_up_at <= now)]
+
+    def _shared_ping_at(self, now: float) -> float:
+        if not self._throttle.is_scarce:
+            return now
+        self._sharing.change(
+            2, max(_PING_SHARE * self._throttle.per_second, 1 / _LONGEST_PING_WAIT)
+        )
+        return max(now, self._sharing.ready_at())
 
     def _settle(self, is_settled: Callable[[_Pending], bool]) -> list[_Pending]:
         settled = [each for each in self._pending if is_settled(each)]

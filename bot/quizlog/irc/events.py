@@ -58,6 +58,11 @@ class Renamed(IrcEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Opered(IrcEvent):
+    """The server has made the bot an IRC operator."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ready(IrcEvent):
     """The bot is in the channel and knows who else is."""
 

@@ -40,12 +40,17 @@ class InFlight:
         while self._lines and self._lines[0].after_ping < number:
             self._lines.popleft()
 
-    def echoed(self, target: str, text: str) -> None:
-        """A server answers in order, so earlier lines will not be refused any more."""
+    def echoed(self, target: str, text: str) -> Sent | None:
+        """A server answers in order, so earlier lines will not be refused any more.
+
+        Returns the line that this is the echo of, unless the server has altered it.
+        """
         waiting, text = [each for each in self._lines if each.target == target], plain(text)
         same = (place for place, each in enumerate(waiting) if plain(each.line.text) == text)
-        for each in waiting[: next(same, 0) + 1]:
+        place = next(same, None)
+        for each in waiting[: (place or 0) + 1]:
             self._lines.remove(each)
+        return None if place is None else waiting[place]
 
     def refusable(self, fits: Callable[[Sent], bool]) -> list[Sent]:
         """A line behind a PING is refused only after that PING has been answered."""

@@ -149,8 +149,7 @@ class Login:
 
 def without_passwords(text: str, network: NetworkConfig) -> str:
     """A server's complaint may quote the line that it is about."""
-    passwords = network.password, network.sasl_password, network.nickserv_password
-    for secret in filter(None, (*sasl.secrets(network), *passwords)):
+    for secret in filter(None, (*sasl.secrets(network), *network.passwords)):
         text = text.replace(secret, "[password]")
     # Keys are often short, and blanking part of a known word would give one away.
     for key in filter(None, (channel.key for channel in network.channels)):

@@ -1,30 +1,26 @@
-"""Decides which line is next: the link's own first, then games, then replies."""
+"""Holds what a connection has yet to send, and gives out each line when the pace allows."""
 
 import re
 from bisect import insort
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Protocol
 
-from quizlog.irc.outgoing import MOST_LINES_A_MESSAGE, Outgoing, Queued, SentLine, Urgency
+from quizlog.irc.composer import compose
+from quizlog.irc.load import Load
+from quizlog.irc.outgoing import Outgoing, Queued, SentLine, Urgency, Waiting
+from quizlog.irc.scheduler import Chance, Scheduler
 from quizlog.irc.throttle import Throttle
-from quizlog.irc.token_bucket import SLACK, TokenBucket
+from quizlog.irc.token_bucket import ALWAYS, SLACK
 
 _TARGET = re.compile(r"[^:,\s\0][^,\s\0]{0,63}")
 _MOST_CONTROL_LINES = 1024
 _MOST_GAME_MESSAGES = 32
-# Or one burst, where the pace allows more than that at once.
+# In a lane. Or one burst, where the pace allows more than that at once.
 _MOST_REPLIES = 10
-# The part of the pace that one channel's game may take before it yields to the rest.
-_LANE_SHARE = 0.5
-_STALE_REPLY_SECONDS = 20.0
-_STALE_RECEIPT_SECONDS = 3.0
-_NEVER_HELD = float("-inf")
-
-# Those who wait take turns: the first is served, and goes to the back if it has more.
-_Queues = dict[str, deque[Queued]]
+_STALE_SECONDS = {Urgency.RECEIPT: 3.0, Urgency.REPLY: 20.0, Urgency.ACKNOWLEDGEMENT: 120.0}
 
 
 class Router(Protocol):
@@ -36,22 +32,21 @@ class Router(Protocol):
 
 
 class Outbox:
-    """One connection's queues of lines to send."""
+    """One connection's queues. The link's own lines go first, and `Scheduler` orders the rest."""
 
     def __init__(self, throttle: Throttle) -> None:
         self._throttle = throttle
         self._pongs: deque[bytes] = deque(maxlen=4)
         self._control: deque[bytes] = deque(maxlen=_MOST_CONTROL_LINES)
         self._queries: deque[bytes] = deque(maxlen=_MOST_CONTROL_LINES)
-        self._games: _Queues = {}
-        # By lane, and within it by asker.
-        self._replies: dict[str, _Queues] = {}
-        self._shares: dict[str, TokenBucket] = {}
+        # By lane and asker. Equals take turns: whoever is served goes to the back.
+        self._queues: dict[tuple[str, str | None], Waiting] = {}
         self._held_until: dict[str, float] = {}
         self._serials = count()
-        self._query_is_next = False
-        self.lines_sent = 0
-        self.replies_dropped = 0
+        self.scheduler = Scheduler(throttle)
+        self.load = Load()
+        # The watches of messages that were dropped, until the sender has told of them.
+        self.lost: list[object] = []
 
     def pong(self, raw: bytes) -> None:
         self._pongs.append(raw)
@@ -67,80 +62,75 @@ class Outbox:
     def has_yet_to_ask(self, raw: bytes) -> bool:
         return raw in self._queries
 
-    def say(self, message: Outgoing, now: float) -> Outgoing | None:
-        """Queue a message. Returns whichever is lost by it: this one, or one of a full lane."""
-        queued = Queued(message, now, next(self._serials))
+    def say(self, message: Outgoing, now: float) -> None:
         if not _TARGET.fullmatch(message.target):
-            return message
-        if message.urgency is Urgency.GAME:
-            lane = self._games.setdefault(message.lane, deque())
-            lane.append(queued)
-            return lane.popleft().message if len(lane) > _MOST_GAME_MESSAGES else None
-        if message.urgency is Urgency.RECEIPT and not self._throttle.allows(
-            now, 2 + sum(self.waiting())
-        ):
-            return message
-        return self._reply(queued, now)
+            self._lose(message)
+        elif message.is_of_game:
+            lane = self._add(self._new(message, now)).messages
+            if len(lane) > _MOST_GAME_MESSAGES:
+                self._lose(lane.popleft().message)
+        elif self._is_worth_queueing(message, now):
+            self._add(self._new(message, now))
+            self._bound_replies(message.lane, now)
 
     def say_again(self, refused: SentLine) -> None:
         """Give a line that the server has refused its old place in the queue."""
-        if refused.message is refused.queued.message:
-            refused.queued.again[refused.number] = refused.text
-            self._put_back(refused.queued)
+        for part in refused.parts:
+            if part.message is part.queued.message:
+                part.queued.again[part.number] = part.text
+                self._add(part.queued)
 
-    def fall_back(self, refused: SentLine) -> None:
+    def fall_back(self, refused: SentLine, now: float) -> None:
         """Say in the channel what the server will not take for a nick, if there is such a line."""
-        if refused.message is not refused.queued.message:
-            return
-        if refused.queued.fall_back():
-            self._put_back(refused.queued)
-        else:
-            self.replies_dropped += 1
+        for part in refused.parts:
+            if part.message is not part.queued.message:
+                continue
+            if part.queued.fall_back():
+                self._add(part.queued)
+            else:
+                self.load.note_dropped(part.message.urgency, now)
 
     def hold(self, lane: str, until: float) -> None:
-        self._held_until[lane] = max(until, self._held_until.get(lane, _NEVER_HELD))
+        self._held_until[lane] = max(until, self._held_until.get(lane, ALWAYS))
 
     def withdraw(self, lane: str, unwanted: Callable[[Outgoing], bool]) -> list[Outgoing]:
         """Take game messages that have gone stale out of a lane."""
-        queue = self._games.get(lane, deque())
-        withdrawn = [queued for queued in queue if unwanted(queued.message)]
+        game = self._queues.get((lane, None))
+        withdrawn = [each for each in game.messages if unwanted(each.message)] if game else []
         for queued in withdrawn:
-            queue.remove(queued)
-        if not queue:
-            self._games.pop(lane, None)
+            self._remove(queued)
         return [queued.message for queued in withdrawn]
 
     def forget(self, lane: str) -> None:
-        for by_lane in (self._games, self._replies, self._shares, self._held_until):
-            by_lane.pop(lane, None)
+        self._queues = {key: each for key, each in self._queues.items() if each.lane != lane}
+        self._held_until.pop(lane, None)
 
     def unsent(self) -> tuple[Outgoing, ...]:
-        return tuple(queued.message for lane in self._games.values() for queued in lane)
+        return tuple(each.message for each in self._all() if each.message.is_of_game)
 
     def waiting(self) -> tuple[int, int]:
         """How many game messages are queued, and how many replies."""
-        return _size(self._games), sum(map(_size, self._replies.values()))
+        games = len(self.unsent())
+        return games, sum(len(each.messages) for each in self._queues.values()) - games
 
-    def longest_wait(self, now: float) -> float:
-        """Of a game message."""
-        return max((now - lane[0].since for lane in self._games.values()), default=0.0)
+    def oldest(self, now: float) -> float:
+        """The age of the oldest game message."""
+        return max((now - each.since for each in self._all() if each.message.is_of_game), default=0)
+
+    def longest_wait(self, urgency: Urgency, now: float) -> float:
+        """Of the messages of one kind that have left of late, or are still here."""
+        waits = (now - each.since for each in self._all() if each.message.urgency is urgency)
+        return max([self.load.longest_wait(urgency, now), *waits])
 
     def ready_at(self) -> float | None:
-        first = self._throttle.ready_at()
         if self._pongs or self._control:
-            return first
-        times = [max(first, self._open_at(lane)) for lane in self._games]
-        lesser = [self._open_at(lane) for lane in self._replies if lane not in self._games]
-        if self._queries or lesser:
-            # Replies leave a token over, so that they never delay a question or a result.
-            open_at = _NEVER_HELD if self._queries else min(lesser)
-            times.append(max(self._throttle.ready_at(reserve=1), open_at))
-        return min(times, default=None)
+            return self._throttle.ready_at()
+        return min((at for at, _, _ in self._chances()), default=None)
 
     def take(
         self, now: float, router: Router, ping: Callable[[], bytes] | None = None
     ) -> SentLine | bytes | None:
-        """The next line that the pace allows: one of a message, or a command.
+        """The next line that the pace allows: one of messages, or a command.
 
         `ping` makes a PING that is due. Made as it leaves, it vouches for every earlier line.
         """
@@ -154,120 +144,120 @@ class Outbox:
         elif self._control:
             line = self._control.popleft()
         else:
-            line = self._next_message(now, router)
+            line = self._scheduled(now, router)
         if line:
             self._throttle.spend(now, line if isinstance(line, bytes) else line.raw)
-            self.lines_sent += 1
+            self.load.note_line(now)
         return line
 
-    def _reply(self, queued: Queued, now: float) -> Outgoing | None:
-        message = queued.message
-        askers = self._replies.setdefault(message.lane, {})
-        if not message.notice and not self._throttle.allows(now, reserve=1):
-            # One answer in the channel serves all who have asked the same.
-            waiting = (each.message for queue in askers.values() for each in queue)
-            if any((each.target, each.text) == (message.target, message.text) for each in waiting):
-                return None
-        askers.setdefault(message.asker, deque()).append(queued)
-        if _size(askers) <= max(_MOST_REPLIES, self._throttle.burst):
-            return None
-        greediest = max(reversed(askers), key=lambda asker: len(askers[asker]))
-        lost = askers[greediest].pop()
-        if not askers[greediest]:
-            del askers[greediest]
-        self.replies_dropped += 1
-        return lost.message
+    def _all(self) -> Iterator[Queued]:
+        return (queued for each in self._queues.values() for queued in each.messages)
 
-    def _put_back(self, queued: Queued) -> None:
-        message = queued.message
-        if message.urgency is Urgency.GAME:
-            queue = self._games.setdefault(message.lane, deque())
-        else:
-            queue = self._replies.setdefault(message.lane, {}).setdefault(message.asker, deque())
-        if queued not in queue:
-            insort(queue, queued, key=attrgetter("serial"))
+    def _replies_in(self, lane: str) -> list[Waiting]:
+        queues = self._queues.values()
+        return [each for each in queues if each.lane == lane and each.asker is not None]
 
-    def _open_at(self, lane: str) -> float:
-        held_until = self._held_until.get(lane, _NEVER_HELD)
-        not_before = self._games[lane][0].message.not_before if lane in self._games else None
-        return held_until if not_before is None else max(held_until, not_before)
+    def _new(self, message: Outgoing, now: float) -> Queued:
+        return Queued(message, now, next(self._serials), self.scheduler.is_in_share(message, now))
 
-    def _next_message(self, now: float, router: Router) -> SentLine | bytes | None:
-        while (chosen := self._choose(now)) is not None:
-            if isinstance(chosen, bytes):
-                return chosen
-            queues, name = chosen
-            queue = queues.pop(name)
-            lane = queue[0].message.lane
-            departure = self._next_line(queue[0], router, now)
-            if departure is None or departure.last:
-                queue.popleft()
-            if queue:
-                queues[name] = queue
-            elif not queues and queues is not self._games:
-                del self._replies[lane]
-            if departure:
-                return departure
+    def _add(self, queued: Queued) -> Waiting:
+        key = _key(queued.message)
+        waiting = self._queues.setdefault(key, Waiting(*key, deque()))
+        if queued not in waiting.messages:
+            insort(waiting.messages, queued, key=attrgetter("serial"))
+        return waiting
+
+    def _remove(self, queued: Queued) -> None:
+        key = _key(queued.message)
+        self._queues[key].messages.remove(queued)
+        if not self._queues[key].messages:
+            del self._queues[key]
+
+    def _lose(self, message: Outgoing) -> None:
+        if message.watch is not None:
+            self.lost.append(message.watch)
+
+    def _drop_reply(self, queued: Queued, now: float) -> None:
+        self._remove(queued)
+        self._lose(queued.message)
+        self.load.note_dropped(queued.message.urgency, now)
+
+    def _is_worth_queueing(self, reply: Outgoing, now: float) -> bool:
+        if reply.urgency is Urgency.RECEIPT:
+            return self._throttle.allows(now, 2 + sum(self.waiting()))
+        if reply.notice or self._throttle.allows(now, self._throttle.burst // 2):
+            return True
+        # One answer in the channel serves all who have asked the same.
+        waiting = (each for queue in self._replies_in(reply.lane) for each in queue.messages)
+        return all(each.message[:3] != reply[:3] or each.lines for each in waiting)
+
+    def _bound_replies(self, lane: str, now: float) -> None:
+        """Whoever has asked most loses their latest."""
+        queues = [each.messages for each in self._replies_in(lane)]
+        if sum(map(len, queues)) > max(_MOST_REPLIES, self._throttle.burst):
+            self._drop_reply(max(reversed(queues), key=len)[-1], now)
+
+    def _chances(self) -> Iterator[tuple[float, Chance, Waiting | None]]:
+        """Each with the time from which it can be taken. None stands for a query."""
+        ready_at = self._throttle.ready_at
+        for chance in self.scheduler.chances_of_query() if self._queries else ():
+            yield max(chance.at, ready_at(chance.reserve)), chance, None
+        for waiting in self._queues.values():
+            if waiting.asker is None or not self._has_result(waiting.lane):
+                not_before = waiting.messages[0].message.not_before or ALWAYS
+                open_at = max(not_before, self._held_until.get(waiting.lane, ALWAYS))
+                for chance in self.scheduler.chances(waiting):
+                    yield max(open_at, chance.at, ready_at(chance.reserve)), chance, waiting
+
+    def _has_result(self, lane: str) -> bool:
+        """A reply such as the scores must not give away a result that is still to be said."""
+        game = self._queues.get((lane, None))
+        return bool(game and any(e.message.urgency is Urgency.RESULT for e in game.messages))
+
+    def _scheduled(self, now: float, router: Router) -> SentLine | bytes | None:
+        for queued in [each for each in self._all() if _is_stale(each, now)]:
+            self._drop_reply(queued, now)
+        while due := [
+            (c.order, waiting) for at, c, waiting in self._chances() if at <= now + SLACK
+        ]:
+            _, waiting = min(due, key=itemgetter(0))
+            if waiting is None:
+                self.scheduler.sent_query(now)
+                return self._queries.popleft()
+            if line := self._next_line(waiting, router, now):
+                return line
         return None
 
-    def _next_line(self, queued: Queued, router: Router, now: float) -> SentLine | None:
-        while (head := router.take(queued.message, now)) is None:
-            if not queued.fall_back():
-                self.replies_dropped += 1
+    def _next_line(self, waiting: Waiting, router: Router, now: float) -> SentLine | None:
+        first, key = waiting.messages[0], (waiting.lane, waiting.asker)
+        while (head := router.take(first.message, now)) is None:
+            if not first.fall_back():
+                self._remove(first)
+                self.load.note_dropped(first.message.urgency, now)
                 return None
-        return queued.next_line(head, router.source_bytes(), router.is_plain(queued.message.target))
+        plain = router.is_plain(first.message.target)
+        line = compose(first, self._joinable(waiting), head, router.source_bytes(), plain, now)
+        self._queues[key] = self._queues.pop(key)
+        self.scheduler.sent([part.message for part in line.parts], now)
+        for part in line.parts:
+            if part.number == 1 and not part.is_repeat:
+                self.load.note_wait(part.message.urgency, part.queued.since, now)
+            if part.last:
+                self._remove(part.queued)
+        return line
 
-    def _choose(self, now: float) -> tuple[_Queues, str] | bytes | None:
-        """A lane that has had more than its share yields to all others, their replies too."""
-        first = None
-        for lane in self._games:
-            if self._open_at(lane) > now + SLACK:
-                continue
-            if (share := self._share(lane, now)).allows(now):
-                share.spend(now)
-                return self._games, lane
-            first = first or (self._games, lane)
-        if first or self._throttle.allows(now, reserve=1):
-            return self._choose_lesser(now) or first
-        return None
-
-    def _share(self, lane: str, now: float) -> TokenBucket:
-        throttle = self._throttle
-        limits = throttle.burst + MOST_LINES_A_MESSAGE, throttle.per_second * _LANE_SHARE
-        share = self._shares.setdefault(lane, TokenBucket(*limits, now))
-        share.change(*limits)
-        return share
-
-    def _choose_lesser(self, now: float) -> tuple[_Queues, str] | bytes | None:
-        """A reply or a query, in turns. No reply overtakes its own lane's game."""
-        self._drop_stale_replies(now)
-        idle = (lane for lane in self._replies if lane not in self._games)
-        lane = next((lane for lane in idle if self._open_at(lane) <= now + SLACK), None)
-        if self._queries and (lane is None or self._query_is_next):
-            self._query_is_next = False
-            return self._queries.popleft()
-        if lane is None:
-            return None
-        self._query_is_next = True
-        askers = self._replies[lane] = self._replies.pop(lane)
-        return askers, next(iter(askers))
-
-    def _drop_stale_replies(self, now: float) -> None:
-        for lane, askers in list(self._replies.items()):
-            for asker, queue in list(askers.items()):
-                while queue and _is_stale(queue[0], now):
-                    queue.popleft()
-                    self.replies_dropped += 1
-                if not queue:
-                    del askers[asker]
-            if not askers:
-                del self._replies[lane]
+    def _joinable(self, waiting: Waiting) -> list[list[Queued]]:
+        """What may share the line of a queue's first message. Replies never hide a question."""
+        if not self._throttle.is_scarce:
+            return []
+        others = [] if waiting.asker is None else self._replies_in(waiting.lane)
+        return [[*waiting.messages][1:], *([*e.messages] for e in others if e is not waiting)]
 
 
-def _size(queues: _Queues) -> int:
-    return sum(map(len, queues.values()))
+def _key(message: Outgoing) -> tuple[str, str | None]:
+    return message.lane, None if message.is_of_game else message.asker
 
 
 def _is_stale(queued: Queued, now: float) -> bool:
-    is_receipt = queued.message.urgency is Urgency.RECEIPT
-    return now - queued.since > (_STALE_RECEIPT_SECONDS if is_receipt else _STALE_REPLY_SECONDS)
+    limit = _STALE_SECONDS.get(queued.message.urgency)
+    return limit is not None and now - queued.since > limit

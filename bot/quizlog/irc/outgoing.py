@@ -1,37 +1,47 @@
 """A message of the bot's, from the outbox to the socket."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from quizlog.irc.splitting import harmless, take_line
-from quizlog.irc.wire import LINE_BYTES, encode
 from quizlog.text import strip_formatting
 
 MOST_LINES_A_MESSAGE = 12
 
 
 class Urgency(Enum):
-    """Which messages go first when lines are scarce."""
+    """What a message is to those who wait for it. `Scheduler` orders lines by this."""
 
-    GAME = auto()
+    # A verdict, or anything else that a game has decided.
+    RESULT = auto()
+    # It opens a window. No clock runs while it waits.
+    QUESTION = auto()
+    # A clue, a reminder or a remark.
+    ASIDE = auto()
     REPLY = auto()
+    # A reply which says that something was stored, and so may wait for longer.
+    ACKNOWLEDGEMENT = auto()
     # A courtesy that is sent only if it holds nothing else up.
     RECEIPT = auto()
+
+
+_OF_GAMES = Urgency.RESULT, Urgency.QUESTION, Urgency.ASIDE
 
 
 class Outgoing(NamedTuple):
     """A message for a channel or a nick. It may take several lines."""
 
-    # Lanes take turns, and each keeps its order. A lane is a channel, or "" for everything else.
+    # A channel, or "" for everything else. A lane's game messages keep their order.
     lane: str
     target: str
     text: str
-    urgency: Urgency = Urgency.GAME
+    urgency: Urgency = Urgency.RESULT
     notice: bool = False
     # Anything; it comes back in `Written`, and then in `Confirmed` or `Unconfirmed`.
     watch: object | None = None
-    # Who drew this reply. Within a lane, askers take turns.
+    # Whoever caused this, and whose share it is taken from. For a question: who plays it alone.
     asker: str = ""
     # Without this, a watch ends with `Written`, and costs no PING.
     confirm: bool = True
@@ -40,6 +50,10 @@ class Outgoing(NamedTuple):
     # A game's lane waits for this time, unless the message is withdrawn.
     not_before: float | None = None
     ctcp: bool = False
+
+    @property
+    def is_of_game(self) -> bool:
+        return self.urgency in _OF_GAMES
 
 
 @dataclass(slots=True, eq=False)
@@ -50,6 +64,8 @@ class Queued:
     since: float
     # Gives a message that was refused its place back.
     serial: int
+    # Whether its asker had kept to their share when they asked.
+    in_share: bool = True
     rest: str = field(init=False)
     lines: int = 0
     # Lines that the server has refused, by their number.
@@ -63,35 +79,48 @@ class Queued:
         message = self.message
         if message.fallback is None:
             return False
-        self.message = Outgoing(
-            message.lane, message.lane, message.fallback, message.urgency, asker=message.asker
+        self.message = message._replace(
+            target=message.lane, text=message.fallback, notice=False, fallback=None
         )
         self.rest, self.lines, self.again = harmless(message.fallback), 0, {}
         return True
 
-    def next_line(self, head: tuple[str, ...], source_bytes: int, plain: bool) -> "SentLine":
+    def next_part(self, room: int, plain: bool) -> "Part":
         if is_repeat := bool(self.again):
             number = min(self.again)
             text = self.again.pop(number)
         else:
-            room = LINE_BYTES - source_bytes - len(encode(*head, trailing=""))
             text, rest = take_line(strip_formatting(self.rest) if plain else self.rest, room)
             number = self.lines = self.lines + 1
             self.rest = rest if number < MOST_LINES_A_MESSAGE else ""
         text = strip_formatting(text) if plain else text
-        raw = encode(*head, trailing=f"\x01{text}\x01" if self.message.ctcp else text)
-        last = not (self.rest or self.again)
-        return SentLine(raw, self, self.message, head, text, number, last, is_repeat)
+        return Part(self, self.message, text, number, not (self.rest or self.again), is_repeat)
 
 
-class SentLine(NamedTuple):
-    """One line of a message."""
+class Part(NamedTuple):
+    """As much of a message as one line holds."""
 
-    raw: bytes
     queued: Queued
     message: Outgoing
-    head: tuple[str, ...]
     text: str
     number: int
     last: bool
     is_repeat: bool
+
+
+class SentLine(NamedTuple):
+    """One line, with parts of one or more messages for the same target."""
+
+    raw: bytes
+    head: tuple[str, ...]
+    text: str
+    parts: list[Part]
+
+
+class Waiting(NamedTuple):
+    """Messages that leave in order: a lane's game, or the replies to one person in a lane."""
+
+    lane: str
+    # None for the game.
+    asker: str | None
+    messages: deque[Queued]

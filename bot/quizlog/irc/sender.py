@@ -10,9 +10,10 @@ from quizlog.irc.in_flight import InFlight, Sent
 from quizlog.irc.incoming_limits import IncomingLimits
 from quizlog.irc.message_routes import Routes
 from quizlog.irc.outbox import Outbox
-from quizlog.irc.outgoing import Outgoing, SentLine
+from quizlog.irc.outgoing import SentLine
 from quizlog.irc.refusals import Cause, Refusal
 from quizlog.irc.state import NetworkState
+from quizlog.irc.throttle import Throttle
 from quizlog.irc.wire import encode
 from quizlog.text import COLOUR, strip_formatting
 
@@ -22,28 +23,33 @@ _GATHER_SECONDS = 1.0
 # A rush that the bot has not seen coming may be of any age.
 _RUSH_SECONDS = 5.0
 _NEW_TARGET_SECONDS = 60.0
+_SOON_SECONDS = 2.0
 
 
 class Sender:
     """Sends refused lines again, and reports which watched ones got through."""
 
     def __init__(
-        self, state: NetworkState, outbox: Outbox, routes: Routes, incoming: IncomingLimits
+        self,
+        state: NetworkState,
+        outbox: Outbox,
+        routes: Routes,
+        incoming: IncomingLimits,
+        throttle: Throttle,
     ) -> None:
         self._state = state
         self._outbox = outbox
         self._routes = routes
         self._incoming = incoming
         self._in_flight = InFlight()
-        self._lost: list[IrcEvent] = []
-        self.deliveries = Deliveries()
+        self.deliveries = Deliveries(throttle)
         # Whether a PING has gone out since the server was last heard.
         self.is_pinged = False
 
-    def say(self, message: Outgoing, now: float) -> None:
-        lost = self._outbox.say(message, now)
-        if lost and lost.watch is not None:
-            self._lost.append(irc.Unconfirmed(lost.watch))
+    def probe(self, watch: object, now: float) -> None:
+        """The echo of a line that is about to leave anyway saves the PING."""
+        next_at = self._outbox.ready_at() if self._echoes else None
+        self.deliveries.probe(watch, now, next_at is not None and next_at <= now + _SOON_SECONDS)
 
     def ping_at(self) -> float:
         # Its answer would close a window that a line which is held back was in time for.
@@ -54,14 +60,15 @@ class Sender:
 
     def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[IrcEvent]]:
         lines: list[bytes] = []
-        events, self._lost = self._lost + self.deliveries.overdue(now), []
+        events = self.deliveries.overdue(now)
         while True:
             is_due = self.ping_at() <= now or (keep_alive and not self.is_pinged)
             line = self._outbox.take(
                 now, self._routes, partial(self._ping, now) if is_due else None
             )
             if line is None:
-                return lines, events
+                lost, self._outbox.lost = self._outbox.lost, []
+                return lines, [*map(irc.Unconfirmed, lost), *events]
             if isinstance(line, SentLine):
                 events += self._follow(line, now)
             lines.append(line if isinstance(line, bytes) else line.raw)
@@ -79,8 +86,11 @@ class Sender:
             yield from self._state.ponged(int(digits))
 
     def echoed(self, target: str, text: str, now: float) -> list[IrcEvent]:
-        self._in_flight.echoed(self._state.isupport.fold(target), text)
-        return self.deliveries.echoed(self._state.channels.named(target) or "", text, now)
+        sent = self._in_flight.echoed(self._state.isupport.fold(target), text)
+        events = self.deliveries.echoed(self._state.channels.named(target) or "", text)
+        if sent and self._echoes and not self._state.newcomers.is_holding:
+            events += self.deliveries.came_back(sent.at, now)
+        return events
 
     def refused(self, refusal: Refusal, now: float) -> Iterator[IrcEvent]:
         state, target = self._state, self._state.isupport.fold(refusal.target)
@@ -91,7 +101,7 @@ class Sender:
         if channel and not (refusal.cause is Cause.MUTED and self._failed_cnotice(channel)):
             yield from self._refused_in(channel, refusal, lines, now)
         elif not state.channels.named(target) and (line := self._settle(lines)):
-            self._outbox.fall_back(line)
+            self._outbox.fall_back(line, now)
 
     @property
     def _echoes(self) -> bool:
@@ -104,17 +114,20 @@ class Sender:
         return encode("PING", f"{_TOKEN}{number}")
 
     def _follow(self, line: SentLine, now: float) -> Iterator[IrcEvent]:
-        message, echoes = line.message, self._echoes
+        message, echoes = line.parts[0].message, self._echoes
         self._in_flight.sent(line, self._state.isupport.fold(message.target), now)
         if message.target == message.lane:
             self._incoming.count_own(message.lane, now)
-        # A prompt that is sent again starts afresh. A cue must be told of only once.
-        is_news = line.number == 1 and (message.confirm or not line.is_repeat)
-        if message.watch is not None and is_news:
-            yield irc.Written(message.watch)
-        if message.watch is not None and message.confirm and line.last:
-            self.deliveries.expect(message.watch, message.lane, line.text, now, echoes)
-        elif echoes and message.target == message.lane:
+        is_expected = False
+        for part in line.parts:
+            watch, confirm = part.message.watch, part.message.confirm
+            # A prompt that is sent again starts afresh. A cue must be told of only once.
+            if watch is not None and part.number == 1 and (confirm or not part.is_repeat):
+                yield irc.Written(watch)
+            if watch is not None and confirm and part.last:
+                self.deliveries.expect(watch, message.lane, line.text, now, echoes)
+                is_expected = True
+        if echoes and message.target == message.lane and not is_expected:
             self.deliveries.disregard(message.lane, line.text)
 
     def _settle(self, lines: list[Sent]) -> SentLine | None:
@@ -143,12 +156,18 @@ class Sender:
             if not self._routes.is_plain(channel):
                 self._routes.go_plain(channel, is_sure=refusal.cause is Cause.FORMATTING)
             self._say_again(channel, formatted, now + gathered)
+        elif refusal.cause is Cause.FORMATTING and not lines:
+            self._routes.go_plain(channel, is_sure=True)
         else:
             self._settle(lines)
             self._routes.muted(channel)
             if self._state.channels.note_mute(channel, now):
                 advice = " (it is +m: have the bot voiced)" * self._is_moderated(channel)
                 yield irc.Trouble(f"cannot speak in {channel}: {refusal.words}{advice}")
+            yield irc.Muted(channel)
+            return
+        if not lines:
+            # A bouncer echoes a line before its server refuses it, so a question seemed delivered.
             yield irc.Muted(channel)
 
     def _blamed_on_formatting(
@@ -174,5 +193,4 @@ class Sender:
         self._outbox.hold(channel, at)
         if line := self._settle(lines):
             self._outbox.say_again(line)
-            if line.message.watch is not None:
-                self.deliveries.cancel(line.message.watch)
+            self.deliveries.cancel(lambda watch: any(p.message.watch is watch for p in line.parts))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from quizlog_config.settings import LoginStyle, Server
+from quizlog_config.settings import Flood, LoginStyle, Server
 
 
 class Charge(NamedTuple):
@@ -24,6 +24,11 @@ class Charge(NamedTuple):
     def of(self, raw: bytes) -> float:
         lines = self.dearer.get(raw.partition(b" ")[0], 1)
         return lines * self.seconds + len(raw) // self.step_bytes * self.step_seconds
+
+    def pace(self, slowdown: float = 1) -> Flood:
+        """What this allows of short lines, each taken to cost `slowdown` times as much."""
+        seconds = self.seconds * slowdown
+        return Flood(int(round(self.most_debt / seconds, 6)) + 1, 1 / seconds)
 
 
 class TargetLimit(NamedTuple):
@@ -67,6 +72,8 @@ class Profile:
     # Any of these in the version that the server gives in numeric 004.
     versions: tuple[str, ...]
     charge: Charge | None
+    # How many channels it lets a client join, for `quizlog check`. A live server says so itself.
+    channels: int
     # Whether it disconnects a client that outruns it, and does not only delay it.
     kills: bool = False
     targets: TargetLimit | None = None
@@ -78,6 +85,8 @@ class Profile:
     deafening_modes: str = "gR"
     # User mode +x hides the host only once the client has logged in.
     hides_after_login: bool = False
+    # A pace below the server's limit that the network asks bots to keep to.
+    asks_for: Flood | None = None
 
     @property
     def voice_helps(self) -> bool:
@@ -98,6 +107,7 @@ _IRCU = Profile(
     "ircu",
     ("u2.10",),
     _BY_BYTES,
+    channels=10,
     kills=True,
     targets=TargetLimit(10, 128, reply_slots=8),
     dials=DialLimit(pause_seconds=45, closing_counts_seconds=165),
@@ -108,6 +118,7 @@ _HYBRID = Profile(
     "hybrid",
     ("hybrid",),
     _TWO_A_SECOND,
+    channels=25,
     kills=True,
     private_rush=_COUNTED,
     channel_rush=_COUNTED_UNVOICED,
@@ -120,6 +131,7 @@ PROFILES = (
         "Solanum",
         ("solanum", "charybdis", "ircd-seven"),
         _TWO_A_SECOND,
+        channels=15,
         kills=True,
         # One comes back each full minute, but what is left of the minute is lost each time.
         targets=TargetLimit(10, 120, reply_slots=5, voice_lifts=True),
@@ -145,6 +157,7 @@ PROFILES = (
         ("unreal",),
         # The figures for a client that is not logged in; one that is may do more.
         Charge(1, most_debt=6, step_seconds=1, step_bytes=90, counts_login=True),
+        channels=10,
         kills=True,
         targets=TargetLimit(4, 15, counts_channels=False),
         # Of 30 and 45 lines in 5 s, which this pace cannot reach unnoticed.
@@ -152,15 +165,21 @@ PROFILES = (
         channel_rush=RushLimit(at_once=20, per_second=4, penalty_seconds=1),
         dials=DialLimit(),
     ),
-    Profile("InspIRCd", ("inspircd",), Charge(1, most_debt=7, dearer={b"JOIN": 2, b"PART": 5})),
-    Profile("Ergo", ("ergo", "oragono"), _TWO_A_SECOND),
-    Profile("ngIRCd", ("ngircd",), Charge(0.35, most_debt=1.05)),
+    Profile(
+        "InspIRCd",
+        ("inspircd",),
+        Charge(1, most_debt=7, dearer={b"JOIN": 2, b"PART": 5}),
+        channels=20,
+    ),
+    Profile("Ergo", ("ergo", "oragono"), _TWO_A_SECOND, channels=100),
+    Profile("ngIRCd", ("ngircd",), Charge(0.35, most_debt=1.05), channels=10),
 )
 # The strictest of each of the limits above.
 CAREFUL = Profile(
     "unknown",
     (),
     _BY_BYTES._replace(counts_login=False),
+    channels=10,
     targets=TargetLimit(10, 128),
     private_rush=_COUNTED,
     channel_rush=_COUNTED,
@@ -173,26 +192,43 @@ _LOGINS: Mapping[str, LoginStyle] = {
     "rizon": "rizon",
     "undernet": "x",
 }
+LIBERA = "Libera.Chat"
+_ONE_IN_TWO_SECONDS = Flood(4, 0.5)
+_EXEMPT = Flood(200, 500)
+# No public server allows this pace, and from it on a line saved gains nothing.
+PLENTY_A_SECOND = 10
 
 
 def identify(version: str, network: str) -> Profile:
     """The profile of a server that says this of itself."""
     fitting = (each for each in PROFILES if any(word in version.lower() for word in each.versions))
     profile = next(fitting, CAREFUL)
-    return replace(profile, login=_LOGINS.get(network.lower(), profile.login))
+    asks_for = _ONE_IN_TWO_SECONDS if network.lower() == LIBERA.lower() else None
+    return replace(profile, login=_LOGINS.get(network.lower(), profile.login), asks_for=asks_for)
 
 
-def in_force(profile: Profile, server: Server, was_killed: bool) -> Profile:
+def in_force(profile: Profile, server: Server, was_killed: bool, is_oper: bool = False) -> Profile:
     """The profile without the limits that the operator says are lifted.
 
-    `exempt` says so. So does a `flood` above the stock pace, except where a mistake would cost
-    the link. Neither is believed after a flood kill.
+    `exempt` says so, or an `oper` that the server has accepted. So does a `flood` above the stock
+    pace, except where a mistake would cost the link. None is believed after a flood kill.
     """
     assert profile.charge is not None
-    is_raised = server.flood.per_second * profile.charge.seconds > 1
-    if was_killed or not (server.exempt or (is_raised and not profile.kills)):
+    pace = 0 if server.flood == "auto" else server.flood.per_second
+    is_raised = pace * profile.charge.seconds > 1
+    is_exempt = (is_oper and server.exempt is not False) if server.oper else server.exempt
+    if was_killed or not (is_exempt or (is_raised and not profile.kills)):
         return profile
+    if not (is_exempt or pace >= PLENTY_A_SECOND):
+        return replace(profile, charge=None)
     if not profile.versions:
         # These were only assumed.
         profile = replace(profile, private_rush=None, channel_rush=None)
     return replace(profile, charge=None, targets=None, dials=None)
+
+
+def flood(profile: Profile, server: Server) -> Flood:
+    """The `flood` setting, with "auto" worked out for the profile in force."""
+    if server.flood != "auto":
+        return server.flood
+    return (profile.asks_for or profile.charge.pace()) if profile.charge else _EXEMPT

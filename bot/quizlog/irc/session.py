@@ -1,6 +1,7 @@
 """One connection from its first byte to its last, with no socket and no clock of its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from quizlog.irc import disconnect_reasons, refusals, server_profiles
 from quizlog.irc import events as irc
@@ -19,7 +20,7 @@ from quizlog.irc.throttle import Throttle
 from quizlog.irc.token_bucket import TokenBucket
 from quizlog.irc.wire import Line, Unsendable, encode, parse
 from quizlog.text import plain
-from quizlog_config.settings import NetworkConfig
+from quizlog_config.settings import Flood, NetworkConfig
 
 LOGIN_SECONDS = 60.0
 QUIET_SECONDS = 60.0
@@ -34,7 +35,7 @@ class Session:
     def __init__(self, network: NetworkConfig, now: float, flood_kills: int = 0) -> None:
         self._network = network
         self._flood_kills = flood_kills
-        flood = network.server.flood
+        flood = first_flood(network, flood_kills)
         self.throttle = Throttle(flood, flood_kills, now)
         self._joining = TokenBucket(flood.burst, flood.per_second, now)
         self._login = Login(network, now)
@@ -54,13 +55,17 @@ class Session:
         self.incoming = IncomingLimits(self.state)
         self.before_joining = BeforeJoining(network, self.state, self.outbox)
         self._routes = Routes(self.state)
-        self._sender = Sender(self.state, self.outbox, self._routes, self.incoming)
+        self._sender = Sender(self.state, self.outbox, self._routes, self.incoming, self.throttle)
 
     @property
     def profile(self) -> server_profiles.Profile:
         """The limits that the bot keeps to."""
-        stock = self.state.isupport.profile
-        return server_profiles.in_force(stock, self._network.server, self._flood_kills > 0)
+        stock, server = self.state.isupport.profile, self._network.server
+        return server_profiles.in_force(stock, server, self._flood_kills > 0, self.is_oper)
+
+    @property
+    def is_oper(self) -> bool:
+        return bool(self.before_joining.oper and self.before_joining.oper.is_accepted)
 
     def lag(self, now: float) -> float | None:
         return self._sender.deliveries.lag(now)
@@ -68,7 +73,6 @@ class Session:
     def change(self, network: NetworkConfig, now: float) -> None:
         """Take on other channels, keys or another pace."""
         self._network = network
-        self._joining.change(network.server.flood.burst, network.server.flood.per_second)
         self._adopt_profile(now)
         for channel in self.state.channels.change(_keys(network), now):
             self.state.roster.empty(channel)
@@ -85,10 +89,15 @@ class Session:
         return without_passwords(text, self._network)
 
     def say(self, message: Outgoing, now: float) -> None:
-        self._sender.say(message, now)
+        self.outbox.say(message, now)
+
+    def withdraw(self, lane: str, is_stale: Callable[[object], bool]) -> None:
+        """Send no more of the messages whose watch is stale, and spend no PING on them."""
+        self.outbox.withdraw(lane, lambda message: is_stale(message.watch))
+        self._sender.deliveries.cancel(is_stale)
 
     def probe(self, watch: object, now: float) -> None:
-        self._sender.deliveries.probe(watch, now)
+        self._sender.probe(watch, now)
 
     def receive(self, raw: bytes, now: float) -> Iterable[IrcEvent]:
         """Take one line. At each happening, the roster is as it was at that moment."""
@@ -96,12 +105,13 @@ class Session:
         line = parse(raw)
         if line is None:
             return ()
+        heard: Iterable[IrcEvent] = ()
         if line.command in _MESSAGES and line.params and self._login.is_welcomed:
             heard = self._message(line, now)
             if line.command != "NOTICE":
                 return heard
         self.is_stirred = True
-        return self._events(line, now)
+        return chain(heard, self._events(line, now))
 
     def transmit(self, now: float) -> tuple[bytes, list[IrcEvent]]:
         """What is to be written now, and what the passing of time has brought."""
@@ -113,6 +123,7 @@ class Session:
         if self._login.introduce_at is not None and self._login.introduce_at <= now:
             lines += self._login.introduction()
         events = [self._noted(each, now) for each in self._upkeep(now)]
+        self.throttle.note_lag(self.lag(now) or 0)
         paced, news = self._sender.transmit(now, self._keep_alive_at() <= now)
         if not self.before_joining.is_settled:
             self._first_lines += ((now, raw) for raw in lines + paced)
@@ -234,7 +245,7 @@ class Session:
 
     def _noted(self, event: IrcEvent, now: float) -> IrcEvent:
         """Act on a happening, and make it fit for the operator's log."""
-        if isinstance(event, irc.Settled):
+        if isinstance(event, irc.Settled | irc.Opered):
             self._adopt_profile(now)
         elif isinstance(event, irc.LoggedIn):
             self.before_joining.logged_in()
@@ -244,7 +255,11 @@ class Session:
 
     def _adopt_profile(self, now: float) -> None:
         profile, is_known = self.profile, self.before_joining.is_settled
-        self.throttle.change(self._network.server.flood, profile.charge if is_known else None)
+        server = self._network.server
+        flood = server_profiles.flood(profile, server)
+        self.throttle.change(flood, profile.charge if is_known else None, server.flood == "auto")
+        self._joining.change(flood.burst, flood.per_second)
+        self.outbox.scheduler.retune()
         if not is_known:
             return
         self._routes.limit_targets(profile.targets, now)
@@ -269,6 +284,12 @@ class Session:
     def _keep_alive_at(self) -> float:
         is_needless = self._sender.is_pinged or not self._login.is_welcomed
         return float("inf") if is_needless else self.heard_at + QUIET_SECONDS
+
+
+def first_flood(network: NetworkConfig, flood_kills: int) -> Flood:
+    """The pace until the server has said what it is."""
+    unknown = server_profiles.in_force(server_profiles.CAREFUL, network.server, flood_kills > 0)
+    return server_profiles.flood(unknown, network.server)
 
 
 def _keys(network: NetworkConfig) -> dict[str, str | None]:

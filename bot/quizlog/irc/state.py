@@ -44,7 +44,7 @@ class NetworkState:
         self.playback = Playback()
         self.newcomers = Newcomers()
         self._outbox = outbox
-        self._urgent_whos = TokenBucket(4, 0.1, float("-inf"))
+        self._urgent_whos = TokenBucket(4, 0.1)
         # With the number of parameters that each needs.
         self._readers: dict[str, tuple[int, Callable[[Line, float], Iterable[IrcEvent]]]] = {
             "004": (3, self._version),
@@ -195,8 +195,7 @@ class NetworkState:
 
     def _ask_accounts(self, channel: str, newcomer: irc.Person, now: float) -> None:
         """This goes before the games' lines, unless many come. Then they are guests for a while."""
-        if self._urgent_whos.allows(now):
-            self._urgent_whos.spend(now)
+        if self._urgent_whos.take(now):
             self._outbox.control(_whox(channel))
             self.newcomers.expect(newcomer.presence, now)
         else:

@@ -1,12 +1,15 @@
 """When a connection may send its next line: within `flood`, and within what its server charges."""
 
-from quizlog.irc.server_profiles import Charge
+from quizlog.irc.server_profiles import PLENTY_A_SECOND, Charge
 from quizlog.irc.token_bucket import SLACK, TokenBucket
 from quizlog_config.settings import Flood
 
 # After each flood kill, lines take so many times as long.
 _SLOWER = 1.5
 _MOST_KILLS_COUNTED = 4
+# Beyond this lag, lines take longer in step with it, up to so many times as long.
+_USUAL_LAG_SECONDS = 2.0
+_MOST_SLOWED_BY_LAG = 4.0
 
 
 class Throttle:
@@ -16,27 +19,37 @@ class Throttle:
         self._slowdown = _SLOWER ** min(flood_kills, _MOST_KILLS_COUNTED)
         self._pace = TokenBucket(flood.burst, flood.per_second, now)
         self._paid_at = now
+        self.slowed_by_lag = 1.0
         self.change(flood, None)
 
     @property
-    def burst(self) -> int:
-        return self._pace.burst
-
-    @property
-    def per_second(self) -> float:
-        """For short lines."""
-        if self._charge is None:
-            return self._pace.per_second
-        return min(self._pace.per_second, 1 / (self._charge.seconds * self._slowdown))
+    def pace(self) -> Flood:
+        return Flood(self.burst, self.per_second)
 
     @property
     def is_capped(self) -> bool:
         """Whether the server's limit is below the pace that `flood` asks for."""
-        return self.per_second < self._pace.per_second
+        return self.per_second < self._pace.per_second - SLACK
 
-    def change(self, flood: Flood, charge: Charge | None) -> None:
+    @property
+    def is_scarce(self) -> bool:
+        """Whether lines are worth saving."""
+        return self.per_second < PLENTY_A_SECOND
+
+    def change(self, flood: Flood, charge: Charge | None, follows_lag: bool = False) -> None:
         self._pace.change(flood.burst, flood.per_second / self._slowdown)
-        self._charge = charge
+        self._charge, self._follows_lag = charge, follows_lag
+        # What both limits together allow of short lines, while there is no lag.
+        self.burst, self.per_second = flood.burst, self._pace.per_second
+        if charge:
+            allowed = charge.pace(self._slowdown)
+            self.burst = min(self.burst, allowed.burst)
+            self.per_second = min(self.per_second, allowed.per_second)
+
+    def note_lag(self, seconds: float) -> None:
+        """A server that is given more than it allows answers ever later."""
+        excess = seconds / _USUAL_LAG_SECONDS if self._follows_lag else 1
+        self.slowed_by_lag = min(max(excess, 1), _MOST_SLOWED_BY_LAG)
 
     def ready_at(self, reserve: int = 0) -> float:
         """When a line can be sent, with room for `reserve` more behind it."""
@@ -50,7 +63,7 @@ class Throttle:
         return self.ready_at(reserve) <= now + SLACK
 
     def spend(self, now: float, raw: bytes) -> None:
-        self._pace.spend(now)
+        self._pace.spend(now, self.slowed_by_lag)
         self.owe(now, raw)
 
     def owe(self, sent_at: float, raw: bytes) -> None:

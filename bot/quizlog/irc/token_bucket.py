@@ -1,13 +1,17 @@
-"""A token bucket, the model by which servers throttle their clients."""
+"""Token buckets, the model by which servers throttle their clients."""
+
+from collections.abc import Hashable
 
 # Keeps a wake-up at the computed moment from finding a token short by a rounding error.
 SLACK = 1e-6
+ALWAYS = float("-inf")
+_MOST_BUCKETS = 2_000
 
 
 class TokenBucket:
     """Allows `burst` at once, and then `per_second`."""
 
-    def __init__(self, burst: int, per_second: float, now: float) -> None:
+    def __init__(self, burst: int, per_second: float, now: float = ALWAYS) -> None:
         self._full_at = now
         self.change(burst, per_second)
 
@@ -23,5 +27,30 @@ class TokenBucket:
     def allows(self, now: float, reserve: int = 0) -> bool:
         return self.ready_at(reserve) <= now + SLACK
 
-    def spend(self, now: float, tokens: int = 1) -> None:
+    def spend(self, now: float, tokens: float = 1) -> None:
         self._full_at = max(self._full_at, now) + tokens * self._interval
+
+    def take(self, now: float) -> bool:
+        """Spend a token if there is one."""
+        if allowed := self.allows(now):
+            self.spend(now)
+        return allowed
+
+
+class TokenBuckets:
+    """A bucket for each of many, such as people. Those unused for longest are forgotten."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._buckets: dict[Hashable, TokenBucket] = {}
+        self._limits = burst, per_second
+
+    def change(self, burst: int, per_second: float) -> None:
+        if (burst, per_second) != self._limits:
+            self._limits, self._buckets = (burst, per_second), {}
+
+    def __getitem__(self, key: Hashable) -> TokenBucket:
+        bucket = self._buckets.pop(key, None) or TokenBucket(*self._limits)
+        self._buckets[key] = bucket
+        if len(self._buckets) > _MOST_BUCKETS:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket

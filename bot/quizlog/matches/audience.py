@@ -12,9 +12,17 @@ from quizlog.games.engine.translator import Message
 from quizlog.irc.outgoing import Urgency
 from quizlog.matches.rush_watch import RushWatch
 
-Sent = Literal["prompt", "cue", "probe"]
+Sent = Literal["prompt", "cue", "aside", "probe"]
 # Makes the watch for something that is sent to a channel. None if it is no longer wanted.
 Watcher = Callable[[Channel, Sent], object | None]
+
+
+class Shares(NamedTuple):
+    """Whose share a decision's lines are taken from. Empty for the channel's own."""
+
+    # They have started or stopped the match.
+    asker: str
+    lone_player: str
 
 
 class _Arrival(NamedTuple):
@@ -70,21 +78,36 @@ class Audience:
         return inputs.Due(bool(spared), frozenset.intersection(*spared or [frozenset()]), group)
 
     def deliver(
-        self, channel: Channel, message: Message, window: Window | None, watcher: Watcher
+        self,
+        channel: Channel,
+        message: Message,
+        window: Window | None,
+        watcher: Watcher,
+        by: Shares,
     ) -> None:
+        output = channel.output
         if message.to:
             if self.visitors.get(message.to, self.home) is channel:
                 self._notify(channel, message.to, message)
-        elif not (message.prompt or message.cue):
-            channel.output.say(message.text)
-        elif window and (watch := watcher(channel, "cue" if message.cue else "prompt")):
-            calm_at = self._rushes[channel].calm_at(window) if window.extension else None
-            channel.output.say(message.text, watch, message.prompt, calm_at)
+        elif not (message.prompt or message.cue or message.expires):
+            output.say(message.text, Urgency.ASIDE if message.aside else Urgency.RESULT, by.asker)
+        elif not message.prompt:
+            if window and (watch := watcher(channel, "cue" if message.cue else "aside")):
+                output.say(message.text, Urgency.ASIDE, watch=watch)
+        elif window and (watch := watcher(channel, "prompt")):
+            if window.extension:
+                # A call to answer again belongs to a question that has had its turn.
+                calm_at = self._rushes[channel].calm_at(window)
+                output.say(message.text, Urgency.ASIDE, "", watch, calm_at, confirm=True)
+            else:
+                output.say(message.text, Urgency.QUESTION, by.lone_player, watch, confirm=True)
 
     def _notify(self, channel: Channel, player: PlayerId, message: Message) -> None:
         last, output = self._seen.get(player), channel.output
         if last and message.receipt:
-            output.reply(message.text, last.nick, Urgency.RECEIPT, otherwise="nothing")
-        elif last and channel.reply_limit.allow(last.address, last.account):
-            to = None if message.openly else last.nick
-            output.reply(message.text, to, otherwise="nothing" if message.secret else "openly")
+            output.reply(message.text, last, True, Urgency.RECEIPT, otherwise="nothing")
+        elif last and message.secret:
+            if channel.allowances.take_reply(last):
+                output.reply(message.text, last, privately=True, otherwise="nothing")
+        elif last and output.may_reply(last):
+            output.reply(message.text, last, privately=not message.openly)

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from quizlog.channels.allowances import share_key
 from quizlog.channels.channel import Channel
 from quizlog.clock import Clock
 from quizlog.eventlog.ids import new_match_id
@@ -20,10 +21,11 @@ from quizlog.games.engine.game import Game, IdleState
 from quizlog.games.engine.inputs import Actor, Command
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.turn import Context
 from quizlog.games.registry import GAMES
 from quizlog.history import channel_history, match_loading
-from quizlog.irc.client import NetworkClient
 from quizlog.irc.events import Person
+from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.matches.runner import Decision, MatchRunner
 
 log = logging.getLogger(__name__)
@@ -90,17 +92,21 @@ class MatchRegistry:
     def set_latest(self, channel: Channel, latest: Match[Any, Any]) -> None:
         self._past[channel].by_game[latest.game] = latest
 
-    def booked(self, client: NetworkClient) -> float:
-        """The lines a minute that the matches on a connection take."""
-        return sum(
-            runner.game.lines_a_minute
-            for channel, runner in self.running.items()
-            if channel.client is client and channel.output.is_lively
-        )
-
-    def has_room(self, channel: Channel, game: Game[Any, Any]) -> bool:
-        booked = self.booked(channel.client)
-        return not booked or booked + game.lines_a_minute <= channel.client.lines_a_minute
+    def objection(
+        self,
+        game: Game[Any, Any],
+        channel: Channel,
+        person: Person,
+        make: Callable[[Actor], Command],
+    ) -> Refusal | None:
+        """Why `begin` would refuse, found without starting anything."""
+        state = game.start("", _started(game, [channel], None))
+        starter = channel.players.find(person.identity) or channel.players.new_player()
+        command = make(Actor(starter, channel.rank(person)))
+        context = Context(0, Random(0), QuestionSupply(channel.decks, channel.place, game.name))
+        begin = inputs.Begin(command, self.latest(channel, game))
+        decision = loading(self._store.reader, partial(game.decide, state, begin, context))
+        return decision if isinstance(decision, Refusal) else None
 
     def begin(
         self,
@@ -124,21 +130,28 @@ class MatchRegistry:
             runner.feed(inputs.Interrupt("mute"))
         return decision
 
-    def autostart(self, channel: Channel) -> None:
-        """Someone has joined or spoken, which may start a game in an idle channel."""
+    def starting_itself(self, channel: Channel) -> Game[Any, Any] | None:
+        """The game that would begin unasked in a channel now."""
         past = self._past[channel]
-        if past.suspended or not (self._store.writable and channel.output.audible):
-            return
+        if past.suspended or channel in self.running:
+            return None
+        if not (self._store.writable and channel.output.audible):
+            return None
         ending = past.ended.state.ending if past.ended else None
         seconds = self._clock.now() - past.ended_at
         for game in GAMES.values():
             idle = IdleState(ending, seconds, past.ended is not None and past.ended.game is game)
-            wants = game.starts_itself(channel.config.games[game.name], idle)
-            if wants and channel not in self.running and self.has_room(channel, game):
-                begin = inputs.Begin(None, self.latest(channel, game), unasked=True)
-                runner = self._open(game, [channel], None)
-                if isinstance(runner.feed(begin), Refusal):
-                    self._release(runner)
+            if game.starts_itself(channel.config.games[game.name], idle):
+                return game
+        return None
+
+    def begin_unasked(self, game: Game[Any, Any], channel: Channel, person: Person) -> None:
+        """`person` has set it off, by joining or speaking."""
+        begin = inputs.Begin(None, self.latest(channel, game), unasked=True)
+        runner = self._open(game, [channel], None)
+        runner.set_off_by = share_key(person)
+        if isinstance(runner.feed(begin), Refusal):
+            self._release(runner)
 
     def recover(self, cause: Cause, away_seconds: float) -> None:
         """Bring back every match that the log has as running."""
@@ -193,19 +206,7 @@ class MatchRegistry:
     def _open(
         self, game: Game[Any, Any], channels: Sequence[Channel], starter: PlayerId | None
     ) -> MatchRunner:
-        home, *others = channels
-        section = home.config.games[game.name]
-        # The paths of banks belong to the machine, and a replay has no use for them.
-        settings = {key: each for key, each in asdict(section).items() if key not in section.BANKS}
-        started = MatchStarted(
-            game.name,
-            *home.place,
-            starter,
-            asdict(home.settings),
-            settings,
-            game.scoring.name,
-            tuple(each.place for each in others),
-        )
+        started = _started(game, channels, starter)
         match_id = new_match_id(self._random, self._store.reader)
         runner = self._run(game.start(match_id, started), channels)
         runner.opening.append(started)
@@ -217,6 +218,9 @@ class MatchRegistry:
         handed = self._store, self._clock, self._random, self._ended, self._failed
         runner = MatchRunner(state, channels, *handed, elapsed)
         self.running |= dict.fromkeys(channels, runner)
+        # It books its lines from now on, and not only once the first is said.
+        for channel in channels:
+            channel.output.note_activity()
         return runner
 
     def _release(self, runner: MatchRunner) -> None:
@@ -267,3 +271,21 @@ class MatchRegistry:
         """End a match that cannot be played, without running any of its game's code."""
         elapsed = match_loading.elapsed(self._store.reader, match_id)
         self._store.append(match_id, [MatchEnded("abandoned", reason)], elapsed)
+
+
+def _started(
+    game: Game[Any, Any], channels: Sequence[Channel], starter: PlayerId | None
+) -> MatchStarted:
+    home, *others = channels
+    section = home.config.games[game.name]
+    # The paths of banks belong to the machine, and a replay has no use for them.
+    settings = {key: each for key, each in asdict(section).items() if key not in section.BANKS}
+    return MatchStarted(
+        game.name,
+        *home.place,
+        starter,
+        asdict(home.settings),
+        settings,
+        game.scoring.name,
+        tuple(each.place for each in others),
+    )

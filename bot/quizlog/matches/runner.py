@@ -5,12 +5,21 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from quizlog.channels.allowances import Stored, share_key
 from quizlog.channels.channel import Channel
 from quizlog.clock import Alarm, Clock
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine import inputs
 from quizlog.games.engine.attempts import is_miss
-from quizlog.games.engine.events import Event, PlayerId, PlayerSeen, RoundPosed, Sighting
+from quizlog.games.engine.events import (
+    Event,
+    MatchEnded,
+    MatchStarted,
+    PlayerId,
+    PlayerSeen,
+    RoundPosed,
+    Sighting,
+)
 from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import PlayerAliased
@@ -20,8 +29,7 @@ from quizlog.games.registry import GAMES
 from quizlog.history import people
 from quizlog.history.display_names import DisplayNames
 from quizlog.irc.events import Heard, Person
-from quizlog.irc.outgoing import Outgoing
-from quizlog.matches.audience import Audience, Sent
+from quizlog.matches.audience import Audience, Sent, Shares
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.players.resolver import PlayerResolver, Recognised
 from quizlog_storage.chain import seal
@@ -37,6 +45,8 @@ class Watch(NamedTuple):
     window: int
     channel: Channel
     sent: Sent
+    # A clue also stands for the earlier ones that it has replaced in the outbox.
+    cues: int = 1
 
     @property
     def is_current(self) -> bool:
@@ -69,12 +79,15 @@ class MatchRunner:
         self.opening: list[Event] = []
         # The seated players whom a netsplit has taken away.
         self.split_off: set[PlayerId] = set()
+        # Whoever set off a match that started by itself.
+        self.set_off_by = ""
         self._home = channels[0]
         self._decks = self._home.decks
         self._resolvers = {
             each.network: PlayerResolver(self.names, each.players, self.players, self._home.network)
             for each in channels
         }
+        self._unstored_changes: dict[tuple[Channel, object], Person] = {}
         self._store = store
         self._clock = clock
         self._random = random
@@ -94,6 +107,16 @@ class MatchRunner:
     def players(self) -> set[PlayerId]:
         host = self.state.live_round and self.state.live_round.host
         return {*self.state.seats.taken, *self.game.holders(self.state), *([host] if host else [])}
+
+    @property
+    def lone_player(self) -> str:
+        """The `share_key` of the only person who has to do with the match, if there is just one."""
+        alone = self.set_off_by
+        for key in map(share_key, self.names.sightings.values()):
+            if alone and key != alone:
+                return ""
+            alone = key
+        return alone
 
     def note_seen(self, event: PlayerSeen, is_new: bool = False) -> None:
         self._resolvers[event.network or self._home.network].note(event, is_new)
@@ -177,8 +200,10 @@ class MatchRunner:
     def written(self, watch: Watch) -> None:
         """A watched line has gone to a channel's socket."""
         window, audience = self.state.current_window, self.audience
-        if watch.sent == "cue" and audience.all_report(watch.channel, window, "cue"):
-            self.feed(inputs.Written(cue=True))
+        if watch.sent == "cue":
+            for _ in range(watch.cues):
+                if audience.all_report(watch.channel, window, "cue"):
+                    self.feed(inputs.Written(cue=True))
         elif watch.sent == "prompt" and audience.prompt_written(watch.channel, window, self.now()):
             self.feed(inputs.Written())
 
@@ -200,10 +225,17 @@ class MatchRunner:
         self._arm()
 
     def follow(self, channel: Channel, before: Person, after: Person) -> None:
-        """Keep up with a change of nick, account or address, if the person is part of the match."""
+        """Keep up with a change of nick, account or address, if the person is part of the match.
+
+        Of someone who keeps changing, only the latest is stored, at their next move or deadline.
+        """
+        self._unstored_changes.pop((channel, before.presence), None)
         if seen := self._resolvers[channel.network].follow(before, after, channel.roster):
-            now = self.now()
-            self._record(self._introductions(seen, now), now)
+            is_new = seen.player not in self.names.sightings
+            if is_new or channel.allowances.take_event(Stored.RENAMING, channel.name, after):
+                self._store_seen(seen)
+            else:
+                self._unstored_changes[channel, after.presence] = after
 
     def drop(self) -> None:
         """Stop acting and speaking; the log alone says what becomes of the match."""
@@ -211,6 +243,10 @@ class MatchRunner:
         self._alarm.set(None)
         for channel in self.audience.channels:
             channel.output.withdraw(_is_stale)
+
+    def _store_seen(self, seen: PlayerSeen) -> None:
+        now = self.now()
+        self._record(self._introductions(seen, now), now)
 
     def _introductions(self, seen: PlayerSeen | None, now: float) -> list[Step[Any, Any]]:
         events = [*self.opening, seen] if seen else self.opening
@@ -237,6 +273,11 @@ class MatchRunner:
         self._alarm.set(None if deadline is None or probing else self._origin + deadline)
 
     def _ring(self) -> None:
+        while self._unstored_changes:
+            (channel, _), person = self._unstored_changes.popitem()
+            player, seen = self.recognise(channel, person)
+            if seen and player in self.names.sightings:
+                self._store_seen(seen)
         state, window = self.state, self.state.window
         is_up = self.game.deadline(state) == state.window_ends_at and not state.has_heard_the_called
         if window and is_up and window.opened.prompt and not state.interruption:
@@ -252,10 +293,16 @@ class MatchRunner:
 
         def watcher(channel: Channel, sent: Sent) -> Watch | None:
             watch = Watch(self, state.current_window.serial, channel, sent)
-            return watch if watch.is_current else None
+            if not watch.is_current:
+                return None
+            if sent != "cue":
+                return watch
+            older = channel.output.take_back(lambda each: _cues(each.watch) > 0)
+            return watch._replace(cues=1 + sum(_cues(each.watch) for each in older))
 
         try:
             closing = seal(rows[-1]) if state.ending else ""
+            shares = Shares(self._asker(steps), self.lone_player)
             for channel in self.audience.channels:
                 # At home a match keeps its language through a reload.
                 settings = state.channel_settings if channel is self._home else None
@@ -264,10 +311,22 @@ class MatchRunner:
                 if messages or state.interruption:
                     channel.output.withdraw(_is_stale)
                 for message in messages:
-                    self.audience.deliver(channel, message, state.window, watcher)
+                    self.audience.deliver(channel, message, state.window, watcher, shares)
         except Exception:
             self._on_error(self)
 
+    def _asker(self, steps: Sequence[Step[Any, Any]]) -> str:
+        for event, _ in steps:
+            if isinstance(event, MatchStarted | MatchEnded):
+                player = event.starter if isinstance(event, MatchStarted) else event.by
+                if sighting := player and self.names.sightings.get(player):
+                    return share_key(sighting)
+        return ""
 
-def _is_stale(message: Outgoing) -> bool:
-    return isinstance(message.watch, Watch) and not message.watch.is_current
+
+def _is_stale(watch: object) -> bool:
+    return isinstance(watch, Watch) and not watch.is_current
+
+
+def _cues(watch: object) -> int:
+    return watch.cues if isinstance(watch, Watch) and watch.sent == "cue" else 0

@@ -24,15 +24,18 @@ _MOST_MISSED = 3
 
 
 async def rule(
-    context: RulingContext, request: RulingRequest, moderator: PlayerId | None
+    context: RulingContext, request: RulingRequest, moderator: PlayerId | None, asker: str = ""
 ) -> dict[str, Any]:
-    """Returns once the ruling is on disk. From the command line there is no `moderator`."""
+    """Returns once the ruling is on disk. From the command line there is no `moderator`.
+
+    The announcement is taken from the `asker`'s share of the lines.
+    """
     async with context.store.exclusively():
         draft = _draft(context, request, moderator)
         ruled, stream, store, follow = request.decide(context, draft)
         store()
         for channel in ruled.channels:
-            _tell(context, Place(ruled.network, channel), ruled, stream)
+            _tell(context, Place(ruled.network, channel), ruled, stream, asker)
         follow()
     tr = ENGLISH.naming(partial(stored_name, context.reader))
     return {
@@ -71,10 +74,11 @@ def _draft(context: RulingContext, request: RulingRequest, moderator: PlayerId |
     )
 
 
-def _tell(context: RulingContext, place: Place, ruled: Ruled, stream: str) -> None:
+def _tell(context: RulingContext, place: Place, ruled: Ruled, stream: str, asker: str = "") -> None:
     if channel := context.channels.get(place):
         tr = channel.output.translator(partial(stored_name, context.reader))
-        context.store.after_commit(partial(channel.output.say, _announcement(ruled, stream, tr)))
+        text = _announcement(ruled, stream, tr)
+        context.store.after_commit(partial(channel.output.say, text, asker=asker))
 
 
 def _announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:

@@ -20,8 +20,17 @@ def for_link(network: Network, client: NetworkClient) -> Iterator[str]:
         )
     if not (session and session.before_joining.is_settled):
         return
-    profile = session.profile
-    if profile.charge and not client.flood_kills and session.throttle.is_capped:
+    profile, oper = session.profile, session.before_joining.oper
+    if oper and oper.problem:
+        yield oper.problem
+    if session.throttle.slowed_by_lag > 1:
+        yield "the server lags, so the bot speaks more slowly"
+    if (
+        server.flood != "auto"
+        and profile.charge
+        and not client.flood_kills
+        and session.throttle.is_capped
+    ):
         yield (
             f"`flood` is above what {profile.name} allows, so the bot keeps to the server's pace;"
             " set `exempt = true` if the server has lifted it"

@@ -160,7 +160,7 @@ class AutoVoice:
 
     def _batch(self) -> int:
         """No more is queued than can leave at once, since nicks change while a line waits."""
-        burst = self._channel.client.burst
+        burst = self._channel.client.pace.burst
         return self._channel.irc.isupport.modes_a_line * max(1, burst // 2)
 
     def _may_voice(self) -> bool:

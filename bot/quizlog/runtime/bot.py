@@ -14,6 +14,7 @@ from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import Place
 from quizlog.irc.endpoints import Dialler
 from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation import rulings
 from quizlog.moderation.request import RulingContext
 from quizlog.questions.bank import Library
@@ -53,14 +54,15 @@ class Bot:
         self.store = store = EventStore(Reader(open_log.path), self.writer, clock)
         self.channels: dict[Place, Channel] = {}
         self.matches = MatchRegistry(store, clock, random, self.channels)
+        self.starts = StartQueue(self.matches, store, clock)
         self.moderation = RulingContext(
             store, clock, random, self.matches, self.channels, rulings.KINDS
         )
-        self.dispatcher = Dispatcher(self.moderation, self._local_time)
+        self.dispatcher = Dispatcher(self.moderation, self.starts, self._local_time)
         self.networks: dict[str, Network] = {}
         self.clock = clock
         self.started_at = clock.now()
-        self._router = Router(self.dispatcher, self.matches)
+        self._router = Router(self.dispatcher, self.matches, self.starts)
         self._dialler = dialler
         self._random = random
         # Those that a reload has removed, until their links are gone.
@@ -141,7 +143,9 @@ class Bot:
         for name, each in wanted.items():
             if name not in self.networks:
                 handed = self.store, self.clock, self._random, self._dialler, self.matches
-                self.networks[name] = Network(each, *handed, self._router, self.channels)
+                self.networks[name] = Network(
+                    each, *handed, self.starts, self._router, self.channels
+                )
             self.networks[name].configure(each, library)
 
     def _connect(self) -> None:

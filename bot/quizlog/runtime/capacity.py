@@ -1,27 +1,49 @@
-"""How many matches a connection's pace can carry, by the lines that each game declares.
-
-The figures are for rounds that run their full time. Quicker play asks for more, but slows itself
-down when it does not get them, since a clock starts only once its question is delivered. PINGs
-are not counted either: they make a full connection's rounds longer, which beats being refused.
-"""
+"""How many playing channels a config will carry, worked out before any server is known."""
 
 from collections.abc import Iterator
 from math import ceil
 
 from quizlog.games.registry import GAMES
-from quizlog_config.settings import NetworkConfig
+from quizlog.irc import server_profiles
+from quizlog.irc.server_profiles import CAREFUL, LIBERA, PROFILES, Profile
+from quizlog.irc.throttle import Throttle
+from quizlog.matches.start_queue import lines_for_games
+from quizlog_config.settings import Flood, NetworkConfig, Server
+
+
+def playing_channels(server: Server) -> dict[str, int]:
+    """By kind of server, with its stock limits: how many can have a question each minute."""
+    profiles = {each.name: each for each in (*PROFILES, CAREFUL)}
+    profiles[LIBERA] = server_profiles.identify("solanum", LIBERA)
+    return {
+        name: server.most_connections * _on_one_connection(each, server)
+        for name, each in profiles.items()
+    }
 
 
 def warnings(network: NetworkConfig) -> Iterator[str]:
     server, channels = network.server, len(network.channels)
-    needs = [game.lines_a_minute for game in GAMES.values()]
-    fewest, most = (max(1, int(server.flood.per_second * 60 / f(needs))) for f in (max, min))
-    share = ceil(channels / server.connections)
-    if share > fewest:
-        yield (
-            f"{network.name}: a connection has up to {share} channels, but its pace carries"
-            f" {fewest} to {most} matches at once, depending on the game; further starts are"
-            f" refused. connections = {ceil(channels / fewest)} lets every channel play anything"
+    carried = playing_channels(server)
+    if channels > (fewest := min(carried.values())):
+        is_everywhere = channels > max(carried.values())
+        where = (
+            "" if is_everywhere else f" on some servers ({min(carried, key=carried.__getitem__)})"
         )
-    if server.connections > channels:
+        yield (
+            f"{network.name}: {channels} channels may be more than the connections can join, or"
+            f" keep playing at once{where}; further starts wait in a queue."
+            f' connections = "auto" with max_connections ='
+            f" {ceil(channels / (fewest / server.most_connections))} is enough anywhere"
+        )
+    if server.connections != "auto" and server.connections > channels:
         yield f"{network.name}: there are more connections than channels"
+
+
+def _on_one_connection(stock: Profile, server: Server) -> int:
+    profile = server_profiles.in_force(stock, server, was_killed=False, is_oper=True)
+    throttle = Throttle(Flood(), 0, 0)
+    throttle.change(server_profiles.flood(profile, server), profile.charge)
+    lightest = min(game.lines_a_question for game in GAMES.values())
+    by_pace = max(1, int(lines_for_games(throttle.pace) / lightest))
+    # A server that has lifted the pace may have lifted this too.
+    return min(by_pace, stock.channels) if profile.charge else by_pace

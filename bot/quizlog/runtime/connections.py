@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from math import ceil
 from random import Random
 
 from twisted.internet.defer import Deferred
@@ -36,6 +37,7 @@ class Connections:
     ) -> None:
         self.clients: list[NetworkClient] = []
         self.shares: SavedValue[Shares] = SavedValue(store, f"shares {network.name}", Shares, [])
+        self._shares = self.shares.value
         self._clock = clock
         self._random = random
         self._queue = ConnectQueue(clock)
@@ -53,7 +55,7 @@ class Connections:
         self._surplus: list[NetworkClient] = []
         self._leaving: list[Deferred[None]] = []
         self._limit: int | None = None
-        self._paused = False
+        self._is_adding = self._paused = False
 
     @property
     def are_gone(self) -> bool:
@@ -63,19 +65,36 @@ class Connections:
         """Where each channel belongs. Nothing happens on the network until `serve`."""
         if network.link_settings() != self._link_settings:
             self._link_settings, self.share_a_nick = network.link_settings(), False
-        count = 1 if self.share_a_nick else network.server.connections
+        limits = filter(None, (client.channel_limit for client in self.clients))
+        self._limit = min(limits, default=self._limit)
+        # One that is added for load starts empty, and `assign` fills it.
+        previous, self._is_adding = [*self._shares, *[[]] * self._is_adding], False
+        count = self._count(network, len(previous))
         self._surplus += self.clients[count:]
         del self.clients[count:]
         for index in range(len(self.clients), count):
             self.clients.append(self._client(network.connection(index, ())))
-        sessions = filter(None, (client.session for client in self.clients))
-        limits = filter(None, (session.state.isupport.channel_limit for session in sessions))
-        self._limit = min(limits, default=self._limit)
         names = [channel.name for channel in network.channels]
-        shares = spread(names, count, self.shares.value, self._limit, self._reluctance)
-        if count > 1 or self.shares.value:
-            self.shares.keep(shares)
+        shares = spread(names, count, previous, self._limit, self._reluctance)
+        self._keep(shares)
         return {name: self.clients[index] for index, share in enumerate(shares) for name in share}
+
+    def share_of(self, client: NetworkClient) -> list[str]:
+        return self._shares[self.clients.index(client)]
+
+    def may_join_more(self, client: NetworkClient) -> bool:
+        return self._limit is None or len(self.share_of(client)) < self._limit
+
+    def assign(self, channel: str, client: NetworkClient) -> None:
+        shares = [[name for name in share if name != channel] for share in self._shares]
+        shares[self.clients.index(client)].append(channel)
+        self._keep(shares)
+
+    def add_one(self) -> bool:
+        """Have the next `plan` open another connection. False if there may be no more."""
+        most = 1 if self.share_a_nick else self.clients[0].network.server.most_connections
+        self._is_adding = len(self.clients) < most
+        return self._is_adding
 
     def serve(self, network: NetworkConfig, servers: Mapping[str, NetworkClient]) -> None:
         for index, client in enumerate(self.clients):
@@ -86,6 +105,9 @@ class Connections:
     def start(self) -> None:
         """At a reload too, which is the operator's way to say that a ban is lifted."""
         self._queue.forget_ban()
+        self.start_new()
+
+    def start_new(self) -> None:
         while self._unstarted:
             self._unstarted.pop(0).start()
 
@@ -118,6 +140,21 @@ class Connections:
         )
         self.share_a_nick = True
         return True
+
+    def _count(self, network: NetworkConfig, so_far: int) -> int:
+        """With "auto" none is closed again, since players have learnt its nick."""
+        server, channels = network.server, len(network.channels)
+        if self.share_a_nick:
+            return 1
+        if server.connections != "auto":
+            return server.connections
+        needed = ceil(channels / self._limit) if self._limit else 1
+        return min(max(needed, so_far), server.max_connections, channels)
+
+    def _keep(self, shares: Shares) -> None:
+        self._shares = shares
+        if len(shares) > 1 or self.shares.value:
+            self.shares.keep(shares)
 
     def _client(self, network: NetworkConfig) -> NetworkClient:
         def listen(event: IrcEvent) -> None:

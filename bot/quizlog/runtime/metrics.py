@@ -26,8 +26,13 @@ _LINK_GAUGES = {
     "queued_game": "Game messages in the outbox",
     "queued_replies": "Replies in the outbox",
     "wait_seconds": "Age of the oldest game message in the outbox",
-    "booked_lines_a_minute": "What its matches are estimated to need",
+    "booked_lines_a_minute": "What its matches need for a question each minute",
     "lines_a_minute": "What its pace allows",
+    "load": "The part of the pace that the last minute used",
+    "result_wait_seconds": "The longest wait of a verdict or result in the last minute",
+    "reply_wait_seconds": "The longest wait of a reply in the last minute",
+    "question_wait_seconds": "The longest wait of a question in the last minute",
+    "starts_waiting": "Matches that wait for room",
 }
 _LINK_COUNTERS = {
     "failures": "Lost links and failed tries",

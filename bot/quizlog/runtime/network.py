@@ -5,8 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from quizlog.channels.allowances import Allowances
 from quizlog.channels.channel import Channel
-from quizlog.channels.user_limits import UserLimit
+from quizlog.channels.output import UNANSWERED, ReplyWatch
 from quizlog.clock import Clock
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import Place
@@ -16,9 +17,11 @@ from quizlog.irc.endpoints import Dialler
 from quizlog.irc.events import Heard, IrcEvent
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.runner import Watch
+from quizlog.matches.start_queue import StartQueue
 from quizlog.players.index import PlayerIndex
 from quizlog.players.ranks import Ranks
 from quizlog.questions.bank import Library
+from quizlog.runtime import balancing
 from quizlog.runtime.auto_voice import AutoVoice
 from quizlog.runtime.connections import Connections
 from quizlog.runtime.outages import OutageMonitor
@@ -26,9 +29,6 @@ from quizlog.runtime.routing import Router
 from quizlog_config.settings import ChannelConfig, NetworkConfig
 
 log = logging.getLogger(__name__)
-
-# One person can draw this part of a connection's pace in replies.
-_REPLY_SHARE = 0.4
 
 
 class Network:
@@ -42,6 +42,7 @@ class Network:
         random: Random,
         dialler: Dialler,
         matches: MatchRegistry,
+        starts: StartQueue,
         router: Router,
         all_channels: dict[Place, Channel],
     ) -> None:
@@ -55,10 +56,11 @@ class Network:
         self._store = store
         self._clock = clock
         self._matches = matches
+        self._starts = starts
         self._router = router
         self._all_channels = all_channels
         self._ranks = Ranks()
-        self._reply_limit = UserLimit(clock, 1, 1)
+        self._allowances = Allowances(clock)
         self._outages: dict[str, OutageMonitor] = {}
         self._voicing: dict[str, AutoVoice] = {}
         self._listening = True
@@ -67,8 +69,7 @@ class Network:
         """Take on these settings. New connections are yet to be started."""
         self.config, server = config, config.server
         self._ranks.configure(server)
-        self._ignores_anyone = bool(server.ignore) or server.connections > 1
-        self._reply_limit.change(max(server.flood.burst, 2), server.flood.per_second * _REPLY_SHARE)
+        self._ignores_anyone = bool(server.ignore) or server.most_connections > 1
         clients = self.connections.plan(config)
         for name in [name for name in self.channels if name not in clients]:
             self._remove(name)
@@ -81,9 +82,16 @@ class Network:
         self._serve()
 
     def rebalance(self) -> None:
-        """Make the moves that had to wait for a match's end, a login or the server's limit."""
-        if self.config.server.connections > 1 and self._move(self.connections.plan(self.config)):
-            self._serve()
+        """Make the starts and moves that had to wait for a match's end, a login or a limit."""
+        server, connections = self.config.server, self.connections
+        for client in connections.clients:
+            self._starts.serve(client)
+        if server.connections == "auto":
+            balancing.relieve(connections, self.channels, self._starts)
+        if server.most_connections > 1:
+            if self._move(connections.plan(self.config)):
+                self._serve()
+            connections.start_new()
 
     def stop_listening(self) -> None:
         self._listening = False
@@ -101,7 +109,7 @@ class Network:
         return [channel for channel in self.channels.values() if channel.client is client]
 
     def _add(self, config: ChannelConfig, library: Library, client: NetworkClient) -> None:
-        channel = Channel(config, library, client, self.players, self._ranks, self._reply_limit)
+        channel = Channel(config, library, client, self.players, self._ranks, self._allowances)
         self.channels[config.name] = self._all_channels[channel.place] = channel
         self._outages[config.name] = OutageMonitor(channel, self._matches, self._clock)
         self._voicing[config.name] = AutoVoice(channel, self._matches, self._store, self._clock)
@@ -111,6 +119,7 @@ class Network:
         del self._all_channels[channel.place]
         self._voicing.pop(name).take_all_back()
         self._outages.pop(name).left("link")
+        self._starts.cancel(channel)
         self._matches.remove(channel)
 
     def _reluctance(self, name: str) -> int:
@@ -136,6 +145,7 @@ class Network:
     def _serve(self) -> None:
         clients = {name: channel.client for name, channel in self.channels.items()}
         self.connections.serve(self.config, clients)
+        self._allowances.follow(self.connections.clients[0].pace)
 
     def _on_event(self, client: NetworkClient, event: IrcEvent) -> None:
         if not self._listening:
@@ -163,6 +173,8 @@ class Network:
             case irc.Renamed():
                 for channel in self.served_by(client):
                     self._outages[channel.name].renamed()
+            case irc.Settled() | irc.Opered():
+                self._allowances.follow(client.pace)
             case irc.Disconnected():
                 for channel in self.served_by(client):
                     unsent = (each for each in event.unsent if each.lane == channel.name)
@@ -188,7 +200,7 @@ class Network:
             case irc.Arrived():
                 self._outages[event.channel].returned(event.person)
                 self._voicing[event.channel].arrived(event.person)
-                self._matches.autostart(self.channels[event.channel])
+                self._starts.autostart(self.channels[event.channel], event.person)
 
     def _on_delivery(self, event: irc.Written | irc.Confirmed | irc.Unconfirmed) -> None:
         watch = event.watch
@@ -196,6 +208,8 @@ class Network:
             watch.heard_again()
         elif isinstance(watch, OutageMonitor) and isinstance(event, irc.Unconfirmed):
             watch.test_failed()
+        elif isinstance(watch, ReplyWatch) and isinstance(event, irc.Unconfirmed):
+            watch.output.sign(UNANSWERED, watch.person)
         elif isinstance(watch, Watch) and watch.is_current:
             if isinstance(event, irc.Unconfirmed):
                 self._outages[watch.channel.name].unheard("lag")

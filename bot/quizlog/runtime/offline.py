@@ -19,6 +19,7 @@ from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import MatchInterrupted
 from quizlog.history import match_loading
 from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext
 from quizlog.moderation.rulings import KINDS
 from quizlog_storage.log import Log
@@ -59,7 +60,8 @@ def carry_out(
         _date_the_crash(store, clock.utc_ms())
         matches = MatchRegistry(store, clock, random, {})
         moderation = RulingContext(store, clock, random, matches, {}, KINDS)
-        dispatcher = Dispatcher(moderation, partial(datetime.now, UTC))
+        starts = StartQueue(matches, store, clock)
+        dispatcher = Dispatcher(moderation, starts, partial(datetime.now, UTC))
         Deferred.fromCoroutine(dispatcher.from_socket(command, arguments)).addBoth(outcomes.append)
         while thread.tasks:
             thread.tasks.popleft()()

@@ -56,7 +56,7 @@ def _check_link(network: NetworkConfig) -> Iterator[str]:
             tls.connection_creator(network)
         except tls.TlsError as error:
             raise Mistake(("networks", network.name, *error.key), str(error)) from error
-    elif network.password or network.sasl_password or network.nickserv_password:
+    elif any(network.passwords):
         yield f"{network.name}: without TLS the password is sent in the clear"
 
 

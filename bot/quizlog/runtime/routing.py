@@ -13,6 +13,7 @@ from quizlog.games.engine.inputs import Rank
 from quizlog.games.engine.translator import Refusal
 from quizlog.irc.events import Heard
 from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.start_queue import StartQueue
 
 _MOST_LISTED = 5
 
@@ -20,9 +21,10 @@ _MOST_LISTED = 5
 class Router:
     """Tells commands from guesses, and finds the channel that a private message is for."""
 
-    def __init__(self, dispatcher: Dispatcher, matches: MatchRegistry) -> None:
+    def __init__(self, dispatcher: Dispatcher, matches: MatchRegistry, starts: StartQueue) -> None:
         self._dispatcher = dispatcher
         self._matches = matches
+        self._starts = starts
 
     def in_channel(self, channel: Channel, heard: Heard) -> None:
         if not channel.is_joined:
@@ -42,7 +44,7 @@ class Router:
             if isinstance(decision, Refusal):
                 self._dispatcher.respond(Member(channel, heard), decision)
             if runner is None:
-                self._matches.autostart(channel)
+                self._starts.autostart(channel, heard.person)
 
     def in_private(self, hearings: Mapping[Channel, Heard]) -> None:
         """Each channel comes with the message as its own connection would have heard it."""

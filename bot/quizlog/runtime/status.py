@@ -8,12 +8,15 @@ from msgspec import Struct
 
 from quizlog.channels.channel import Channel
 from quizlog.irc.client import NetworkClient
+from quizlog.irc.outgoing import Urgency
 from quizlog.runtime import advice
 from quizlog.runtime.bot import Bot
 from quizlog.runtime.network import Network
 from quizlog_storage.wal import USUAL_BYTES, wal_bytes
 
 _LATE_SECONDS = 30.0
+# A crowded connection makes questions wait, and is still in order below this.
+_LONG_WAIT_SECONDS = 60.0
 
 
 class LinkStatus(Struct):
@@ -40,6 +43,14 @@ class LinkStatus(Struct):
     wait_seconds: float = 0.0
     lines_sent: int = 0
     replies_dropped: int = 0
+    exempt: bool = False
+    starts_waiting: int = 0
+    # These look back one minute. `load` is the part of the pace that was used.
+    load: float = 0.0
+    result_wait_seconds: float = 0.0
+    reply_wait_seconds: float = 0.0
+    question_wait_seconds: float = 0.0
+    replies_dropped_lately: int = 0
 
 
 class ChannelStatus(Struct):
@@ -113,18 +124,26 @@ def _link(bot: Bot, network: Network, client: NetworkClient) -> LinkStatus:
         client.failures,
         len(channels),
         sum(channel.is_joined for channel in channels),
-        bot.matches.booked(client),
-        client.lines_a_minute,
+        sum(map(bot.starts.booked, channels)),
+        round(60 * client.pace.per_second, 1),
         client.profile.name if client.profile else None,
         list(advice.for_link(network, client)),
+        starts_waiting=len(bot.starts.waiting(client)),
     )
     if session := client.session:
         now, outbox = client.clock.now(), session.outbox
         lag = session.lag(now)
         link.lag_seconds = None if lag is None else round(lag, 3)
         link.queued_game, link.queued_replies = outbox.waiting()
-        link.wait_seconds = round(outbox.longest_wait(now), 1)
-        link.lines_sent, link.replies_dropped = outbox.lines_sent, outbox.replies_dropped
+        link.wait_seconds = round(outbox.oldest(now), 1)
+        link.lines_sent, link.replies_dropped = outbox.load.lines_sent, outbox.load.replies_dropped
+        link.exempt = session.profile.charge is None
+        link.load = round(min(outbox.load.recent_lines(now) / link.lines_a_minute, 1), 2)
+        link.result_wait_seconds, link.reply_wait_seconds, link.question_wait_seconds = (
+            round(outbox.longest_wait(each, now), 1)
+            for each in (Urgency.RESULT, Urgency.REPLY, Urgency.QUESTION)
+        )
+        link.replies_dropped_lately = outbox.load.recently_dropped(now)
     return link
 
 
@@ -187,8 +206,16 @@ def _warnings(
     if log.wal_bytes > 2 * USUAL_BYTES:
         yield "the WAL is growing: another program holds a read transaction open"
     for link in links:
-        if link.wait_seconds > _LATE_SECONDS:
-            yield f"{link.network} {link.nick}: a game's line has waited {link.wait_seconds:.0f} s"
+        yield from (f"{link.network} {link.nick}: {each}" for each in _crowding(link))
     for channel in bot.channels.values():
         if match_id := bot.matches.suspended(channel):
             yield f"{channel.network} {channel.name}: match {match_id} is suspended"
+
+
+def _crowding(link: LinkStatus) -> Iterator[str]:
+    if link.wait_seconds > _LONG_WAIT_SECONDS:
+        yield f"a game's line has waited {link.wait_seconds:.0f} s"
+    if link.starts_waiting:
+        yield f"starts are waiting for room ({link.starts_waiting}); allow more `connections`"
+    if link.replies_dropped_lately:
+        yield f"replies are being dropped ({link.replies_dropped_lately} in the last minute)"

@@ -1,5 +1,6 @@
 """`!dispute`: a player flags a round for the moderators."""
 
+from quizlog.channels.allowances import Stored
 from quizlog.commands.arguments import Complaint, complaint
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response
 from quizlog.games.engine.events import Words
@@ -13,8 +14,6 @@ _USAGE = Refusal("Type {p}dispute [round] reason, in a few words.")
 
 
 async def _dispute(context: CommandContext, request: Complaint) -> Response:
-    if not context.may_add_event():
-        return None
     place, player = context.channel.place, context.registered_player()
     async with context.store.exclusively():
         if (last := channel_history.last_closed_round(context.reader, place)) is None:
@@ -28,7 +27,8 @@ async def _dispute(context: CommandContext, request: Complaint) -> Response:
             "Round {round} of match {id} is flagged for the moderators.",
             round=number,
             id=last.match,
-        )
+        ),
+        acknowledges=True,
     )
 
 
@@ -38,6 +38,7 @@ COMMANDS = [
         _dispute,
         lambda context, text: complaint(text) or _USAGE,
         writes=True,
+        limit_for=lambda context, request: Stored.COMPLAINT,
         usage="[round] reason",
         summary="Flag the last closed round, or another, for the moderators.",
         help=HELP,

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import partial
 
+from quizlog.channels.allowances import Stored
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response
 from quizlog.eventlog.ledger_events import Name, NameChosen
 from quizlog.eventlog.name_keys import name_key
@@ -32,13 +33,13 @@ def _choose(context: CommandContext, name: str) -> Response:
         return Refusal("Join {channel} first.")
     if _is_taken(context, name):
         return Refusal("That name is someone else's. Try {p}name with another.")
-    if not context.may_add_event():
-        return None
     player = context.registered_player()
     context.channel.players.claim(name, player)
     context.store.append(LEDGER, [NameChosen(player, Name(name))])
     context.store.after_commit(partial(_show_everywhere, context, player))
-    return Reply(lambda tr: tr.text("From now on you are shown as {name}.", name=name))
+    return Reply(
+        lambda tr: tr.text("From now on you are shown as {name}.", name=name), acknowledges=True
+    )
 
 
 def _is_taken(context: CommandContext, name: str) -> bool:
@@ -64,6 +65,7 @@ COMMANDS = [
         _choose,
         _parse,
         writes=True,
+        limit_for=lambda context, request: Stored.COMPLAINT,
         anywhere=True,
         usage="NEW",
         summary="Change how you are shown, past results included:"

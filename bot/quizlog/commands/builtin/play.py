@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from quizlog.channels.allowances import Stored, share_key
 from quizlog.commands.declaration import (
     CommandContext,
     Declaration,
@@ -11,6 +12,7 @@ from quizlog.commands.declaration import (
     Right,
     as_typed,
 )
+from quizlog.games.engine import shared_rules
 from quizlog.games.engine.game import Game, GameCommand, Query
 from quizlog.games.engine.inputs import Actor, Command, Rank
 from quizlog.games.engine.translator import Refusal, Translator
@@ -20,7 +22,6 @@ from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.matches.runner import Decision, MatchRunner
 
 _NOTHING_RUNNING = Refusal("No game is running in {channel}. {p}help lists them.")
-_FULL = Refusal("I am running as many games as this connection can carry. Try again when one ends.")
 
 
 class Play(NamedTuple):
@@ -60,11 +61,24 @@ def _play(context: CommandContext, play: Play) -> Response:
         return Reply(partial(_answer_query, context, play))
     if context.running:
         return _move(context, context.running, name, play.arguments)
-    if not context.matches.has_room(channel, play.game):
-        text = channel.output.translator().refusal(_FULL)
-        return None if channel.output.insist(text, context.person.nick) else _FULL
     make = partial(_input, context, name, play.arguments)
-    return _refusal(context.matches.begin(play.game, [channel], context.person, make))
+    refusal = context.starts.ask(channel, play.game, context.person, make)
+    if refusal or not context.starts.waiting_in(channel):
+        return refusal
+    return Reply(
+        lambda tr: tr.text(
+            "I am busy in other channels. {channel} is number {place} in the queue,"
+            " and {game} starts by itself when there is room.",
+            place=context.starts.place(channel),
+            game=play.game.title,
+        ),
+        acknowledges=True,
+    )
+
+
+def _limit_for(context: CommandContext, play: Play) -> Stored | None:
+    is_start = play.starts and not context.running
+    return Stored.ENTRY if is_start or play.command.is_limited else None
 
 
 def _answer_query(context: CommandContext, play: Play, _: Translator) -> str:
@@ -92,7 +106,14 @@ def _stop(context: CommandContext, arguments: str) -> Response:
     """Who may stop a match is one of its game's rules."""
     if context.running:
         return _move(context, context.running, "stop", arguments)
-    if context.channel.rank(context.person) >= Rank.OPS:
+    is_operator = context.channel.rank(context.person) >= Rank.OPS
+    waiting = context.starts.waiting_in(context.channel)
+    if waiting and waiting.make:
+        if not (is_operator or share_key(waiting.person) == share_key(context.person)):
+            return shared_rules.NOT_THE_STARTER
+        context.starts.give_up(waiting)
+        return None
+    if is_operator:
         context.matches.clear_suspended(context.channel)
     return _NOTHING_RUNNING
 
@@ -122,6 +143,7 @@ def _of_games() -> list[Declaration[Any]]:
             partial(_parse, plays),
             right_for=lambda context, play: Right.STARTER if play.starts else Right.ANYONE,
             writes=True,
+            limit_for=_limit_for,
             is_move=any(each.command.kind == "move" for each in plays),
             aliases=plays[0].command.names[1:],
             usage=plays[0].command.usage,

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from quizlog.channels.allowances import Stored
 from quizlog.commands.arguments import Complaint, complaint
 from quizlog.commands.declaration import (
     CommandContext,
@@ -25,8 +26,6 @@ _LONGEST_TEXT = 60
 
 
 async def _report(context: CommandContext, request: Complaint) -> Response:
-    if not context.may_add_event():
-        return None
     player = context.registered_player()
     async with context.store.exclusively():
         if not (latest := _last_asked(context)):
@@ -42,7 +41,8 @@ async def _report(context: CommandContext, request: Complaint) -> Response:
             "Thanks. The question of round {round} of match {id} is reported.",
             round=number,
             id=match_id,
-        )
+        ),
+        acknowledges=True,
     )
 
 
@@ -79,6 +79,7 @@ COMMANDS = [
         _report,
         lambda context, text: complaint(text) or _USAGE,
         writes=True,
+        limit_for=lambda context, request: Stored.COMPLAINT,
         usage="[round] reason",
         summary="Flag the current or last question as wrong or unfair."
         " Send it privately if your reason gives the answer away.",

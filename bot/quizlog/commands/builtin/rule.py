@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
+from quizlog.channels.allowances import Stored, share_key
 from quizlog.commands import arguments
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
 from quizlog.games.engine.translator import Refusal
@@ -37,11 +38,18 @@ def _right_for(context: CommandContext, request: RulingRequest) -> Right:
     return Right.MODERATOR if is_beyond else Right.CHANNEL_OPERATOR
 
 
+def _limit_for(context: CommandContext, request: RulingRequest) -> Stored | None:
+    return None if context.channel.is_moderator(context.person) else Stored.RULING
+
+
 async def _run(context: CommandContext, request: RulingRequest) -> Response:
     if context.principal is None:
         return await rulings.rule(context.moderation, request, None)
-    made = await rulings.rule(context.moderation, request, context.registered_player())
-    return Reply(lambda tr: tr.text("Done: ruling {id}.", id=made["id"]), privately=True)
+    moderator, asker = context.registered_player(), share_key(context.person)
+    made = await rulings.rule(context.moderation, request, moderator, asker)
+    return Reply(
+        lambda tr: tr.text("Done: ruling {id}.", id=made["id"]), privately=True, acknowledges=True
+    )
 
 
 COMMANDS = [
@@ -53,6 +61,7 @@ COMMANDS = [
         right=Right.MODERATOR if kind.IS_FAR_REACHING else Right.CHANNEL_OPERATOR,
         right_for=_right_for,
         writes=True,
+        limit_for=_limit_for,
         usage=kind.IRC_USAGE.removeprefix(f"Type {{p}}{name} "),
         summary=kind.__doc__ or "",
         help=kind.IRC_HELP,

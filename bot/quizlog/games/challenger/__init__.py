@@ -27,7 +27,7 @@ GAME = Game(
     scoring=scoring.BEST,
     answer_query=messages.high_scores,
     starter_stops=True,
-    lines_a_minute=7,
+    lines_a_question=3,
     outcome=results.outcome,
     labels=state.LABELS.shown,
 )

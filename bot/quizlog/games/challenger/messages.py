@@ -39,7 +39,7 @@ def speak(steps: Sequence[ChallengerStep], tr: Translator) -> Iterator[Message]:
             case facts.Arranged() if not match.seats.closed:
                 yield Message(tr.text(_MODES[event.mode], laps=event.laps), joins=True)
             case facts.LapDrawn():
-                yield Message(_lap(event, match, tr), joins=True)
+                yield Message(_lap(event, match, tr), joins=True, aside=True)
             case shared.MatchResumed() if match.seats.closed:
                 board = _board(match.seats.staying(), match, tr)
                 yield Message(tr.text("Points: {board}", board=board), joins=True)

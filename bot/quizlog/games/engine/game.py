@@ -31,6 +31,8 @@ class GameCommand(NamedTuple):
     # For the manual: what it does, and what follows its name.
     summary: str
     usage: str = ""
+    # It can be undone and repeated at will, so each person has only so many.
+    is_limited: bool = False
 
 
 class Query(NamedTuple):
@@ -91,8 +93,8 @@ class Game(Generic[S, P]):
     # Seated players who are still in the game, and must not lose by a netsplit.
     in_play: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: match.seats.staying()
     starter_stops: bool = False
-    # How many lines it says in the channel while rounds run their full default time, rounded up.
-    lines_a_minute: int = 5
+    # What a question costs, with its result. Clues are not counted, since they yield.
+    lines_a_question: int = 2
     # The winners and results of a match that has ended, with the rulings on its card.
     outcome: Callable[[Match[S, P]], Outcome] = outcome_as_played
     # For a game whose scores outlive a match. Given a match before and after a ruling, and the

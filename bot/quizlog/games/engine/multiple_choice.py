@@ -138,7 +138,7 @@ def speak(
     """Explanations, receipts, the reminder and calls to answer again."""
     event, match = step
     if isinstance(event, facts.CueReached) and match.unheard():
-        yield Message(_reminder(match, labels, tr, event.rushed))
+        yield Message(_reminder(match, labels, tr, event.rushed), aside=True, expires=True)
     if isinstance(event, facts.WindowExtended) and event.called:
         private = match.current_window.opened.private
         yield dropped_lines.call(event, private, labels.listed(tr), tr)

@@ -14,17 +14,19 @@ def frame(
 ) -> list[Message]:
     before = (message for step in steps for message in _before(title, step, tr))
     after = (message for step in steps for message in _after(step, tr))
-    return _packed([*before, *own, *after])
+    return _packed([*before, *own, *after], steps[-1].match.ending is not None)
 
 
 def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
     event, match = step
     match event:
         case facts.MatchStarted():
-            yield Message(tr.text("{game}, match {id}.", game=bold(title), id=match.id))
+            text = tr.text("{game}, match {id}.", game=bold(title), id=match.id)
+            yield Message(text, aside=True)
         case facts.MatchResumed():
             away = round(event.away_seconds)
-            yield Message(tr.text("Match {id} goes on after {away} s.", id=match.id, away=away))
+            text = tr.text("Match {id} goes on after {away} s.", id=match.id, away=away)
+            yield Message(text, aside=True)
         case facts.MatchInterrupted(cause="shutdown"):
             yield Message(tr.text("I have to go. Match {id} goes on when I am back.", id=match.id))
         case facts.MatchInterrupted(cause="netsplit"):
@@ -61,13 +63,15 @@ def _after(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
         yield Message(closing, joins=True)
 
 
-def _packed(messages: Sequence[Message]) -> list[Message]:
+def _packed(messages: Sequence[Message], ends_match: bool) -> list[Message]:
     public: list[Message] = []
     for message in messages:
         if message.to:
             continue
-        # A prompt may be dropped unsent, so no other text may share its line.
+        # A prompt may be dropped unsent, so no other text may be part of it.
         if message.joins and public and not (message.prompt or public[-1].prompt):
-            message = Message(f"{public.pop().text} {message.text}")
+            before = public.pop()
+            is_aside = before.aside and not ends_match
+            message = Message(f"{before.text} {message.text}", aside=is_aside)
         public.append(message)
     return public + [message for message in messages if message.to]

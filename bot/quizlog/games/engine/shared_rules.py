@@ -12,6 +12,7 @@ from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Turn
 
 PAUSED = Refusal("Play is paused for a moment. Try again when it goes on.")
+NOT_THE_STARTER = Refusal("Only its starter, channel operators and moderators may stop this match.")
 
 # Time to read that a question is void before the next one comes.
 _AFTER_VOID_SECONDS = 3.0
@@ -71,7 +72,7 @@ def stop(turn: Turn[Any, Any], command: inputs.Command, starter_stops: bool) -> 
         turn.emit(facts.MatchEnded("stopped", "stopped", by=actor.player))
         return None
     if starter_stops:
-        return Refusal("Only its starter, channel operators and moderators may stop this match.")
+        return NOT_THE_STARTER
     return Refusal("Only channel operators and moderators may stop a match.")
 
 

@@ -16,6 +16,7 @@ COMMANDS = (
         ("play",),
         "move",
         "Take a seat during sign-up. Seats are confirmed together, up to 15 s later.",
+        is_limited=True,
     ),
     GameCommand(
         ("leave",),
@@ -79,7 +80,8 @@ def speak(
     seated = len(match.seats.taken)
     match event:
         case facts.SeatsCalled():
-            yield Message(tr.text("Signed up: {names}.", names=tr.packed(event.players)))
+            names = tr.packed(event.players)
+            yield Message(tr.text("Signed up: {names}.", names=names), aside=True)
             if not steps[-1].match.seats.closed:
                 count = tr.plural(
                     "{n} player so far: {p}play to join!",

@@ -33,6 +33,10 @@ class Message(NamedTuple):
     cue: bool = False
     # If it cannot reach its player, the channel must not learn even that there was a notice.
     secret: bool = False
+    # A remark and no result, so it waits for a spare line or shares the next.
+    aside: bool = False
+    # It is of use only while the window is open, and is dropped if that has closed.
+    expires: bool = False
 
 
 class Refusal:

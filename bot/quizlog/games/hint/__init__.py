@@ -29,7 +29,6 @@ GAME = Game(
     answer_query=messages.score,
     carry_over=state.carry_over,
     holders=state.holders,
-    lines_a_minute=2,
     narrate=replay.narrate,
     summarise=replay.summarise,
     filters={"questions": (rules.FILTER,)},

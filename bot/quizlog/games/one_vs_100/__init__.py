@@ -28,5 +28,6 @@ GAME = Game(
     shapes=(Grid("wall", "eliminated"), Tokens("jokers_left", state.JOKERS)),
     filters={"selection_questions": (rules.OPEN,), "questions": (rules.THREE_CHOICES,)},
     scoring=scoring.WINS,
+    lines_a_question=5,
     in_play=state.in_play,
 )

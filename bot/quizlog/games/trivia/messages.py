@@ -138,7 +138,9 @@ def _vote(vote: facts.SkipVoted, tr: Translator) -> Message:
     text = tr.text(
         "Votes to {p}skip: {votes} of the {needed} needed.", votes=vote.votes, needed=vote.needed
     )
-    return Message(text) if vote.votes == 1 else Message(text, to=vote.player, receipt=True)
+    if vote.votes > 1:
+        return Message(text, to=vote.player, receipt=True)
+    return Message(text, aside=True, expires=True)
 
 
 def _result(closed: shared.RoundClosed, match: TriviaMatch, tr: Translator) -> str:

@@ -1,0 +1,65 @@
+"""How often one person can make the bot reply, or store an event."""
+
+from enum import Enum
+from typing import Protocol
+
+from quizlog.clock import Clock
+from quizlog.irc.token_bucket import TokenBuckets
+from quizlog_config.settings import Flood
+
+# One person can ask for this part of a connection's pace. `Scheduler` gives less on a busy one.
+_REPLY_SHARE = 0.4
+_SIGN_SECONDS = 120.0
+
+
+class Someone(Protocol):
+    """A person as IRC or a match's log shows them."""
+
+    @property
+    def nick(self) -> str: ...
+    @property
+    def address(self) -> str: ...
+    @property
+    def account(self) -> str | None: ...
+
+
+class Stored(Enum):
+    """What adds events for ever, with how many at once and the seconds for one more."""
+
+    COMPLAINT = "complaint", 10, 25
+    # A start, or a seat taken.
+    ENTRY = "entry", 10, 25
+    RENAMING = "renaming", 5, 60
+    RULING = "ruling", 30, 4
+
+
+def share_key(person: Someone) -> str:
+    """Not the nick, which anyone can change at will."""
+    return f"{person.address} {person.account or ''}"
+
+
+class Allowances:
+    """Those of one network's people. Replies count across channels, and events in each."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._replies = TokenBuckets(1, 1)
+        self._events = {kind: TokenBuckets(kind.value[1], 1 / kind.value[2]) for kind in Stored}
+        self._signs = TokenBuckets(1, 1 / _SIGN_SECONDS)
+
+    def follow(self, pace: Flood) -> None:
+        self._replies.change(max(pace.burst, 2), pace.per_second * _REPLY_SHARE)
+
+    def take_reply(self, person: Someone) -> bool:
+        return self._replies[share_key(person)].take(self._clock.now())
+
+    def take_event(self, kind: Stored, channel: str, person: Someone) -> bool:
+        return self._events[kind][channel, share_key(person)].take(self._clock.now())
+
+    def return_event(self, kind: Stored, channel: str, person: Someone) -> None:
+        """The command was refused, and stored nothing."""
+        self._events[kind][channel, share_key(person)].spend(self._clock.now(), -1)
+
+    def take_sign(self, about: str, person: Someone) -> bool:
+        """Whether to tell someone that they are being ignored, which is said only once a while."""
+        return self._signs[about, share_key(person)].take(self._clock.now())

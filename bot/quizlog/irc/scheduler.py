@@ -1,0 +1,163 @@
+"""Which of a connection's waiting messages goes next, by what people are waiting for.
+
+Each step down the order also leaves more tokens in the throttle, so what is more urgent finds one
+at once. Shares only decide the order: no line waits while the pace has room for it.
+"""
+
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from itertools import islice
+from typing import NamedTuple
+
+from quizlog.irc.outgoing import Outgoing, Queued, Urgency, Waiting
+from quizlog.irc.throttle import Throttle
+from quizlog.irc.token_bucket import ALWAYS, TokenBucket, TokenBuckets
+
+# Parts of the pace. Replies have theirs before any question; games keep the rest.
+REPLY_SHARE = 0.45
+_PERSON_SHARE = 0.1
+_RESULT_SHARE_OF_A_LANE = 0.5
+_PERSON_BURST = 4
+# Whoever asks for too much is in debt until they have held back for so long.
+_LONGEST_DEBT_SECONDS = 30.0
+_RESULT_BURST = 2
+# So many seconds of the pace can go to replies in a row, since commands come unevenly.
+_REPLY_BURST_SECONDS = 15
+# Since a channel's last question.
+_DUE_SECONDS = 35.0
+_OVERDUE_SECONDS = 45.0
+_MOST_TURNS_KEPT = 2_000
+_MOST_RESERVED = 8
+
+
+class _Rank(IntEnum):
+    RESULT = auto()
+    REPLY = auto()
+    RESULT_BEYOND_SHARE = auto()
+    OVERDUE_QUESTION = auto()
+    ASIDE = auto()
+    DUE_QUESTION = auto()
+    REPLY_BEYOND_PERSONS_SHARE = auto()
+    QUESTION = auto()
+    LEFT_OVER = auto()
+
+
+class Chance(NamedTuple):
+    """A way for a line to go: from time `at`, if `reserve` tokens stay. The least `order` wins."""
+
+    order: tuple[float, ...]
+    reserve: int
+    at: float = ALWAYS
+
+
+class Scheduler:
+    """Keeps the shares and turns of one connection."""
+
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
+        self._replies = TokenBucket(1, 1)
+        self._people = TokenBuckets(1, 1)
+        self._queries = TokenBucket(1, 1)
+        self._results = TokenBuckets(1, 1)
+        self._lanes_asked_at: dict[str, float] = {}
+        self._people_asked_at: dict[str, float] = {}
+        self.retune()
+
+    def retune(self) -> None:
+        """Follow a change of the throttle's pace."""
+        burst, pace = self._throttle.burst, self._throttle.per_second
+        # The tokens that a reply leaves, and those that a question leaves.
+        self._few = self._many = max(1, burst // 4)
+        self._replies.change(max(burst, round(_REPLY_BURST_SECONDS * pace)), REPLY_SHARE * pace)
+        self._people.change(_PERSON_BURST, _PERSON_SHARE * pace)
+        self._queries.change(_PERSON_BURST, _PERSON_SHARE * pace)
+        self._results.change(_RESULT_BURST, _RESULT_SHARE_OF_A_LANE * pace)
+
+    def is_in_share(self, message: Outgoing, now: float) -> bool:
+        """Count a new message against whoever caused it, whether or not it will be sent."""
+        if not _counts_as_reply(message):
+            return True
+        person = self._people[message.asker]
+        in_share = person.allows(now)
+        if person.ready_at() < now + _LONGEST_DEBT_SECONDS:
+            person.spend(now)
+        return in_share
+
+    def chances(self, waiting: Waiting) -> list[Chance]:
+        """A queue keeps its order, so its first line goes as soon as any behind it may."""
+        return [chance for queued in waiting.messages for chance in self._chances_of(queued)]
+
+    def chances_of_query(self) -> list[Chance]:
+        """The connection's own questions to the server count as replies to one person."""
+        return self._chances_of_reply(self._queries.ready_at())
+
+    def sent(self, messages: Sequence[Outgoing], now: float) -> None:
+        """Count one line, which held these."""
+        for message in messages:
+            if message.urgency is Urgency.QUESTION:
+                self._took_turn(message, now)
+        if any(each.urgency is Urgency.RESULT and not each.asker for each in messages):
+            self._results[messages[0].lane].take(now)
+        elif any(map(_counts_as_reply, messages)):
+            self._replies.take(now)
+
+    def sent_query(self, now: float) -> None:
+        self._queries.take(now)
+        self._replies.take(now)
+
+    def _chances_of(self, queued: Queued) -> list[Chance]:
+        message = queued.message
+        if message.urgency is Urgency.QUESTION:
+            # The matches that one person plays alone have one turn between them.
+            lanes, people = self._lanes_asked_at, self._people_asked_at
+            asked_at = max(lanes.get(message.lane, ALWAYS), people.get(message.asker, ALWAYS))
+            return [
+                Chance((_Rank.OVERDUE_QUESTION, asked_at), self._many, asked_at + _OVERDUE_SECONDS),
+                Chance((_Rank.DUE_QUESTION, asked_at), self._many, asked_at + _DUE_SECONDS),
+                Chance((_Rank.QUESTION, asked_at), self._many),
+            ]
+        if _counts_as_reply(message):
+            return self._chances_of_reply(ALWAYS if queued.in_share else None)
+        if message.urgency is Urgency.RESULT:
+            return [
+                Chance((_Rank.RESULT,), 0, self._results[message.lane].ready_at()),
+                Chance((_Rank.RESULT_BEYOND_SHARE,), self._few),
+            ]
+        if message.urgency is Urgency.ASIDE:
+            return [Chance((_Rank.ASIDE,), self._many)]
+        return [Chance((_Rank.LEFT_OVER,), self._few)]
+
+    def _chances_of_reply(self, in_share_at: float | None) -> list[Chance]:
+        replies = self._replies
+        # One person may have what the others leave of the share, but not the burst that they need.
+        unused_at = replies.ready_at(reserve=replies.burst - 2)
+        chances = [
+            Chance((_Rank.REPLY_BEYOND_PERSONS_SHARE,), self._many, unused_at),
+            Chance((_Rank.LEFT_OVER, in_share_at is None), self._many),
+        ]
+        if in_share_at is not None:
+            chances.append(Chance((_Rank.REPLY,), self._few, max(in_share_at, replies.ready_at())))
+        return chances
+
+    def _took_turn(self, question: Outgoing, now: float) -> None:
+        _note_turn(self._lanes_asked_at, question.lane, now)
+        if question.asker:
+            _note_turn(self._people_asked_at, question.asker, now)
+        # One more for each other question that may be answered at any moment.
+        latest = islice(reversed(self._lanes_asked_at.values()), 1, 1 + _MOST_RESERVED)
+        self._many = self._few + sum(at > now - _OVERDUE_SECONDS for at in latest)
+
+
+def _note_turn(asked_at: dict[str, float], key: str, now: float) -> None:
+    """The latest stand last."""
+    asked_at.pop(key, None)
+    asked_at[key] = now
+    if len(asked_at) > _MOST_TURNS_KEPT:
+        del asked_at[next(iter(asked_at))]
+
+
+def _counts_as_reply(message: Outgoing) -> bool:
+    """So does a game's line that one person has caused, such as a start or a stop."""
+    if message.urgency is Urgency.QUESTION:
+        return False
+    return bool(message.asker) if message.is_of_game else message.urgency is not Urgency.RECEIPT

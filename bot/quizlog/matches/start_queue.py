@@ -1,0 +1,170 @@
+"""Starts matches while their connection can carry them, and keeps the rest waiting in order."""
+
+import logging
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from quizlog.channels.allowances import share_key
+from quizlog.channels.channel import Channel
+from quizlog.clock import Clock
+from quizlog.eventlog.store import EventStore
+from quizlog.games.engine.game import Game
+from quizlog.games.engine.inputs import Actor, Command
+from quizlog.games.engine.translator import Refusal
+from quizlog.irc.client import NetworkClient
+from quizlog.irc.events import Person
+from quizlog.irc.outgoing import Urgency
+from quizlog.irc.scheduler import REPLY_SHARE
+from quizlog.matches.registry import MatchRegistry
+from quizlog_config.settings import Flood
+
+log = logging.getLogger(__name__)
+
+_LONGEST_WAIT_SECONDS = 1800.0
+
+
+class Start(NamedTuple):
+    """A match that someone has asked for, or has set off by joining or speaking."""
+
+    channel: Channel
+    game: Game[Any, Any]
+    person: Person
+    # Makes their command. None for autostart.
+    make: Callable[[Actor], Command] | None
+    since: float
+
+
+def lines_for_games(pace: Flood) -> float:
+    """A minute's lines that games can count on, however many commands come."""
+    return 60 * pace.per_second * (1 - REPLY_SHARE)
+
+
+class StartQueue:
+    """A connection carries its matches if each can have a question every minute."""
+
+    def __init__(self, matches: MatchRegistry, store: EventStore, clock: Clock) -> None:
+        self._matches = matches
+        self._store = store
+        self._clock = clock
+        self._waiting: dict[Channel, Start] = {}
+
+    def waiting(self, client: NetworkClient) -> list[Start]:
+        """In order: what people have asked for goes before autostart."""
+        starts = (each for each in self._waiting.values() if each.channel.client is client)
+        return sorted(starts, key=lambda each: each.make is None)
+
+    def waiting_in(self, channel: Channel) -> Start | None:
+        return self._waiting.get(channel)
+
+    def place(self, channel: Channel) -> int:
+        return 1 + self.waiting(channel.client).index(self._waiting[channel])
+
+    def booked(self, channel: Channel) -> float:
+        """The lines a minute that a channel's match needs."""
+        runner = self._matches.running.get(channel)
+        return runner.game.lines_a_question if runner and channel.output.is_lively else 0
+
+    def ask(
+        self,
+        channel: Channel,
+        game: Game[Any, Any],
+        person: Person,
+        make: Callable[[Actor], Command],
+    ) -> Refusal | None:
+        """Start a match in an idle channel, or else queue it."""
+        if (earlier := self._waiting.get(channel)) and earlier.make:
+            return Refusal(
+                "{channel} is number {place} in the queue already, for {game}.",
+                place=self.place(channel),
+                game=earlier.game.title,
+            )
+        start = Start(channel, game, person, make, self._clock.now())
+        if self._fits(start, (each for each in self.waiting(channel.client) if each.make)):
+            return self._begin(start)
+        if refusal := self._matches.objection(game, channel, person, make):
+            return refusal
+        self._queue(start)
+        return None
+
+    def autostart(self, channel: Channel, person: Person) -> None:
+        """Someone has joined or spoken, which may start a game in an idle channel."""
+        if channel not in self._waiting and (game := self._matches.starting_itself(channel)):
+            start = Start(channel, game, person, None, self._clock.now())
+            if self._fits(start, self.waiting(channel.client)):
+                self._begin(start)
+            else:
+                self._queue(start)
+
+    def cancel(self, channel: Channel) -> None:
+        self._waiting.pop(channel, None)
+
+    def serve(self, client: NetworkClient) -> None:
+        """Start those that there is room for by now."""
+        ahead: list[Start] = []
+        for start in self.waiting(client):
+            channel = start.channel
+            if not (channel.output.audible and self._store.writable):
+                ahead.append(start)
+            elif (person := self._still_waiting(start)) is None:
+                self.give_up(start)
+            elif not self._fits(start, ahead):
+                ahead.append(start)
+            elif refusal := self._begin(start._replace(person=person)):
+                text = channel.output.translator().refusal(refusal)
+                channel.output.reply(text, person, privately=True, urgency=Urgency.ACKNOWLEDGEMENT)
+
+    def give_up(self, start: Start) -> None:
+        channel = start.channel
+        self.cancel(channel)
+        log.info("%s %s: %s has left the queue", *channel.place, start.game.title)
+        if start.make:
+            tr = channel.output.translator()
+            text = tr.text("The start of {game} is called off.", game=start.game.title)
+            channel.output.reply(text, start.person, urgency=Urgency.ACKNOWLEDGEMENT)
+
+    def _queue(self, start: Start) -> None:
+        channel, how = start.channel, "the start" if start.make else "autostart"
+        self.cancel(channel)
+        self._waiting[channel] = start
+        log.warning(
+            "%s %s: the connection is full, so %s of %s is number %d in the queue",
+            *(*channel.place, how, start.game.title, self.place(channel)),
+        )
+
+    def _begin(self, start: Start) -> Refusal | None:
+        self.cancel(start.channel)
+        if start.make is None:
+            self._matches.begin_unasked(start.game, start.channel, start.person)
+            return None
+        decision = self._matches.begin(start.game, [start.channel], start.person, start.make)
+        return decision if isinstance(decision, Refusal) else None
+
+    def _still_waiting(self, start: Start) -> Person | None:
+        """Whoever the start is for, as they are called now, if it is still wanted."""
+        channel, was = start.channel, start.person
+        is_late = self._clock.now() - start.since > _LONGEST_WAIT_SECONDS
+        if is_late or channel in self._matches.running:
+            return None
+        if start.make is None and self._matches.starting_itself(channel) is not start.game:
+            return None
+        # On another connection a person has another presence.
+        people = channel.roster.people(channel.name)
+        return next((p for p in people if p.presence is was.presence or p[:2] == was[:2]), None)
+
+    def _fits(self, start: Start, ahead: Iterable[Start]) -> bool:
+        """All that someone else plays alone counts as one match, since it has one turn."""
+        client, own = start.channel.client, share_key(start.person)
+        needs = [
+            (runner.lone_player, self.booked(channel))
+            for channel, runner in self._matches.running.items()
+            if channel.client is client
+        ]
+        needs += ((share_key(each.person), each.game.lines_a_question) for each in ahead)
+        shared, alone = 0.0, dict[str, float]()
+        for person, lines in needs:
+            if person and person != own:
+                alone[person] = max(lines, alone.get(person, 0))
+            else:
+                shared += lines
+        booked = shared + sum(alone.values())
+        return not booked or booked + start.game.lines_a_question <= lines_for_games(client.pace)

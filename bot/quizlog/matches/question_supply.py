@@ -53,13 +53,18 @@ class QuestionSupply:
         return self._decks.bank(self._game, bank).categories(wanted)
 
     def draw(
-        self, bank: str, wanted: QuestionFilter, random: Random, avoid: Collection[int]
+        self,
+        bank: str,
+        wanted: QuestionFilter,
+        random: Random,
+        avoid: Collection[int],
+        reshuffle: bool,
     ) -> Drawn | None:
         name, amended = f"{self._game}.{bank}{wanted.part}", self._amended()
         if (deck := self._decks.loaded.get(name)) is None:
             pool = self._decks.bank(self._game, bank).pool(wanted)
             raise _NotLoaded(partial(self._decks.load, name=name, pool=pool))
-        if (card := deck.draw(random, amended.retired.union(avoid))) is None:
+        if (card := deck.draw(random, amended.retired.union(avoid), reshuffle)) is None:
             return None
         key, question = deck.pool.keys[card.place], pose(deck.pool[card.place], wanted, random)
         if is_judged_whole(question):

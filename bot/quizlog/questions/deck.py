@@ -37,9 +37,11 @@ class Deck:
     def reshuffle(self) -> None:
         self._used = bytearray(len(self._used))
 
-    def draw(self, random: Random, avoid: Collection[int] = ()) -> Card | None:
+    def draw(
+        self, random: Random, avoid: Collection[int] = (), reshuffle: bool = False
+    ) -> Card | None:
         """Changes nothing. None if the pool holds nothing but the keys to `avoid`."""
-        if (place := self._unused(self._used, random, avoid)) is not None:
+        if not reshuffle and (place := self._unused(self._used, random, avoid)) is not None:
             return Card(place, reshuffled=False)
         none_used = bytes(len(self._used))
         # The question just asked does not come straight back, unless there is no other.

@@ -11,16 +11,17 @@ from quizlog.text import visible_characters
 
 # If only half of all shuffles are usable, this many all fail once in 2**64 times.
 _SHUFFLES = 64
-# A bank's answer can turn out to have no shuffle that is not also an answer.
-_DRAWS = 10
+# A bank's answer can turn out to have no shuffle that is not also an answer. Such entries are never
+# asked, so a deck ends up with nothing else: after this many, as many are drawn from a fresh one.
+_DRAWS = 50
 
 
 def draw_with_scramble(
     turn: Turn[Any, Any], bank: str, question_filter: QuestionFilter, repeat: bool = True
 ) -> tuple[Drawn, str] | None:
     """The next usable question, with a scramble if its kind or the filter calls for one."""
-    for _ in range(_DRAWS):
-        drawn = turn.draw(bank, question_filter, repeat)
+    for failed in range(2 * _DRAWS):
+        drawn = turn.draw(bank, question_filter, repeat, reshuffle=failed >= _DRAWS)
         if drawn is None:
             break
         if not (question_filter.scramble or drawn.question.kind == "scramble"):

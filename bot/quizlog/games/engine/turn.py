@@ -28,7 +28,12 @@ class Supply(Protocol):
     def categories(self, bank: str, question_filter: QuestionFilter) -> Mapping[str, int]: ...
 
     def draw(
-        self, bank: str, question_filter: QuestionFilter, random: Random, avoid: Collection[int]
+        self,
+        bank: str,
+        question_filter: QuestionFilter,
+        random: Random,
+        avoid: Collection[int],
+        reshuffle: bool,
     ) -> Drawn | None:
         """Pick a question. It counts as used only once a `RoundPosed` with it is stored."""
 
@@ -78,11 +83,18 @@ class Turn(Generic[S, P]):
         self.match = self._evolve(self.match, event, self.now)
         self.steps.append(Step(event, self.match))
 
-    def draw(self, bank: str, question_filter: QuestionFilter, repeat: bool = True) -> Drawn | None:
+    def draw(
+        self,
+        bank: str,
+        question_filter: QuestionFilter,
+        repeat: bool = True,
+        reshuffle: bool = False,
+    ) -> Drawn | None:
         """A question that this match has not had; failing that, with `repeat`, one that it has."""
-        drawn = self.supply.draw(bank, question_filter, self.random, self.match.drawn | self._drawn)
+        avoid = self.match.drawn | self._drawn
+        drawn = self.supply.draw(bank, question_filter, self.random, avoid, reshuffle)
         if drawn is None and repeat:
-            drawn = self.supply.draw(bank, question_filter, self.random, self._drawn)
+            drawn = self.supply.draw(bank, question_filter, self.random, self._drawn, reshuffle)
         self._drawn |= {drawn.draw.key} if drawn else set()
         return drawn
 

@@ -30,10 +30,10 @@ def example() -> str:
 
 def load(path: Path, games: GameSections) -> Config:
     with located(str(path)):
-        utf8, assumed = read_file(path)
-        config = from_document(parse(utf8.decode()), path.parent.absolute(), games)
+        file = read_file(path)
+        config = from_document(parse(file.utf8.decode()), path.parent.absolute(), games)
     note = f"{path}: not Unicode, so read as Windows-1252; if that is wrong, save it as UTF-8"
-    return replace(config, notes=(note,)) if assumed else config
+    return replace(config, notes=(note,)) if file.assumed else config
 
 
 def load_site(path: Path) -> Config:

@@ -146,6 +146,14 @@ def test_a_file_that_is_not_unicode_gets_a_note_unless_it_names_its_encoding(com
     assert run(command, "old", "--encoding", "cp1252").stderr == ""
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_the_note_quotes_the_first_line_that_is_not_utf_8(end):
+    start = f"\ufeffOn the Limmat?*Zürich{end}" * 40
+    Path("old").write_bytes(start.encode() + f"Small café?*bistro{end}".encode("cp1252"))
+    note = 'old:41: not Unicode, so read as Windows-1252: "Small café?*bistro";'
+    assert note in run("convert", "old").stderr
+
+
 def test_convert_reads_the_named_encoding():
     Path("old").write_bytes(POLISH.encode("cp1250"))
     last = run("convert", "old", "--encoding", "Windows-1250").stdout.splitlines()[-1]

@@ -15,6 +15,10 @@ from quizlog_config.text_decoding import EncodingError, decode, decode_argument,
         (b"\xff\xfea", "ÿþa"),
         (b"voil\xc0\n", "voilÀ\n"),
         (b"\x81", "\x81"),
+        (b"\x93" + "Émile".encode() + b"\x94", "“Émile”"),
+        ("北京".encode() + b"\x85", "北京…"),
+        ("Москва".encode()[:-1], "МосквÐ"),
+        (b"\xabaqu\xed\xa0\xbb", "«aquí\xa0»"),
         ("cafÃ©".encode(), "cafÃ©"),
     ],
 )
@@ -30,8 +34,21 @@ def test_an_argument_in_latin_1_is_read():
     "saved", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_only_a_file_that_is_not_unicode_counts_as_assumed(saved):
-    assert decode_file("café".encode(saved)) == ("café".encode(), saved == "cp1252")
-    assert decode_file("café".encode(saved), saved) == ("café".encode(), False)
+    assert decode_file("café".encode(saved)) == ("café".encode(), 3 if saved == "cp1252" else None)
+    assert decode_file("café".encode(saved), saved) == ("café".encode(), None)
+
+
+@pytest.mark.parametrize("saved", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("start", ["“Hamlet”", "Кто", "一", "\0", "\0\0", "a\0"])
+def test_the_first_character_does_not_decide_the_encoding(saved, start):
+    text = f"{start} is by whom?*Shakespeare\n"
+    assert decode_file(text.encode(saved)).utf8.decode() == text
+
+
+def test_no_character_of_a_large_file_is_cut():
+    raw = "北".encode() * 1_000_000
+    assert decode_file(raw).utf8 is raw
+    assert decode_file(raw + b"\xe9") == (raw + "é".encode(), len(raw))
 
 
 @pytest.mark.parametrize("saved", ["cp1251", "koi8-r", "shift_jis", "utf-16-le"])

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from quizlog.questions.formats import limits
 from quizlog.questions.formats.records import FileRefused, quote
-from quizlog_config.text_decoding import EncodingError, decode_file
+from quizlog_config.text_decoding import Decoded, EncodingError, decode_file
 
 _CHUNK_BYTES = limits.MIB
 _SAMPLE_WINDOWS = 8
 _SAMPLE_WINDOW_BYTES = 16 * 1024
 _STRAY_NULS = 8
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _EXAMPLE_BYTES = 30
 _WORKBOOK = b"PK\x03\x04"
 _FOREIGN = {
@@ -31,7 +30,9 @@ class Document:
 
     def __init__(self, raw: bytes, encoding: str | None = None) -> None:
         self.is_workbook = raw.startswith(_WORKBOOK)
-        self.raw, self._assumed = (raw, False) if self.is_workbook else _normalised(raw, encoding)
+        self.raw, self._assumed_at = (
+            Decoded(raw) if self.is_workbook else _normalised(raw, encoding)
+        )
 
     @classmethod
     def load(cls, path: Path, encoding: str | None = None) -> "Document":
@@ -51,9 +52,8 @@ class Document:
 
     def encoding_note(self, option: str) -> tuple[int, str] | None:
         """For a file that is not Unicode and names no encoding: a line, and how it was read."""
-        if not (found := self._assumed and _NOT_ASCII.search(self.raw)):
+        if (at := self._assumed_at) is None:
             return None
-        at = found.start()
         start = max(self.raw.rfind(b"\n", 0, at) + 1, at - _EXAMPLE_BYTES)
         example = self.raw[start : at + _EXAMPLE_BYTES].partition(b"\n")[0].decode(errors="ignore")
         return self.raw.count(b"\n", 0, at) + 1, (
@@ -101,25 +101,33 @@ class Document:
         return whole_lines.rpartition(b"\n")[0] or whole_lines
 
 
-def _normalised(raw: bytes, encoding: str | None) -> tuple[bytes, bool]:
-    """UTF-8 with line feeds alone and no byte order mark, and whether its encoding was assumed."""
+def _normalised(raw: bytes, encoding: str | None) -> Decoded:
+    """UTF-8 with line feeds alone and no byte order mark."""
     for start, cause in _FOREIGN.items():
         if raw.startswith(start):
             raise FileRefused(cause)
     try:
-        raw, assumed = decode_file(raw, encoding)
+        raw, assumed_at = decode_file(raw, encoding)
     except EncodingError as error:
         raise FileRefused(str(error)) from error
-    # Joining files leaves marks in the middle, and DOS editors end a file with Ctrl-Z.
-    raw = raw.replace(codecs.BOM_UTF8, b"").rstrip(b"\x1a\x00")
-    if b"\r" in raw:
-        raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if assumed_at:
+        assumed_at = len(_tidied(raw[:assumed_at]))
+    # DOS editors end a file with Ctrl-Z.
+    raw = _tidied(raw).rstrip(b"\x1a\x00")
     if raw.count(b"\x00") > _STRAY_NULS:
         line = raw.count(b"\n", 0, raw.index(b"\x00")) + 1
         raise FileRefused("is not text, or turns into UTF-16 here; save it as UTF-8", line)
     if not re.search(rb"\S", raw):
         raise FileRefused("is empty")
-    return raw, assumed
+    return Decoded(raw, assumed_at)
+
+
+def _tidied(raw: bytes) -> bytes:
+    # Joining files leaves marks in the middle.
+    raw = raw.replace(codecs.BOM_UTF8, b"")
+    if b"\r" in raw:
+        raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return raw
 
 
 def _refuse_long_lines(chunk: bytes, first_number: int) -> None:

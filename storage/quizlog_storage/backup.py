@@ -14,7 +14,7 @@ from quizlog_storage.records import LogError
 _SUMMARY = "SELECT count(*), (SELECT hash FROM events ORDER BY seq DESC LIMIT 1) FROM events"
 
 
-def back_up(source: Path, target: Path) -> int:
+def back_up(source: Path, target: Path, even_if_damaged: bool = False) -> int:
     """Returns the number of events. The target is a new file, and appears whole or not at all."""
     if os.path.lexists(target):
         raise LogError(f"{target} is already there, and is left as it is")
@@ -35,7 +35,7 @@ def back_up(source: Path, target: Path) -> int:
                 _copy(log, draft)
                 log.rollback()
                 os.fsync(descriptor)
-                _check(draft, summary, source)
+                _check(draft, summary, source, log if even_if_damaged else None)
                 draft.rename(target)
                 _sync(target.parent)
             finally:
@@ -51,7 +51,8 @@ def back_up_before_migration(log: Path, version: int) -> Path:
         draft.unlink()
     names = (Path(f"{log.resolve()}.format-{version}.{n}.bak") for n in itertools.count(1))
     target = next(name for name in names if not name.exists())
-    back_up(log, target)
+    # A damaged projection must not keep the log shut: `quizlog rebuild` opens it to repair that.
+    back_up(log, target, even_if_damaged=True)
     return target
 
 
@@ -72,13 +73,27 @@ def _copy(log: sqlite3.Connection, draft: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def _check(draft: Path, summary: tuple[object, ...], source: Path) -> None:
+def _check(
+    draft: Path, summary: tuple[object, ...], source: Path, original: sqlite3.Connection | None
+) -> None:
+    """Damage that the `original` has too is no fault of the copy."""
     with closing(connect_read_only(draft)) as copy:
-        (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        verdict = _integrity(copy)
+        if verdict != "ok" and original and verdict == _integrity(original):
+            verdict = "ok"
         if verdict == "ok" and copy.execute(_SUMMARY).fetchone() != summary:
             verdict = "its events differ from the log's"
     if verdict != "ok":
         raise LogError(f"the copy of {source} is damaged, and was not kept: {verdict}")
+
+
+def _integrity(db: sqlite3.Connection) -> str:
+    try:
+        return str(db.execute("PRAGMA integrity_check(1)").fetchone()[0])
+    except sqlite3.DatabaseError as error:
+        if not error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            raise
+        return str(error)
 
 
 def _sync(folder: Path) -> None:

@@ -30,7 +30,7 @@ import os, pathlib, pkgutil, signal, sys
 from quizlog_storage.log import Log
 owner, name = pkgutil.resolve_name(sys.argv[2]), sys.argv[3]
 step = getattr(owner, name)
-setattr(owner, name, lambda *given: (step(*given), os.kill(os.getpid(), signal.SIGKILL)))
+setattr(owner, name, lambda *a, **k: (step(*a, **k), os.kill(os.getpid(), signal.SIGKILL)))
 Log(pathlib.Path(sys.argv[1]), None)
 """
 
@@ -104,6 +104,35 @@ def test_open_readers_go_on(old):
         with closing(Log(old, Projections())):
             assert [first, *feed] == list(history.events())
             assert guest.page(0, 10**6) == shown != []
+
+
+def test_a_damaged_index_is_copied_as_it_is_and_then_rebuilt(old, quizlog):
+    before = events(old)
+    with closing(sqlite3.connect(old)) as db:
+        db.executescript(
+            "PRAGMA writable_schema = ON; UPDATE sqlite_master"
+            " SET sql = replace(sql, '(at)', '(points)') WHERE name = 'points_by_time'"
+        )
+    assert "is damaged" in quizlog("backup copy.db", 1).stderr
+    quizlog("rebuild")
+    with closing(sqlite3.connect(old)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert [events(copy) for copy in backup.migration_backups(old)] == [before]
+
+
+def test_it_stays_as_it_is_if_the_copy_alone_is_damaged(old, monkeypatch):
+    copy = backup._copy
+
+    def copy_badly(source, draft):
+        copy(source, draft)
+        with draft.open("r+b") as file:
+            file.seek(-4096, 2)
+            file.write(bytes(4096))
+
+    monkeypatch.setattr(backup, "_copy", copy_badly)
+    with pytest.raises(LogError, match="damaged"):
+        migrate(old)
+    assert (inspect(old), backup.migration_backups(old)) == (1, [])
 
 
 def test_it_stays_as_it_is_if_it_cannot_be_copied(old, monkeypatch):

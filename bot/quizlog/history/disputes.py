@@ -14,11 +14,11 @@ from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
-# A later ruling on the play of its round closes a dispute, as does the voiding of its match.
+# A later ruling of these kinds on its round closes a dispute, as does the voiding of its match.
 _CLOSED_BY = """(
     SELECT id FROM rulings r
     WHERE r.match = d.match AND r.seq > d.seq AND undone_by IS NULL
-        AND kind != 'undo' AND question IS NULL
+        AND kind IN ('adjust', 'award', 'dismiss', 'void')
         AND (r.round = d.round OR r.round IS NULL AND kind = 'void')
     ORDER BY r.seq)"""
 _IS_LIVE = "(SELECT closed_seq IS NULL FROM rounds WHERE (match, round) = (r.match, r.round))"

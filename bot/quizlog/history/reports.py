@@ -12,10 +12,10 @@ from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows
 
-# A report is closed by a ruling on its question in any match, or by a dismissal of its round.
+# A report is closed when its question is retired or amended in any match, or its round dismissed.
 _CLOSED_BY = """(
     SELECT id FROM rulings r WHERE undone_by IS NULL AND (
-        r.question = p.question AND (answer IS NULL OR r.seq > p.seq)
+        r.question = p.question AND (kind = 'retire' OR kind = 'accept' AND r.seq > p.seq)
         OR r.match = p.match AND r.round = p.round AND kind = 'dismiss' AND r.seq > p.seq)
     ORDER BY r.seq)"""
 _REPORTS = f"""
@@ -25,7 +25,7 @@ _REPORTS = f"""
     WHERE ? OR closed_by IS NULL ORDER BY seq"""
 
 _AMENDMENTS = """
-    SELECT question, answer FROM rulings WHERE question IS NOT NULL AND undone_by IS NULL
+    SELECT question, answer FROM rulings WHERE kind IN ('accept', 'retire') AND undone_by IS NULL
     ORDER BY seq"""
 _LIVE = """
     SELECT network, channel, id, round FROM matches CROSS JOIN rounds ON match = id

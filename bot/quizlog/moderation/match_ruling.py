@@ -35,12 +35,17 @@ class MatchRuling(RulingRequest, frozen=True, kw_only=True):
         """What must happen in the match first."""
         return []
 
-    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+    def with_terms(self, context: RulingContext, draft: Ruled) -> tuple[MatchHandle, Ruled]:
+        """The match, and the ruling with those of `round`, `player` and `points` that it has."""
         summary = open_summary(context, self.match)
         handle, ruled = open_match(context, summary, draft)
         number, name = getattr(self, "round", None), getattr(self, "player", None)
         player = player_in(summary, handle.names, name, number) if name else None
-        ruled = replace(ruled, round=number, player=player)
+        points = getattr(self, "points", 0)
+        return handle, replace(ruled, round=number, player=player, points=points)
+
+    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+        handle, ruled = self.with_terms(context, draft)
         self.check(context, handle, ruled)
         return _correcting(context, handle, ruled, self.preparation(handle.state))
 

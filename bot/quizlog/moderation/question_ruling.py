@@ -37,19 +37,17 @@ class QuestionRuling(MatchRuling, frozen=True, kw_only=True):
 
     def where_live(self, posed: RoundPosed, ruled: Ruled) -> list[Event]:
         """What happens in a match that is asking the question right now."""
-        raise NotImplementedError
+        return []
 
     def decide(self, context: RulingContext, draft: Ruled) -> Decision:
-        summary = match_ruling.open_summary(context, self.match)
-        handle, ruled = match_ruling.open_match(context, summary, draft)
-        posed, key = drawn(context.reader, summary.id, self.round)
+        handle, ruled = self.with_terms(context, draft)
+        own_id = handle.state.id
+        posed, key = drawn(context.reader, own_id, self.round)
         if key in reports.amendments(context.reader).retired:
             raise RulingRefused("That question is retired already.")
-        ruled = self.complete(
-            context, handle, posed, replace(ruled, round=self.round, question=key)
-        )
+        ruled = self.complete(context, handle, posed, replace(ruled, question=key))
         live = [
-            (handle if match_id == summary.id else MatchHandle(context, place, match_id), asked)
+            (handle if match_id == own_id else MatchHandle(context, place, match_id), asked)
             for place, match_id, asked in reports.live_rounds(context.reader, key)
         ]
 
@@ -59,7 +57,7 @@ class QuestionRuling(MatchRuling, frozen=True, kw_only=True):
                 if match_ruling.is_live(each.state, asked.round):
                     each.record(self.where_live(asked, ruled))
 
-        return Decision(ruled, summary.id, partial(handle.record, [ruled]), follow)
+        return Decision(ruled, own_id, partial(handle.record, [ruled]), follow)
 
 
 def drawn(reader: Reader, match_id: str, number: int) -> tuple[RoundPosed, int]:

@@ -1,7 +1,5 @@
 """`adjust`: points are added or removed."""
 
-from msgspec.structs import replace
-
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.moderation import match_ruling
@@ -26,7 +24,7 @@ class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
     def decide(self, context: RulingContext, draft: Ruled) -> Decision:
         if not 0 < abs(self.points) <= _MOST_POINTS:
             raise RulingRefused("Add or remove 1 to {most} points.", most=_MOST_POINTS)
-        return super().decide(context, replace(draft, points=self.points))
+        return super().decide(context, draft)
 
     def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
         match = handle.state

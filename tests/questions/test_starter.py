@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from quizlog.cli.questions import check
+from quizlog.cli.main import main
 from quizlog.questions.bank import Library
 from quizlog.questions.filters import QuestionFilter
 from quizlog.questions.judging import comparable, judge
@@ -64,5 +64,5 @@ def test_length_does_not_give_the_right_choice_away(questions, pick):
 
 
 def test_check_finds_no_problem(language):
-    result = CliRunner().invoke(check, [f"starter:{language}"])
+    result = CliRunner().invoke(main, ["questions", "check", f"starter:{language}"])
     assert result.exit_code == 0, result.output

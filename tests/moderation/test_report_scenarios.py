@@ -96,6 +96,26 @@ def test_an_added_answer_outlasts_a_reload_and_a_restart_until_it_is_undone(game
     assert audit(played(game), 1).answers == ["Rome"]
 
 
+def test_a_draw_does_not_read_every_added_answer_again(game):
+    def steps_of_a_round():
+        steps = []
+        game.reader._connection.set_progress_handler(lambda: steps.append(1), 1)
+        played(game)
+        game.reader._connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    def accept(answers):
+        for answer in answers:
+            game.request("rule", GROUNDS | {"kind": "accept", "answer": f"Rome {answer}"})
+        played(game)
+
+    played(game)
+    accept([0])
+    before = steps_of_a_round()
+    accept(range(1, 100))
+    assert steps_of_a_round() < before + 300
+
+
 def test_a_retired_question_is_voided_everywhere_and_asked_no_more(game):
     game.say("cat", "!scramble 2", "#other")
     game.say("ann", "!scramble 2")

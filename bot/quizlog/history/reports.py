@@ -1,7 +1,8 @@
 """Questions that players have reported, and what moderators have ruled on them."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from quizlog.eventlog.codec import decoded
@@ -24,9 +25,9 @@ _REPORTS = f"""
         JOIN rounds ON (rounds.match, rounds.round) = (p.match, p.round)
     WHERE ? OR closed_by IS NULL ORDER BY seq"""
 
-_AMENDMENTS = """
-    SELECT question, answer FROM rulings WHERE kind IN ('accept', 'retire') AND undone_by IS NULL
-    ORDER BY seq"""
+_RETIRED = "SELECT question FROM rulings WHERE kind = 'retire' AND undone_by IS NULL"
+_ADDED_ANSWERS = """
+    SELECT question, answer FROM rulings WHERE kind = 'accept' AND undone_by IS NULL ORDER BY seq"""
 _LIVE = """
     SELECT network, channel, id, round FROM matches CROSS JOIN rounds ON match = id
     WHERE status = 'running' AND closed_seq IS NULL"""
@@ -36,7 +37,7 @@ class Amendments(NamedTuple):
     """What the rulings that stand say of questions, by their keys."""
 
     retired: set[int]
-    added_answers: dict[int, list[str]]
+    added_answers: Mapping[int, Sequence[str]]
 
 
 class Report(NamedTuple):
@@ -72,12 +73,16 @@ def open_reporters(reader: Reader, match_id: str, number: int) -> set[str]:
 
 
 def amendments(reader: Reader) -> Amendments:
-    found = Amendments(set(), {})
-    for key, answer in reader.query(_AMENDMENTS):
-        if answer is None:
-            found.retired.add(key)
-        else:
-            found.added_answers.setdefault(key, []).append(answer)
+    retired = {key for (key,) in reader.query(_RETIRED)}
+    return Amendments(retired, _added_answers(reader, reader.value("SELECT count(*) FROM rulings")))
+
+
+@lru_cache(maxsize=1)
+def _added_answers(reader: Reader, ruling_count: int) -> Mapping[int, Sequence[str]]:
+    """Every draw needs them. They change only with a new ruling, and an undo is one too."""
+    found: dict[int, list[str]] = {}
+    for key, answer in reader.query(_ADDED_ANSWERS):
+        found.setdefault(key, []).append(answer)
     return found
 
 

@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all: python -m tools.benchmark [duel crowd growth lines]"""
+"""Runs the named benchmarks, or all: python -m tools.benchmark [duel crowd growth lines lively]"""
 
 import os
 import platform
@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.benchmark import crowd, duel, growth, lines
+from tools.benchmark.lively import part as lively
 
-PARTS = {"duel": duel, "crowd": crowd, "growth": growth, "lines": lines}
+PARTS = {"duel": duel, "crowd": crowd, "growth": growth, "lines": lines, "lively": lively}
 RUNS = int(os.environ.get("RUNS", 5))
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
@@ -19,4 +20,4 @@ for name in sys.argv[1:] or PARTS:
     # In the checkout, since a temporary folder may be in memory, where fsync costs nothing.
     with TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
         for finding in PARTS[name].report(Path(folder), RUNS):
-            print(f"  {finding}", flush=True)
+            print(f"  {finding}".rstrip(), flush=True)

@@ -1,0 +1,1 @@
+"""The `lively` part: many playing channels on real servers with their stock limits."""

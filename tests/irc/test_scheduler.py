@@ -99,3 +99,9 @@ def test_a_reply_overtakes_its_channels_question_but_not_its_result(wired):
     say(wired, "scores", urgency=Urgency.REPLY)
     say(wired, *["result"] * 3)
     assert texts(wired.wait(10)) == ["result"] * 3 + ["scores"]
+
+
+def test_a_question_does_not_draw_a_backlog_of_one_persons_lines_ahead(wired):
+    say(wired, *["stopped"] * 30, lane="#pest", asker="pest")
+    say(wired, "signup", lane="#pest", urgency=Urgency.QUESTION, asker="pest")
+    assert busy(wired, 40, lambda second: None)["question"] >= len(LANES)

@@ -238,7 +238,7 @@ class Outbox:
         plain = router.is_plain(first.message.target)
         line = compose(first, self._joinable(waiting), head, router.source_bytes(), plain, now)
         self._queues[key] = self._queues.pop(key)
-        self.scheduler.sent([part.message for part in line.parts], now)
+        self.scheduler.sent(line, waiting, now)
         for part in line.parts:
             if part.number == 1 and not part.is_repeat:
                 self.load.note_wait(part.message.urgency, part.queued.since, now)

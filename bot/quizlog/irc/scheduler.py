@@ -4,12 +4,11 @@ Each step down the order also leaves more tokens in the throttle, so what is mor
 at once. Shares only decide the order: no line waits while the pace has room for it.
 """
 
-from collections.abc import Sequence
 from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from quizlog.irc.outgoing import Outgoing, Queued, Urgency, Waiting
+from quizlog.irc.outgoing import Outgoing, Queued, SentLine, Urgency, Waiting
 from quizlog.irc.throttle import Throttle
 from quizlog.irc.token_bucket import ALWAYS, TokenBucket, TokenBuckets
 
@@ -91,9 +90,12 @@ class Scheduler:
         """The connection's own questions to the server count as replies to one person."""
         return self._chances_of_reply(self._queries.ready_at())
 
-    def sent(self, messages: Sequence[Outgoing], now: float) -> None:
-        """Count one line, which held these."""
-        for message in messages:
+    def sent(self, line: SentLine, waiting: Waiting, now: float) -> None:
+        """Count a line from the front of a queue."""
+        messages = [part.message for part in line.parts]
+        # Or one question could draw a backlog of starts and stops ahead of other channels.
+        uses_turn = not line.parts[0].queued.in_share
+        for message in (each.message for each in waiting.messages) if uses_turn else messages:
             if message.urgency is Urgency.QUESTION:
                 self._took_turn(message, now)
         if any(each.urgency is Urgency.RESULT and not each.asker for each in messages):

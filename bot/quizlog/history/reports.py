@@ -77,6 +77,11 @@ def amendments(reader: Reader) -> Amendments:
     return Amendments(retired, _added_answers(reader, reader.value("SELECT count(*) FROM rulings")))
 
 
+def forget_amendments() -> None:
+    """After a rebuild, which may change the projections without a new ruling."""
+    _added_answers.cache_clear()
+
+
 @lru_cache(maxsize=1)
 def _added_answers(reader: Reader, ruling_count: int) -> Mapping[int, Sequence[str]]:
     """Every draw needs them. They change only with a new ruling, and an undo is one too."""

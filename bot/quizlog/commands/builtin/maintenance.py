@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from quizlog.commands.declaration import CommandContext, Declaration, Right
+from quizlog.history import reports
 from quizlog.moderation.erasure import Erasure, erase
 
 
@@ -20,6 +21,7 @@ async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
         await context.store.on_writer(
             lambda log: log.adopt(Path(rebuilt.scratch), rebuilt.last_seq)
         )
+        reports.forget_amendments()
 
 
 COMMANDS = [

@@ -215,6 +215,9 @@ class NetworkConfig:
     def over_tls(self, port: int) -> Self:
         return replace(self, server=structs.replace(self.server, tls=True, port=port))
 
+    def without_oper(self) -> Self:
+        return replace(self, server=structs.replace(self.server, oper=None, exempt=False))
+
     def by_server(self) -> list[Self]:
         """The network as reached through `host`, and through each fallback."""
         others = (

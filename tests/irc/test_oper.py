@@ -42,6 +42,7 @@ def test_it_joins_once_it_is_accepted(asking, settings, pace):
 def test_after_a_refusal_it_plays_within_the_limits_and_never_asks_again(asking, answer, cause):
     wired = asking(exempt=True)
     assert wired.feed(*answer) + wired.wait(15) == ["JOIN #games"]
-    assert wired.news() == [irc.Trouble(f"OPER failed, so the server's limits hold: {cause}")]
+    (trouble,) = wired.news()
+    assert trouble.text == f"OPER failed, so the server's limits hold: {cause}"
     assert wired.session.throttle.per_second == 1
     assert OPER not in wired.wait(80)

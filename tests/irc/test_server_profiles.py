@@ -126,3 +126,13 @@ def test_only_a_private_servers_pace_lifts_the_limits_that_are_assumed(per_secon
     profile = seated_on("other", flood={"per_second": per_second}).session.profile
     assert profile.charge is None
     assert bool(profile.private_rush) == bool(profile.targets) == is_guarded
+
+
+@pytest.mark.parametrize(
+    ("command", "at_once"), [("PING x", 8), ("JOIN #x", 4), ("PART #x", 1), ("NICK x", 1)]
+)
+def test_a_command_that_counts_as_several_lines_waits_until_all_of_them_fit(command, at_once):
+    """InspIRCd may disconnect at a debt of 10, and pays off only at whole seconds."""
+    wired = seated_on("InspIRCd-3", flood="auto")
+    wired.session.outbox.control(*(f"{command}{number}\r\n".encode() for number in range(9)))
+    assert len(wired.wait(0)) == at_once

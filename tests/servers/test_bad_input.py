@@ -1,5 +1,9 @@
 """Users at their worst, with the servers' stock limits and the bot's default pace."""
 
+import re
+
+CTCP_ANSWER = re.compile(r"\x01(VERSION Quizlog [\d.]+|PING 1)\x01")
+
 
 def test_no_line_drops_the_link_or_makes_the_bot_flood(ngircd, inspircd, bot):
     # ngIRCd disconnects for a line that is too long, and this InspIRCd for a flood.
@@ -25,7 +29,8 @@ def test_no_line_drops_the_link_or_makes_the_bot_flood(ngircd, inspircd, bot):
         ann.send(b"PRIVMSG #games :caf\xe9 cr\xe8me")
     for _, ann, *pests in tables:
         ann.hear("Correct ann: Café crème")
-        said = "\n".join(line for player in (ann, *pests) for line in player.heard())
+        lines = (line for player in (ann, *pests) for line in player.heard())
+        said = "\n".join(line for line in lines if not CTCP_ANSWER.fullmatch(line))
         assert "\x01" not in said
         assert "\ufffd" not in said
     assert running.output.count("connected as") == 2

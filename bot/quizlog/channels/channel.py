@@ -36,6 +36,7 @@ class Channel:
         self.allowances = allowances
         # Whether the bot is in the channel, and knows who else is.
         self.is_joined = False
+        self.moved_at = float("-inf")
         self.output = ChannelOutput(client, config, allowances)
         self._ranks = ranks
         self.configure(config, library)
@@ -46,7 +47,7 @@ class Channel:
         self.reset_decks()
 
     def move(self, client: NetworkClient) -> None:
-        self.client = client
+        self.client, self.moved_at = client, client.clock.now()
         self.output.serve(client, self.config)
 
     def reset_decks(self) -> None:

@@ -31,6 +31,8 @@ _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 300.0
 # Failures count until a login has held, or a server that accepts and drops would be hammered.
 _HELD_SECONDS = 60.0
+# InspIRCd charges this for a failed OPER, and may take that for a flood.
+_OPER_PENALTY_SECONDS = 10.0
 # A raised `flood` hints at a server without a throttle, but it has yet to say which it is.
 _ONLY_APART = DialLimit(tries=1_000_000)
 
@@ -57,6 +59,9 @@ class NetworkClient(protocol.Factory):
         self.problem: str | None = None
         self.failures = 0
         self.flood_kills = 0
+        # OPER is not repeated with the same settings, since each failure alerts the staff.
+        self.oper_problem: str | None = None
+        self._oper_refused_at = float("-inf")
         # Of the latest server that has told all about itself.
         self.profile: Profile | None = None
         self._dialler = dialler
@@ -83,6 +88,7 @@ class NetworkClient(protocol.Factory):
         """The network with the server of the latest try."""
         servers = self.network.by_server()
         network = servers[self._server % len(servers)]
+        network = network.without_oper() if self.oper_problem else network
         return network.over_tls(self._tls_port) if self._tls_port else network
 
     @property
@@ -110,8 +116,7 @@ class NetworkClient(protocol.Factory):
         session = self.session
         if session is None:
             return None
-        oper = session.before_joining.oper
-        is_lifted = self.network.server.oper and not (oper and oper.problem)
+        is_lifted = self.network.server.oper and not self.oper_problem
         return None if is_lifted else session.state.isupport.channel_limit
 
     def start(self) -> None:
@@ -128,7 +133,7 @@ class NetworkClient(protocol.Factory):
             self._link.wake()
         if needs_new_link:
             log.info("%s: connecting again with the new settings", self._label)
-            self._starting_over = True
+            self._starting_over, self.oper_problem = True, None
             self._hang_up("Quizlog is reconnecting")
 
     def stop(self) -> "Deferred[None]":
@@ -236,6 +241,8 @@ class NetworkClient(protocol.Factory):
             case irc.Ready():
                 log.info("%s: joined %s", self.network.name, event.channel)
             case irc.Trouble():
+                if isinstance(event, irc.OperRefused):
+                    self.oper_problem, self._oper_refused_at = event.text, self.clock.now()
                 log.warning("%s: %s", self._label, plain(event.text))
 
     def _keep_policy(self) -> None:
@@ -276,7 +283,10 @@ class NetworkClient(protocol.Factory):
     def _learn_from(self, failure: irc.Failed) -> str:
         """Returns the failure in words, with what follows from it."""
         reason = plain(failure.reason).rstrip(".!")
-        if failure.kind == "flood":
+        if (
+            failure.kind == "flood"
+            and self.clock.now() > self._oper_refused_at + _OPER_PENALTY_SECONDS
+        ):
             self.flood_kills += 1
             return f"{reason}; the bot comes back slower"
         if failure.kind == "ban":

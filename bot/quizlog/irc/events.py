@@ -155,6 +155,11 @@ class Trouble(IrcEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class OperRefused(Trouble):
+    """The server will not make the bot an IRC operator."""
+
+
+@dataclass(frozen=True, slots=True)
 class Failed(IrcEvent):
     """The link is of no more use, and has not been for `silent_seconds`."""
 

@@ -123,9 +123,12 @@ class Outbox:
         return max([self.load.longest_wait(urgency, now), *waits])
 
     def ready_at(self) -> float | None:
-        if self._pongs or self._control:
+        if self._pongs:
             return self._throttle.ready_at()
-        return min((at for at, _, _ in self._chances()), default=None)
+        times = [at for at, _, _ in self._chances()]
+        if self._control:
+            times.append(self._throttle.room_at(self._control[0]))
+        return min(times, default=None)
 
     def take(
         self, now: float, router: Router, ping: Callable[[], bytes] | None = None
@@ -141,7 +144,7 @@ class Outbox:
             line = self._pongs.popleft()
         elif ping:
             line = ping()
-        elif self._control:
+        elif self._control and self._throttle.room_at(self._control[0]) <= now + SLACK:
             line = self._control.popleft()
         else:
             line = self._scheduled(now, router)
@@ -201,7 +204,8 @@ class Outbox:
         """Each with the time from which it can be taken. None stands for a query."""
         ready_at = self._throttle.ready_at
         for chance in self.scheduler.chances_of_query() if self._queries else ():
-            yield max(chance.at, ready_at(chance.reserve)), chance, None
+            room_at = self._throttle.room_at(self._queries[0])
+            yield max(chance.at, ready_at(chance.reserve), room_at), chance, None
         for waiting in self._queues.values():
             if waiting.asker is None or not self._has_result(waiting.lane):
                 not_before = waiting.messages[0].message.not_before or ALWAYS

@@ -21,9 +21,11 @@ class Charge(NamedTuple):
     # Commands that count as several lines.
     dearer: Mapping[bytes, int] = {}
 
+    def lines(self, raw: bytes) -> int:
+        return self.dearer.get(raw.partition(b" ")[0], 1)
+
     def of(self, raw: bytes) -> float:
-        lines = self.dearer.get(raw.partition(b" ")[0], 1)
-        return lines * self.seconds + len(raw) // self.step_bytes * self.step_seconds
+        return self.lines(raw) * self.seconds + len(raw) // self.step_bytes * self.step_seconds
 
     def pace(self, slowdown: float = 1) -> Flood:
         """What this allows of short lines, each taken to cost `slowdown` times as much."""
@@ -168,7 +170,7 @@ PROFILES = (
     Profile(
         "InspIRCd",
         ("inspircd",),
-        Charge(1, most_debt=7, dearer={b"JOIN": 2, b"PART": 5}),
+        Charge(1, most_debt=7, dearer={b"JOIN": 2, b"PART": 5, b"NICK": 5}),
         channels=20,
     ),
     Profile("Ergo", ("ergo", "oragono"), _TWO_A_SECOND, channels=100),

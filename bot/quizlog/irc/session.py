@@ -250,7 +250,7 @@ class Session:
         elif isinstance(event, irc.LoggedIn):
             self.before_joining.logged_in()
         elif isinstance(event, irc.Trouble):
-            return irc.Trouble(self._redacted(event.text))
+            return type(event)(self._redacted(event.text))
         return event
 
     def _adopt_profile(self, now: float) -> None:

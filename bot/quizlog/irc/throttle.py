@@ -1,7 +1,7 @@
 """When a connection may send its next line: within `flood`, and within what its server charges."""
 
 from quizlog.irc.server_profiles import PLENTY_A_SECOND, Charge
-from quizlog.irc.token_bucket import SLACK, TokenBucket
+from quizlog.irc.token_bucket import ALWAYS, SLACK, TokenBucket
 from quizlog_config.settings import Flood
 
 # After each flood kill, lines take so many times as long.
@@ -53,11 +53,12 @@ class Throttle:
 
     def ready_at(self, reserve: int = 0) -> float:
         """When a line can be sent, with room for `reserve` more behind it."""
-        at, charge = self._pace.ready_at(reserve), self._charge
-        if charge is None:
-            return at
-        room = charge.most_debt - reserve * charge.seconds * self._slowdown
-        return max(at, self._paid_at - max(0, room))
+        return max(self._pace.ready_at(reserve), self._server_ready_at(reserve))
+
+    def room_at(self, command: bytes) -> float:
+        """When a command can be sent that the server may count as several lines."""
+        lines = self._charge.lines(command) if self._charge else 1
+        return max(self._pace.ready_at(), self._server_ready_at(lines - 1))
 
     def allows(self, now: float, reserve: int = 0) -> bool:
         return self.ready_at(reserve) <= now + SLACK
@@ -70,3 +71,8 @@ class Throttle:
         """Count a line against the server's limit alone."""
         if self._charge:
             self._paid_at = max(self._paid_at, sent_at) + self._charge.of(raw) * self._slowdown
+
+    def _server_ready_at(self, reserve: int) -> float:
+        if (charge := self._charge) is None:
+            return ALWAYS
+        return self._paid_at - max(0, charge.most_debt - reserve * charge.seconds * self._slowdown)

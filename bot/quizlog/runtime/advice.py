@@ -18,11 +18,11 @@ def for_link(network: Network, client: NetworkClient) -> Iterator[str]:
             f"the server has disconnected the bot for flooding ({client.flood_kills}),"
             " so it speaks more slowly; lower `flood`"
         )
+    if client.oper_problem:
+        yield client.oper_problem
     if not (session and session.before_joining.is_settled):
         return
-    profile, oper = session.profile, session.before_joining.oper
-    if oper and oper.problem:
-        yield oper.problem
+    profile = session.profile
     if session.throttle.slowed_by_lag > 1:
         yield "the server lags, so the bot speaks more slowly"
     if (

@@ -25,15 +25,10 @@ def warnings(network: NetworkConfig) -> Iterator[str]:
     server, channels = network.server, len(network.channels)
     carried = playing_channels(server)
     if channels > (fewest := min(carried.values())):
-        is_everywhere = channels > max(carried.values())
-        where = (
-            "" if is_everywhere else f" on some servers ({min(carried, key=carried.__getitem__)})"
-        )
+        enough = ceil(channels / (fewest / server.most_connections))
         yield (
-            f"{network.name}: {channels} channels may be more than the connections can join, or"
-            f" keep playing at once{where}; further starts wait in a queue."
-            f' connections = "auto" with max_connections ='
-            f" {ceil(channels / (fewest / server.most_connections))} is enough anywhere"
+            f"{network.name}: the slowest servers let only {fewest} of the {channels} channels play"
+            f' at once; connections = "auto" with max_connections = {enough} is enough anywhere'
         )
     if server.connections != "auto" and server.connections > channels:
         yield f"{network.name}: there are more connections than channels"

@@ -88,10 +88,7 @@ class Network:
             self._starts.serve(client)
         if server.connections == "auto":
             balancing.relieve(connections, self.channels, self._starts)
-        if server.most_connections > 1:
-            if self._move(connections.plan(self.config)):
-                self._serve()
-            connections.start_new()
+        self._follow_plan()
 
     def stop_listening(self) -> None:
         self._listening = False
@@ -142,6 +139,12 @@ class Network:
                 moved = True
         return moved
 
+    def _follow_plan(self) -> None:
+        if self.config.server.most_connections > 1:
+            if self._move(self.connections.plan(self.config)):
+                self._serve()
+            self.connections.start_new()
+
     def _serve(self) -> None:
         clients = {name: channel.client for name, channel in self.channels.items()}
         self.connections.serve(self.config, clients)
@@ -175,6 +178,7 @@ class Network:
                     self._outages[channel.name].renamed()
             case irc.Settled() | irc.Opered():
                 self._allowances.follow(client.pace)
+                self._follow_plan()
             case irc.Disconnected():
                 for channel in self.served_by(client):
                     unsent = (each for each in event.unsent if each.lane == channel.name)

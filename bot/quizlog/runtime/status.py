@@ -154,7 +154,8 @@ def _channel(channel: Channel) -> ChannelStatus:
         problem = "the bot cannot be heard"
     elif not joined and session and client.is_online:
         cause = session.join_problem(channel.name)
-        problem = f"not joined: {cause}" if cause else "not joined yet"
+        is_moving = client.clock.now() < channel.moved_at + _LATE_SECONDS
+        problem = f"not joined: {cause}" if cause else None if is_moving else "not joined yet"
     advised = list(advice.for_channel(channel, session)) if joined and session else []
     return ChannelStatus(*channel.place, client.nick, joined, problem, advised)
 

@@ -141,12 +141,17 @@ def test_with_mode_x_it_joins_only_once_the_host_is_hidden():
 
 
 @pytest.mark.parametrize(
-    ("answer", "tries"), [("FAILED as quiz.", 0), ("FAILED (please try again in 9 seconds)", 1)]
+    ("answer", "tries"),
+    [
+        ("FAILED as quiz.", 0),
+        ("FAILED (please try again in 9 seconds)", 1),
+        ("FAILED as quiz (Maximum concurrent logins exceeded).", 1),
+    ],
 )
 def test_a_failed_login_never_shows_the_host_and_is_repeated_only_if_x_says_so(answer, tries):
     wired = hiding()
     sent = wired.feed(f":X!c@u NOTICE quiz :AUTHENTICATION {answer}")
-    sent += wired.wait(10)
+    sent += wired.feed(":X!c@u NOTICE quiz :Current Sessions: quiz!q@h") + wired.wait(10)
     assert answer in wired.session.before_joining.obstacle
     for _ in range(4):
         sent += wired.wait(31) + wired.feed("NOTICE quiz :alive")

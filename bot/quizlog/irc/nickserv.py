@@ -1,6 +1,7 @@
 """Logging in by a message to services, where the server has no SASL."""
 
 import re
+from collections import deque
 from typing import NamedTuple
 
 from quizlog.irc.events import IrcEvent, Trouble
@@ -12,6 +13,8 @@ from quizlog_config.settings import LoginStyle, NetworkConfig
 
 _ANSWER_SECONDS = 10.0
 _RETRY_SECONDS = 120.0
+# The reason for a refusal may come after a greeting, and before further detail.
+_MOST_NOTICES = 8
 
 
 class _Style(NamedTuple):
@@ -49,8 +52,8 @@ _STYLES: dict[LoginStyle, _Style] = {
         "You are now logged in|AUTH is not available once you have authed",
     ),
 }
-# X after a netsplit, and Q while the bot's own ghost is still logged in.
-_FOR_NOW = re.compile(r"try again in|Too many users AUTH", re.IGNORECASE)
+# X after a netsplit, and X and Q while the bot's own ghost is still logged in.
+_FOR_NOW = re.compile(r"try again in|Maximum concurrent logins|Too many users AUTH", re.IGNORECASE)
 
 
 class Identification:
@@ -64,7 +67,7 @@ class Identification:
         request = (not network.is_first_connection and how.further_request) or how.request
         text = request.format(account=nickserv.account, password=network.nickserv_password)
         self._request = encode("PRIVMSG", address, trailing=text)
-        self._answer: str | None = None
+        self._notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self._waiting = False
         self.service = address.partition("@")[0]
         self.due_at: float | None = now
@@ -74,8 +77,8 @@ class Identification:
         """Whether this line shows that the bot is logged in."""
         fold, style = state.isupport.fold, self._style
         if line.command == "NOTICE" and line.params and fold(line.nick) == fold(self.service):
-            self._answer = plain(line.params[-1])
-            return bool(style.success and re.match(style.success, self._answer, re.IGNORECASE))
+            self._notices.append(said := plain(line.params[-1]))
+            return bool(style.success and re.match(style.success, said, re.IGNORECASE))
         if line.command == "MODE" and len(line.params) > 1 and state.is_me(line.params[0]):
             return dict(signed(line.params[1])).get(style.mode, False)
         # Services translate their words, but on ircu only a login hides the host.
@@ -86,13 +89,14 @@ class Identification:
         """What is due: the request, or the news that it has not worked."""
         self._waiting = not self._waiting
         if self._waiting:
-            self._answer, self.due_at = None, now + _ANSWER_SECONDS
+            self._notices.clear()
+            self.due_at = now + _ANSWER_SECONDS
             return self._request
-        if self._answer is None:
-            self.problem = f"{self.service} does not answer"
+        if answer := " ".join(self._notices):
+            self.problem = f"{self.service} has not confirmed the login: {answer}"
         else:
-            self.problem = f"{self.service} has not confirmed the login: {self._answer}"
-        if self._answer is None or _FOR_NOW.search(self._answer):
+            self.problem = f"{self.service} does not answer"
+        if not answer or _FOR_NOW.search(answer):
             self.due_at = now + _RETRY_SECONDS
             return Trouble(f"{self.problem}; next try in {_RETRY_SECONDS:.0f} s")
         # A wrong password is not repeated: services lock out those who guess.

@@ -65,6 +65,22 @@ def test_over_tls_plain_follows_a_refused_scram():
     assert wired.feed("903 quiz :Done") == ["CAP END"]
 
 
+@pytest.mark.parametrize("is_last_step", [False, True])
+@pytest.mark.parametrize(
+    ("tls", "numeric", "sent"),
+    [(True, 904, ["AUTHENTICATE PLAIN"]), (False, 904, []), (True, 903, [])],
+)
+def test_an_error_within_scram_is_a_refusal(is_last_step, tls, numeric, sent):
+    wired, _ = begun(tls=tls)
+    if is_last_step:
+        scram_until_the_proof(wired)
+    else:
+        exchange(wired, "")
+    error = base64.b64encode(b"e=other-error").decode()
+    assert wired.feed(f"AUTHENTICATE {error}", f"{numeric} quiz :Over") == sent
+    assert bool(wired.news(irc.Failed)) == (not sent)
+
+
 def test_without_tls_it_does_not_and_says_how_to_have_it():
     wired, _ = begun(tls=False)
     assert wired.feed("904 quiz :No") == []

@@ -65,6 +65,9 @@ class Sasl:
         was_started, self._is_started = self._is_started, True
         try:
             challenge = base64.b64decode(encoded, validate=True)
+            if self.mechanism == _SCRAM and challenge.startswith(b"e="):
+                # A refusal, which takes no response. The numeric behind it says what comes next.
+                exchange.close()
             response = exchange.send(challenge) if was_started else next(exchange)
         except StopIteration:
             return []
@@ -85,11 +88,8 @@ class Sasl:
         try:
             client = ScramClient([_SCRAM], sasl.account, self._network.sasl_password)
             client.set_server_first((yield client.get_client_first().encode()).decode())
-            proof = (yield client.get_client_final().encode()).decode()
-            # With e= it refuses the password, and a numeric follows.
-            if not proof.startswith("e="):
-                client.set_server_final(proof)
-                self._is_proved = True
+            client.set_server_final((yield client.get_client_final().encode()).decode())
+            self._is_proved = True
         except ScramException as error:
             # PLAIN would hand the password to a server that has just failed to prove itself.
             raise self._failure(f'{error} (mechanism = "plain" does without SCRAM)') from None

@@ -42,6 +42,17 @@ def test_a_password_that_nickserv_refuses_is_reported_and_not_repeated():
         assert IDENTIFY not in wired.wait(30) + wired.feed("NOTICE quiz :alive")
 
 
+def test_the_wait_for_a_login_counts_from_when_the_request_leaves():
+    wired = Wired(nickserv=NICKSERV, flood={}, user_modes="+i")
+    wired.feed("PING :cookie")
+    sent = wired.welcome("account-notify", version="u2.10.12")
+    while IDENTIFY not in sent:
+        sent = wired.wait(0.5)
+    assert wired.now > 1
+    assert wired.wait(9.4) == []
+    assert wired.wait(0.6) == ["JOIN #games"]
+
+
 def test_a_nickserv_that_is_away_is_asked_again():
     wired = Wired(nickserv=NICKSERV)
     wired.welcome()

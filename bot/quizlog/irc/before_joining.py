@@ -50,6 +50,10 @@ class BeforeJoining:
     def logged_in(self) -> None:
         self._is_logged_in, self._identification = True, None
 
+    def written(self, lines: list[bytes], now: float) -> None:
+        if self._identification:
+            self._identification.written(lines, now)
+
     def due_at(self) -> float | None:
         times = (
             self._settle_at,

@@ -85,12 +85,17 @@ class Identification:
         is_hidden = line.command == "396" and state.isupport.profile.hides_after_login
         return is_hidden or line.command == "900"
 
+    def written(self, lines: list[bytes], now: float) -> None:
+        """The wait counts from here, since the pace may hold the request back for most of it."""
+        if self._request in lines:
+            self._notices.clear()
+            self.due_at = now + _ANSWER_SECONDS
+
     def step(self, now: float) -> bytes | IrcEvent:
         """What is due: the request, or the news that it has not worked."""
         self._waiting = not self._waiting
         if self._waiting:
-            self._notices.clear()
-            self.due_at = now + _ANSWER_SECONDS
+            self.due_at = None
             return self._request
         if answer := " ".join(self._notices):
             self.problem = f"{self.service} has not confirmed the login: {answer}"

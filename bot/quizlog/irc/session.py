@@ -125,6 +125,7 @@ class Session:
         events = [self._noted(each, now) for each in self._upkeep(now)]
         self.throttle.note_lag(self.lag(now) or 0)
         paced, news = self._sender.transmit(now, self._keep_alive_at() <= now)
+        self.before_joining.written(paced, now)
         if not self.before_joining.is_settled:
             self._first_lines += ((now, raw) for raw in lines + paced)
         return b"".join(lines + paced), events + news

@@ -137,6 +137,17 @@ def test_a_style_that_is_given_holds_on_any_server_and_keeps_oftcs_mode_r():
     assert wired.feed(":quiz MODE quiz :+R") == ["JOIN #games"]
 
 
+@pytest.mark.parametrize(("style", "tries"), [("rizon", 1), ("atheme", 0)])
+def test_a_login_for_the_current_nick_is_made_once_more_when_the_nick_is_back(style, tries):
+    wired = Wired(nickserv=NICKSERV | {"style": style})
+    wired.welcome(nick="quiz_")
+    sent = []
+    for old, new in (("quiz_", "quiz"), ("quiz", "Guest1"), ("Guest1", "quiz")):
+        sent += wired.feed(f":NickServ!s@s NOTICE {old} :No") + wired.wait(11)
+        sent += wired.feed(f":{old}!q@h NICK {new}")
+    assert sum("IDENTIFY" in line for line in sent) == tries
+
+
 def hiding():
     wired = Wired(nickserv=NICKSERV | {"style": "x"}, user_modes="+x", exempt=True)
     assert wired.welcome(version="u2.10.12")[-2] == "MODE quiz +x"

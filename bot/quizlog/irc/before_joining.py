@@ -52,7 +52,11 @@ class BeforeJoining:
 
     def written(self, lines: list[bytes], now: float) -> None:
         if self._identification:
-            self._identification.written(lines, now)
+            self._identification.written(lines, self._has_own_nick, now)
+
+    def renamed(self, now: float) -> None:
+        if self._identification and self._has_own_nick:
+            self._identification.nick_regained(now)
 
     def due_at(self) -> float | None:
         times = (
@@ -102,6 +106,10 @@ class BeforeJoining:
         if not (self._has_joined or (self.oper and self.oper.due_at)):
             self._has_joined = True
             self._state.channels.join_all(now)
+
+    @property
+    def _has_own_nick(self) -> bool:
+        return self._state.is_me(self._network.server.nick)
 
     @property
     def _style(self) -> LoginStyle:

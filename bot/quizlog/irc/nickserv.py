@@ -69,6 +69,8 @@ class Identification:
         self._request = encode("PRIVMSG", address, trailing=text)
         self._notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self._waiting = False
+        # Without an account, the request is for whatever nick the bot has.
+        self._needs_own_nick = "{account}" not in request
         self.service = address.partition("@")[0]
         self.due_at: float | None = now
         self.problem: str | None = None
@@ -85,11 +87,17 @@ class Identification:
         is_hidden = line.command == "396" and state.isupport.profile.hides_after_login
         return is_hidden or line.command == "900"
 
-    def written(self, lines: list[bytes], now: float) -> None:
+    def written(self, lines: list[bytes], has_own_nick: bool, now: float) -> None:
         """The wait counts from here, since the pace may hold the request back for most of it."""
         if self._request in lines:
             self._notices.clear()
             self.due_at = now + _ANSWER_SECONDS
+            self._needs_own_nick &= not has_own_nick
+
+    def nick_regained(self, now: float) -> None:
+        """What was refused under another nick says nothing about the password."""
+        if self._needs_own_nick:
+            self._waiting, self.due_at = False, now
 
     def step(self, now: float) -> bytes | IrcEvent:
         """What is due: the request, or the news that it has not worked."""

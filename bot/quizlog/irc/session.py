@@ -250,6 +250,8 @@ class Session:
             self._adopt_profile(now)
         elif isinstance(event, irc.LoggedIn):
             self.before_joining.logged_in()
+        elif isinstance(event, irc.Renamed):
+            self.before_joining.renamed(now)
         elif isinstance(event, irc.Trouble):
             return type(event)(self._redacted(event.text))
         return event

@@ -168,7 +168,7 @@ def test_challenger_does_not_count_a_dropped_answer_as_none(world, tmp_path):
     assert sorted(bot.events("round.closed")[0]["right"]) == ["ann", "bob"]
 
 
-def test_sign_up_stays_open_while_a_rush_brings_new_players(world, tmp_path):
+def test_sign_up_stays_open_until_three_rushes_in_a_row_bring_nobody(world, tmp_path):
     wall_banks(tmp_path)
     bot = world(**SOLANUM)
     bot.say("ann", "!1vs100")
@@ -182,9 +182,14 @@ def test_sign_up_stays_open_while_a_rush_brings_new_players(world, tmp_path):
     for nick in WALL[10:]:
         bot.say(nick, "!play")
     bot.wait(16)
-    assert bot.heard()[-1] == call
-    chatter(bot)
-    bot.wait(15)
+    for _ in range(3):
+        assert bot.heard()[-1] == call
+        bot.wait(5)
+        chatter(bot)
+        told = len(bot.net.said)
+        while len(bot.net.said) == told:
+            bot.wait(1)
+    assert [each.get("fruitless", 0) for each in bot.events("window.extended")] == [0, 0, 1, 2]
     assert (bot.match.window.name, len(bot.match.seats.taken)) == ("selection", 20)
 
 

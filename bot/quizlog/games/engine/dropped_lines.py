@@ -16,7 +16,7 @@ from quizlog.games.engine.translator import Message, Translator, phrase, seconds
 
 # An extension is short: players have had their time to think, and need only type again.
 _SECONDS = 15.0
-# After this many calls in a row with a rush and no new answer, a question is void.
+# After this many calls in a row with a rush and no new answer, a question is void and sign-up ends.
 MOST_FRUITLESS = 3
 
 _AGAIN_PRIVATELY = phrase(
@@ -34,16 +34,17 @@ def extension(match: Match[Any, Any], due: Due) -> WindowExtended | None:
     window = match.current_window
     length, last = min(_SECONDS, window.opened.seconds), window.extension
     is_fruitless = last is not None and due.rushed and match.progress <= window.progress_before
+    fruitless = last.fruitless + 1 if last and is_fruitless else 0
     if not window.opened.players:
         # Anyone may sign up or guess, so there is nobody to call by name.
-        return WindowExtended(length) if due.rushed and not is_fruitless else None
+        may_try = fruitless < (MOST_FRUITLESS if window.name == SIGNUP else 1)
+        return WindowExtended(length, fruitless=fruitless) if due.rushed and may_try else None
     yet_to_pick = _yet_to_pick(match)
     asked, waiting = (last.called, last.waiting) if last else (yet_to_pick, ())
     spoiled = [player for player in asked if due.rushed and player not in due.spared]
     queue = tuple(player for player in (*waiting, *spoiled) if player in yet_to_pick)
     if not queue:
         return None
-    fruitless = last.fruitless + 1 if last and is_fruitless else 0
     group = due.group or len(queue)
     return WindowExtended(length, queue[:group], queue[group:], fruitless)
 

@@ -193,6 +193,27 @@ def test_sign_up_stays_open_until_three_rushes_in_a_row_bring_nobody(world, tmp_
     assert (bot.match.window.name, len(bot.match.seats.taken)) == ("selection", 20)
 
 
+def test_a_rush_of_private_lines_keeps_sign_up_open(world, tmp_path):
+    wall_banks(tmp_path)
+    bot = world(**SOLANUM)
+    bot.say("ann", "!1vs100")
+    for nick in WALL[:10]:
+        bot.net.join(nick)
+        bot.tell(nick, "!play")
+    bot.wait(90)
+    assert "Not signed up yet?" in bot.heard()[-1]
+
+
+@pytest.mark.parametrize("opped", [False, True])
+def test_a_rush_at_another_connections_nick_counts_whoever_is_voiced_here(wall, opped):
+    network = SOLANUM["network"] | {"connections": 2, "channels": ["#games", "#other"]}
+    bot = wall(opped=opped, network=network)
+    for nick in WALL[:19]:
+        bot.net.sides["quiz2"].send(f":{nick}!{nick}@{nick}.test PRIVMSG quiz2 :!say a")
+    bot.wait(31)
+    assert "may have dropped your answer, p19." in bot.heard()[-1]
+
+
 def test_a_raced_question_gets_one_more_chance_and_keeps_its_clock(world, tmp_path):
     bot = world(trivia=trivia_bank(tmp_path, "Capital of Italy?*Rome"), **SOLANUM)
     bot.say("ann", "!trivia 2")

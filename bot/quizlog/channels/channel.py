@@ -1,5 +1,7 @@
 """One channel of one network."""
 
+from collections.abc import Sequence
+
 from quizlog.channels.allowances import Allowances
 from quizlog.channels.decks import Decks
 from quizlog.channels.output import ChannelOutput
@@ -23,15 +25,17 @@ class Channel:
         config: ChannelConfig,
         library: Library,
         client: NetworkClient,
+        all_clients: Sequence[NetworkClient],
         players: PlayerIndex,
         ranks: Ranks,
         allowances: Allowances,
     ) -> None:
-        """The last three are the network's."""
+        """The last four are the network's."""
         self.name = config.name
         self.network = client.network.name
         self.place = Place(self.network, self.name)
         self.client = client
+        self.all_clients = all_clients
         self.players = players
         self.allowances = allowances
         # Whether the bot is in the channel, and knows who else is.

@@ -106,7 +106,8 @@ class Network:
         return [channel for channel in self.channels.values() if channel.client is client]
 
     def _add(self, config: ChannelConfig, library: Library, client: NetworkClient) -> None:
-        channel = Channel(config, library, client, self.players, self._ranks, self._allowances)
+        shared = self.connections.clients, self.players, self._ranks, self._allowances
+        channel = Channel(config, library, client, *shared)
         self.channels[config.name] = self._all_channels[channel.place] = channel
         self._outages[config.name] = OutageMonitor(channel, self._matches, self._clock)
         self._voicing[config.name] = AutoVoice(channel, self._matches, self._store, self._clock)

@@ -96,3 +96,49 @@ def test_a_reload_takes_the_voices_back(bot, change):
     bot.reload()
     bot.wait(3)
     assert voiced(bot) == ["eve"]
+
+
+@pytest.fixture
+def by_default(world):
+    """Sign-up is open on a server where a voice helps. The bot has ops."""
+    bot = world(version="solanum-1.0", network={"exempt": True})
+    bot.net.opped.add("#games")
+    bot.restart()
+    bot.say("op", "!1vs100", status="@")
+    return bot
+
+
+def test_by_default_only_those_who_have_spoken_in_the_channel_are_voiced(by_default):
+    bot = by_default
+    bot.say("ann", "!play")
+    bot.net.join("bob")
+    bot.tell("bob", "!play")
+    bot.wait(3)
+    assert (voiced(bot), len(bot.match.seats.taken)) == (["ann"], 2)
+    bot.say("bob", "hello")
+    bot.wait(3)
+    assert voiced(bot) == ["ann", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [("+q *!*@ann.test", []), ("+b ann!*@*", []), ("+m", []), ("+l 50", ["ann"])],
+)
+def test_what_was_said_before_a_mute_earns_no_voice(by_default, change, expected):
+    bot = by_default
+    bot.say("ann", "hello")
+    bot.net.send(f":op!op@op.test MODE #games {change}")
+    bot.tell("ann", "!play")
+    bot.wait(3)
+    assert voiced(bot) == expected
+
+
+@pytest.mark.parametrize(("change", "status"), [("+q *!*@ann.test", "+"), ("+z", "")])
+def test_nor_does_a_line_that_may_have_passed_in_spite_of_a_mute(by_default, change, status):
+    bot = by_default
+    bot.net.send(f":op!op@op.test MODE #games {change}")
+    bot.say("ann", "hello", status=status)
+    bot.net.mode("#games", "-v", "ann")
+    bot.tell("ann", "!play")
+    bot.wait(3)
+    assert voiced(bot) == []

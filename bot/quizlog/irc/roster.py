@@ -15,6 +15,12 @@ class _Member:
     person: Person
     # By channel, the letters of their status modes. A set would take 200 bytes for each.
     statuses: dict[str, str] = field(default_factory=dict)
+    # Where they have spoken without a status, since the modes last changed.
+    heard_in: tuple[str, ...] = ()
+
+    def forget_heard(self, channel: str) -> None:
+        if channel in self.heard_in:
+            self.heard_in = tuple(each for each in self.heard_in if each != channel)
 
 
 class Roster:
@@ -51,6 +57,20 @@ class Roster:
             return False
         return bool(member.statuses.get(channel)) if channel else any(member.statuses.values())
 
+    def was_heard(self, nick: str, channel: str) -> bool:
+        """Whether a line of theirs has shown that they need no voice to speak there."""
+        member = self._member(nick)
+        return member is not None and channel in member.heard_in
+
+    def note_heard(self, nick: str, channel: str) -> None:
+        member = self._member(nick)
+        if member and channel not in member.heard_in and member.statuses.get(channel) == "":
+            member.heard_in += (channel,)
+
+    def forget_heard(self, channel: str) -> None:
+        for member in self._members.values():
+            member.forget_heard(channel)
+
     def describe(
         self, nick: str, address: str, account: str | None, presence: object | None = None
     ) -> Person:
@@ -65,6 +85,7 @@ class Roster:
             member = _Member(self.describe(nick, address, None, object()))
             self._enter(member)
         member.statuses[channel] = statuses
+        member.forget_heard(channel)
 
     def remove(self, channel: str, nick: str) -> None:
         member = self._member(nick)

@@ -163,7 +163,9 @@ class Session:
                 state.playback.expect_private(now)
             return ()
         self.incoming.count(line, channel, now)
-        if channel is None and "@" in line.source:
+        if channel:
+            state.roster.note_heard(line.nick, channel)
+        elif "@" in line.source:
             self._routes.heard_from(line.nick)
         if line.command != "PRIVMSG" or len(line.params) < 2:
             return ()

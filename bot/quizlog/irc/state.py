@@ -239,6 +239,9 @@ class NetworkState:
             for nick, mode, given in self.isupport.status_changes(modes, arguments):
                 self.roster.set_status(channel, nick, mode, given)
             self.channels.change_modes(channel, modes)
+            # Servers have many ways to mute, and only they know whom a mask fits.
+            if modes.strip("+-ovlk"):
+                self.roster.forget_heard(channel)
             yield irc.ModesChanged(channel)
 
     def _channel_modes(self, line: Line, now: float) -> Iterator[IrcEvent]:

@@ -149,6 +149,7 @@ class AutoVoice:
             # Without userhost-in-names, an address is unknown until its owner speaks.
             if (
                 not has_voice
+                and self._is_free_to_speak(person)
                 and person.address
                 and match.recognise(channel, person).player == player
             ):
@@ -157,6 +158,15 @@ class AutoVoice:
             if len(nicks) == self._batch():
                 break
         return nicks
+
+    def _is_free_to_speak(self, person: Person) -> bool:
+        """A voice overrides a mute, so by default it takes evidence that there is none."""
+        channel = self._channel
+        if channel.settings.voice_players != "auto":
+            return True
+        # With +z, operators such as the bot are shown the lines of the muted.
+        is_open = {"m", "z"}.isdisjoint(channel.irc.channels.modes(channel.name))
+        return is_open and channel.roster.was_heard(person.nick, channel.name)
 
     def _batch(self) -> int:
         """No more is queued than can leave at once, since nicks change while a line waits."""

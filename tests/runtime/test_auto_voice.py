@@ -142,3 +142,26 @@ def test_nor_does_a_line_that_may_have_passed_in_spite_of_a_mute(by_default, cha
     bot.tell("ann", "!play")
     bot.wait(3)
     assert voiced(bot) == []
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_voice_from_the_bot_gives_no_right_to_start(bot, restart):
+    bot.document["defaults"]["start_by"] = "voiced"
+    bot.reload()
+    bot.say("op", "!stop")
+    if restart:
+        bot.restart()
+    assert "bob" in voiced(bot)
+    assert "Only voiced users" in bot.say("bob", "!1vs100")[-1]
+    bot.say("eve", "!1vs100")
+    assert bot.runner()
+
+
+def test_a_voice_that_an_operator_gives_afterwards_does(bot):
+    bot.document["defaults"]["start_by"] = "voiced"
+    bot.reload()
+    for change in ("-v", "+v"):
+        bot.net.mode("#games", change, "bob")
+    bot.say("op", "!stop")
+    bot.say("bob", "!1vs100")
+    assert bot.runner()

@@ -41,6 +41,8 @@ class Channel:
         # Whether the bot is in the channel, and knows who else is.
         self.is_joined = False
         self.moved_at = float("-inf")
+        # The presences of those whose voice is from the bot, which gives no rights.
+        self.voiced_by_bot: set[object] = set()
         self.output = ChannelOutput(client, config, allowances)
         self._ranks = ranks
         self.configure(config, library)
@@ -72,7 +74,9 @@ class Channel:
         return self.name in self.roster.channels_of(person.nick)
 
     def rank(self, person: Person) -> Rank:
-        return self._ranks.rank(person, self.name, self.irc)
+        rank = self._ranks.rank(person, self.name, self.irc)
+        is_lent = rank is Rank.VOICED and person.presence in self.voiced_by_bot
+        return Rank.ANYONE if is_lent else rank
 
     def is_moderator(self, person: Person) -> bool:
         return self._ranks.is_moderator(person, self.irc)

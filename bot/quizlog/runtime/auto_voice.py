@@ -66,6 +66,7 @@ class AutoVoice:
                 del self._grants[player]
 
     def observe(self) -> None:
+        self._channel.voiced_by_bot.clear()
         if not (self._grants and self._channel.is_joined):
             return
         roster, channel = self._channel.roster, self._channel.name
@@ -82,6 +83,8 @@ class AutoVoice:
                 grant.state = "overruled"
             elif grant.state == "asked" and grant.pending_until <= self._clock.now():
                 del self._grants[player]
+            if grant.state == "held":
+                self._channel.voiced_by_bot.add(person.presence)
 
     def take_all_back(self) -> None:
         """The bot is about to leave the channel for good."""

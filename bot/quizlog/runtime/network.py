@@ -191,6 +191,7 @@ class Network:
         match event:
             case irc.Ready():
                 self._outages[event.channel].joined()
+                self._voicing[event.channel].observe()
                 self._voicing[event.channel].wake()
             case irc.Removed():
                 self._outages[event.channel].left("kick")

@@ -58,6 +58,17 @@ def test_no_line_is_lost_when_colour_is_banned_in_mid_match(inspircd, bot, tmp_p
     assert formatted(ann.lines) == before
 
 
+def test_a_question_that_is_refused_behind_a_bouncer_is_asked_again(inspircd, znc, bot, tmp_path):
+    """ZNC echoes a line by itself, before its server has refused it."""
+    server = inspircd()
+    (ann,) = server.players("ann")
+    set_mode(ann, "+b c:*!*@*")
+    bot({"home": znc(server).network()}, trivia=trivia.settings(tmp_path)).joined()
+    trivia.start(ann)
+    assert "(+3, now 3)" in trivia.answer(ann)
+    assert formatted(ann.lines) == []
+
+
 def test_the_bot_leaves_a_channel_that_it_was_forwarded_to(inspircd, bot):
     server = inspircd()
     (op,) = server.players("op", channels=["#games", "#overflow"])

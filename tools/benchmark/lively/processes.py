@@ -56,6 +56,9 @@ class Processes:
         self._bot = self._programs.Program(command, self._folder / "bot.out", environment)
         self._cleanup.callback(self._bot.kill)
 
+    def kill_bot(self) -> None:
+        self._bot.kill()
+
     @property
     def bot_has_ended(self) -> bool:
         return self._bot.process.poll() is not None

@@ -61,6 +61,8 @@ class _Trial:
         await self._watch(seconds)
         await self._play_overtime(start + seconds)
         status = await asyncio.to_thread(self._processes.status)
+        # Before the relay closes, which it would report as a lost link.
+        self._processes.kill_bot()
         for task in tasks:
             if task.done():
                 task.result()

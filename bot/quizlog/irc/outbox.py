@@ -4,7 +4,7 @@ import re
 from bisect import insort
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, islice
 from operator import attrgetter, itemgetter
 from typing import Protocol
 
@@ -20,6 +20,7 @@ _MOST_CONTROL_LINES = 1024
 _MOST_GAME_MESSAGES = 32
 # In a lane. Or one burst, where the pace allows more than that at once.
 _MOST_REPLIES = 10
+_COMPARED = 8
 _STALE_SECONDS = {Urgency.RECEIPT: 3.0, Urgency.REPLY: 20.0, Urgency.ACKNOWLEDGEMENT: 120.0}
 
 
@@ -43,6 +44,7 @@ class Outbox:
         self._queues: dict[tuple[str, str | None], Waiting] = {}
         self._held_until: dict[str, float] = {}
         self._serials = count()
+        self._swept_at = ALWAYS
         self.scheduler = Scheduler(throttle)
         self.load = Load()
         # The watches of messages that were dropped, until the sender has told of them.
@@ -219,18 +221,24 @@ class Outbox:
         return bool(game and any(e.message.urgency is Urgency.RESULT for e in game.messages))
 
     def _scheduled(self, now: float, router: Router) -> SentLine | bytes | None:
-        for queued in [each for each in self._all() if _is_stale(each, now)]:
-            self._drop_reply(queued, now)
-        while due := [
-            (c.order, waiting) for at, c, waiting in self._chances() if at <= now + SLACK
-        ]:
-            _, waiting = min(due, key=itemgetter(0))
+        if self._swept_at != now:
+            self._swept_at = now
+            for queued in [each for each in self._all() if _is_stale(each, now)]:
+                self._drop_reply(queued, now)
+        while best := self._best(now):
+            _, waiting = best
             if waiting is None:
                 self.scheduler.sent_query(now)
                 return self._queries.popleft()
             if line := self._next_line(waiting, router, now):
                 return line
         return None
+
+    def _best(self, now: float) -> tuple[tuple[float, ...], Waiting | None] | None:
+        due = ((c.order, waiting) for at, c, waiting in self._chances() if at <= now + SLACK)
+        # If all can leave at once, comparing hundreds for each line would only delay them.
+        has_room = not self._throttle.is_scarce and self._throttle.allows(now, len(self._queues))
+        return min(islice(due, _COMPARED if has_room else None), key=itemgetter(0), default=None)
 
     def _next_line(self, waiting: Waiting, router: Router, now: float) -> SentLine | None:
         first, key = waiting.messages[0], (waiting.lane, waiting.asker)

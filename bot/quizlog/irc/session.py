@@ -48,6 +48,7 @@ class Session:
         self._regain_at = now + _REGAIN_NICK_SECONDS
         # Why the server is closing the link, once it has said.
         self.closing: irc.Failed | None = None
+        self._voice_helps = False
         self._ctcp = Ctcp(now)
         self.outbox = Outbox(self.throttle)
         self.state = NetworkState(_keys(network), self.outbox, self._joining)
@@ -163,9 +164,10 @@ class Session:
                 state.playback.expect_private(now)
             return ()
         self.incoming.count(line, channel, now)
-        if channel:
+        # Only where voices may be needed, since this runs for every guess.
+        if channel and self._voice_helps:
             state.roster.note_heard(line.nick, channel)
-        elif "@" in line.source:
+        elif channel is None and "@" in line.source:
             self._routes.heard_from(line.nick)
         if line.command != "PRIVMSG" or len(line.params) < 2:
             return ()
@@ -269,6 +271,7 @@ class Session:
             return
         self._routes.limit_targets(profile.targets, now)
         self.incoming.adopt(profile)
+        self._voice_helps = profile.voice_helps
         first_lines, self._first_lines = self._first_lines, []
         if profile.charge and profile.charge.counts_login:
             for sent_at, raw in first_lines:

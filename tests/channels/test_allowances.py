@@ -92,3 +92,32 @@ def test_a_channel_operators_rulings_are_bounded_and_a_moderators_are_not(world)
         for _ in range(40):
             bot.say(nick, "!adjust ann 1 typo", status=status)
     assert [notices(bot, nick).count("Done") for nick in ("op", "mod")] == [30, 40]
+
+
+def test_refused_complaints_under_ever_new_nicks_store_a_few_events(world):
+    bot = world()
+    bot.net.join("p0")
+    for number in range(100):
+        bot.net.rename(f"p{number}", f"p{number + 1}")
+        bot.say(f"p{number + 1}", "!dispute no")
+    assert bot.reader.last_seq() == 10
+
+
+def test_each_of_many_who_choose_a_name_at_once_is_told(world):
+    bot = world(network={"flood": "auto"}, version="InspIRCd-3")
+    bot.wait(60)
+    people = [f"u{number}" for number in range(30)]
+    for nick in people:
+        bot.tell(nick, f"!name Name{nick}")
+    bot.wait(60)
+    assert all(notices(bot, nick).startswith("From now on") for nick in people)
+
+
+def test_each_puzzle_that_is_queued_is_acknowledged(world):
+    bot = world(network=SLOW)
+    bot.wait(60)
+    for answer in ("Paris", "London", "Berlin", "Madrid", "Vienna", "Lisbon"):
+        bot.tell("host", f"!hint {answer} : Capital")
+    bot.wait(30)
+    assert notices(bot, "host").count("in the queue") == 5
+    assert UNANSWERED not in notices(bot, "host")

@@ -133,3 +133,14 @@ def test_a_probe_whose_echo_does_not_come_has_its_ping_after_all():
     wired.session.say(Outgoing("#games", "#games", "Later"), wired.now)
     wired.session.probe("P", wired.now)
     assert len(pings_in(wired.wait(3))) == 1
+
+
+def test_a_long_round_trip_is_measured_again_until_it_is_short():
+    wired, (_, ping) = asking()
+    wired.wait(10)
+    wired.feed(ping.replace("PING", "PONG irc.test"))
+    assert wired.session.lag(wired.now) == 10
+    (ping,) = wired.wait(30)
+    wired.feed(ping.replace("PING", "PONG irc.test"))
+    assert wired.session.lag(wired.now) == 0
+    assert wired.wait(50) == []

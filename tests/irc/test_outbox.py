@@ -37,7 +37,7 @@ def test_channels_take_turns_and_each_keeps_its_order(wired):
 
 
 def test_replies_are_bounded(wired):
-    say(wired, *["reply"] * 1000, urgency=Urgency.REPLY)
+    say(wired, *map(str, range(1000)), urgency=Urgency.REPLY)
     assert wired.session.outbox.waiting() == (0, 10)
 
 
@@ -141,3 +141,9 @@ def test_on_a_busy_link_one_answer_serves_all_who_asked_the_same(wired):
     for asker in "abc":
         say(wired, "help", urgency=Urgency.REPLY, asker=asker)
     assert texts(wired.wait(20)) == ["help"]
+
+
+def test_an_answer_does_not_wait_with_that_of_someone_beyond_their_share(wired):
+    say(wired, *"abcde", "help", urgency=Urgency.REPLY, asker="spammer")
+    say(wired, "help", urgency=Urgency.REPLY, asker="ann")
+    assert "help" in texts(wired.wait(0))

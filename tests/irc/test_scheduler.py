@@ -105,3 +105,21 @@ def test_a_question_does_not_draw_a_backlog_of_one_persons_lines_ahead(wired):
     say(wired, *["stopped"] * 30, lane="#pest", asker="pest")
     say(wired, "signup", lane="#pest", urgency=Urgency.QUESTION, asker="pest")
     assert busy(wired, 40, lambda second: None)["question"] >= len(LANES)
+
+
+def test_a_wave_of_starts_keeps_no_reply_waiting(wired):
+    for lane in LANES:
+        say(wired, "opening", lane=lane, urgency=Urgency.ASIDE, asker=lane, apart=False)
+        say(wired, "question", lane=lane, urgency=Urgency.QUESTION, apart=False)
+    wired.wait(8)
+    say(wired, "reply", urgency=Urgency.REPLY, asker="ann")
+    assert texts(wired.wait(2)) == ["reply"]
+
+
+def test_someone_beyond_their_share_still_learns_what_was_stored(wired):
+    def ask(second):
+        say(wired, f"spam {second}", lane="#spam", urgency=Urgency.REPLY, asker="spammer")
+        if second == 100:
+            say(wired, "stored", urgency=Urgency.ACKNOWLEDGEMENT, asker="spammer")
+
+    assert busy(wired, 130, ask)["stored"] == 1

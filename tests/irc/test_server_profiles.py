@@ -103,7 +103,7 @@ def test_the_automatic_pace_is_the_servers(version, named, at_once, a_minute):
     assert len(sent_in(wired, 59.99, "x", times=0)) in (a_minute - 1, a_minute)
 
 
-@pytest.mark.parametrize(("flood", "lines"), [("auto", 13), ({"burst": 8, "per_second": 1}, 38)])
+@pytest.mark.parametrize(("flood", "lines"), [("auto", 13), ({"burst": 8, "per_second": 1}, 37)])
 def test_the_automatic_pace_slows_while_the_server_lags(flood, lines):
     wired = seated_on("InspIRCd-3", "echo-message", flood=flood)
 

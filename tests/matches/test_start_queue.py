@@ -121,3 +121,27 @@ def test_a_match_that_waits_for_a_host_takes_no_room(world):
     assert playing(bot) == ["#games"]
     bot.wait(10)
     assert playing(bot) == ["#games", "#c1"]
+
+
+def test_a_start_in_a_channel_that_has_banned_the_bot_blocks_nobody_and_expires(full):
+    full.say("ann", "!trivia", "#c8")
+    full.net.banned.add("#c8")
+    full.net.kick_bot("#c8")
+    full.say("op0", "!stop")
+    full.say("bob", "!trivia", "#c9")
+    assert full.runner("#c9")
+    full.wait(1810)
+    assert survey(full.bot).links[0].starts_waiting == 0
+
+
+def test_interrupted_matches_keep_their_room(quiet):
+    bot = quiet()
+    for number, channel in enumerate(reversed(CHANNELS)):
+        bot.say(f"ann{number}", "!trivia 0", channel)
+    bot.net.reachable = False
+    bot.net.drop()
+    bot.wait(130)
+    bot.net.reachable = True
+    while not bot.channel("#c11").is_joined:
+        bot.wait(1)
+    assert playing(bot) == CHANNELS[4:]

@@ -147,3 +147,49 @@ def test_more_connections_are_opened_as_the_load_needs_them(crowded):
     assert len(crowd.bot.matches()) == 24
     assert {each.status for each in crowd.bot.matches()} == {"running"}
     assert not any(crowd.bot.events("match.interrupted", each.id) for each in crowd.bot.matches())
+
+
+def test_a_waiting_start_moves_although_endless_matches_cannot(crowded):
+    crowd = crowded(16, connections="auto")
+    crowd.play(90)
+    crowd.bot.say("ann", "!trivia", "#x")
+    crowd.play(20)
+    assert crowd.bot.runner("#x")
+    assert crowd.bot.channel("#x").client.nick == "quiz2"
+
+
+def test_a_channel_that_refuses_the_other_nick_gets_its_own_back(crowded):
+    crowd = crowded(16, connections="auto", max_connections=2)
+    crowd.bot.net.side("quiz2").banned.add("#x")
+    crowd.bot.say("ann", "!trivia", "#x")
+    crowd.play(90)
+    channel = crowd.bot.channel("#x")
+    assert (channel.client.nick, channel.is_joined) == ("quiz", True)
+    assert len([raw for _, raw in crowd.bot.net.received if raw.startswith(b"PART")]) == 1
+
+
+def test_a_further_connection_that_is_refused_gets_no_channel_and_is_only_a_warning(crowded):
+    crowd = crowded(10, connections="auto")
+    bot = crowd.bot
+    bot.net.side("quiz2").reachable = False
+    crowd.play(60)
+    bot.document["networks"]["home"]["channels"].append("#new")
+    bot.reload()
+    crowd.play(20)
+    status = survey(bot.bot)
+    assert bot.channel("#new").is_joined
+    assert status.healthy
+    assert "a further connection cannot be opened" in status.warnings[0]
+
+
+def test_a_stop_beyond_its_persons_share_is_said_and_holds_up_nobody_else(crowded):
+    crowd = crowded(14)
+    bot = crowd.bot
+    bot.say("ann", "!challenger", "#x")
+    crowd.play(50)
+    for text in ("!help", "!top", "!stats", "!help challenger", "!about", "!stop"):
+        bot.say("ann", text, "#x")
+    bot.say("bob", "!help trivia", "#x")
+    for seconds, expected in ((15, "be the first"), (60, "Stopped by ann")):
+        crowd.play(seconds)
+        assert any(to == "#x" and expected in text for to, text in bot.net.said)

@@ -41,6 +41,8 @@ class Channel:
         # Whether the bot is in the channel, and knows who else is.
         self.is_joined = False
         self.moved_at = float("-inf")
+        # The connection that was in it before a move, until the new one has joined.
+        self.moved_from: NetworkClient | None = None
         # The presences of those whose voice is from the bot, which gives no rights.
         self.voiced_by_bot: set[object] = set()
         self.output = ChannelOutput(client, config, allowances)

@@ -92,7 +92,7 @@ def check(config: Path | None, as_json: bool) -> None:
 def _by_server(most: dict[str, int]) -> str:
     counts = sorted(set(most.values()))
     if len(counts) == 1:
-        return f"{counts[0]:,}"
+        return f"{counts[0]:,}, if the server lets the bot join that many"
     servers = (", ".join(name for name in most if most[name] == count) for count in counts)
     return "; ".join(f"{count:,} ({names})" for count, names in zip(counts, servers, strict=True))
 

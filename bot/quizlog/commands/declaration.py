@@ -118,7 +118,7 @@ class Declaration(Generic[R]):
     right_for: Callable[[CommandContext, R], Right] = lambda context, request: Right.ANYONE
     # It adds to the log, and so is refused while the log cannot be written.
     writes: bool = False
-    # The allowance that one request uses up, unless it is refused.
+    # The allowance that one request uses up.
     limit_for: Callable[[CommandContext, R], Stored | None] = lambda context, request: None
     # It concerns no one channel, so in private it needs none named.
     anywhere: bool = False

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 import msgspec
 from twisted.internet.defer import Deferred
 
-from quizlog.channels.allowances import Stored
 from quizlog.channels.output import Otherwise
 from quizlog.commands.declaration import (
     CommandContext,
@@ -85,11 +84,14 @@ class Dispatcher:
             return
         response = self.execute(member, declaration, request)
         if isawaitable(response):
-            Deferred.fromCoroutine(self._conclude_later(member, limit, response)).addErrback(
+            # It keeps what it has used up, since it may have stored its person before a refusal.
+            Deferred.fromCoroutine(self._respond_later(member, response)).addErrback(
                 lambda failure: log.error("a command failed", exc_info=failure.value)
             )
-        else:
-            self._conclude(member, limit, response)
+            return
+        if limit and isinstance(response, Refusal):
+            channel.allowances.return_event(limit, channel.name, person)
+        self.respond(member, response)
 
     async def from_socket(self, name: str, arguments: object) -> Any:
         """Returns the answer as JSON values, or raises `Denied` or `LogError`."""
@@ -126,21 +128,14 @@ class Dispatcher:
             return UNWRITABLE
         return _lacks(principal, declaration.right)
 
-    def _conclude(self, member: Member, limit: Stored | None, response: Response) -> None:
-        if limit and isinstance(response, Refusal):
-            member.channel.allowances.return_event(limit, member.channel.name, member.heard.person)
-        self.respond(member, response)
-
-    async def _conclude_later(
-        self, member: Member, limit: Stored | None, pending: Awaitable[Response]
-    ) -> None:
+    async def _respond_later(self, member: Member, pending: Awaitable[Response]) -> None:
         try:
             response = await pending
         except RulingRefused as refused:
             response = refused.refusal
         except LogError:
             response = UNWRITABLE
-        self._conclude(member, limit, response)
+        self.respond(member, response)
 
 
 def _lacks(member: Member, right: Right) -> Refusal | None:

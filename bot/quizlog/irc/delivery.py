@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from quizlog.irc.events import Confirmed, IrcEvent, Unconfirmed
-from quizlog.irc.throttle import Throttle
+from quizlog.irc.throttle import USUAL_LAG_SECONDS, Throttle
 from quizlog.irc.token_bucket import TokenBucket
 from quizlog.text import plain
 
@@ -13,6 +13,8 @@ CONFIRM_SECONDS = 20.0
 # A server may alter or swallow a line, so an echo that does not come is followed up.
 _ECHO_SECONDS = 3.0
 _MOST_ECHOES_AWAITED = 32
+# A long round trip slows the bot until the next is measured.
+_REMEASURE_SECONDS = 30.0
 # Without echoes, questions share their PINGs. A countdown then starts late, which gives more time.
 _PING_SHARE = 0.05
 _LONGEST_PING_WAIT = 10.0
@@ -41,6 +43,7 @@ class Deliveries:
         self._pings = 0
         self._pinged_at: float | None = None
         self._round_trip: float | None = None
+        self._remeasure_at: float | None = None
 
     def lag(self, now: float) -> float | None:
         """The last round trip, or the wait for the next if that is already longer."""
@@ -66,12 +69,13 @@ class Deliveries:
 
     def came_back(self, sent_at: float, now: float) -> list[IrcEvent]:
         """A line's echo proves the link as well as a PING sent in its place."""
-        self._round_trip = now - sent_at
+        self._measured(sent_at, now)
         proved = self._settle(lambda each: each.channel is None and each.since <= sent_at)
         return [Confirmed(each.watch) for each in proved]
 
     def ping_at(self) -> float | None:
-        return min((each.ping_at for each in self._pending if each.ping is None), default=None)
+        times = self._remeasure_at, *(each.ping_at for each in self._pending if each.ping is None)
+        return min((time for time in times if time is not None), default=None)
 
     def give_up_at(self) -> float | None:
         return min((each.give_up_at for each in self._pending), default=None)
@@ -79,7 +83,7 @@ class Deliveries:
     def ping(self, now: float) -> int:
         """The number of a PING that is sent now. It serves all that are waiting."""
         self._pings += 1
-        self._pinged_at = now
+        self._pinged_at, self._remeasure_at = now, None
         if any(each.channel and each.ping is None for each in self._pending):
             self._sharing.take(now)
         for each in self._pending:
@@ -88,7 +92,8 @@ class Deliveries:
 
     def ponged(self, number: int, now: float) -> list[IrcEvent]:
         if number == self._pings and self._pinged_at is not None:
-            self._round_trip, self._pinged_at = now - self._pinged_at, None
+            self._measured(self._pinged_at, now)
+            self._pinged_at = None
         answered = self._settle(lambda each: each.ping == number)
         return [(Unconfirmed if each.echo_missing else Confirmed)(each.watch) for each in answered]
 
@@ -112,6 +117,11 @@ class Deliveries:
 
     def overdue(self, now: float) -> list[IrcEvent]:
         return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.give_up_at <= now)]
+
+    def _measured(self, sent_at: float, now: float) -> None:
+        self._round_trip = now - sent_at
+        is_long = self._round_trip > USUAL_LAG_SECONDS
+        self._remeasure_at = now + _REMEASURE_SECONDS if is_long else None
 
     def _shared_ping_at(self, now: float) -> float:
         if not self._throttle.is_scarce:

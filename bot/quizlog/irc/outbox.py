@@ -20,6 +20,7 @@ _MOST_CONTROL_LINES = 1024
 _MOST_GAME_MESSAGES = 32
 # In a lane. Or one burst, where the pace allows more than that at once.
 _MOST_REPLIES = 10
+_MOST_ACKNOWLEDGEMENTS = 30
 _COMPARED = 8
 _STALE_SECONDS = {Urgency.RECEIPT: 3.0, Urgency.REPLY: 20.0, Urgency.ACKNOWLEDGEMENT: 120.0}
 
@@ -73,7 +74,7 @@ class Outbox:
                 self._lose(lane.popleft().message)
         elif self._is_worth_queueing(message, now):
             self._add(self._new(message, now))
-            self._bound_replies(message.lane, now)
+            self._bound_replies(message, now)
 
     def say_again(self, refused: SentLine) -> None:
         """Give a line that the server has refused its old place in the queue."""
@@ -190,16 +191,26 @@ class Outbox:
     def _is_worth_queueing(self, reply: Outgoing, now: float) -> bool:
         if reply.urgency is Urgency.RECEIPT:
             return self._throttle.allows(now, 2 + sum(self.waiting()))
-        if reply.notice or self._throttle.allows(now, self._throttle.burst // 2):
+        if not self._throttle.is_scarce:
             return True
-        # One answer in the channel serves all who have asked the same.
+        # One answer serves all who have asked the same.
         waiting = (each for queue in self._replies_in(reply.lane) for each in queue.messages)
-        return all(each.message[:3] != reply[:3] or each.lines for each in waiting)
+        return not any(
+            each.message[:3] == reply[:3]
+            and (each.in_share or each.message.asker == reply.asker)
+            and not each.lines
+            for each in waiting
+        )
 
-    def _bound_replies(self, lane: str, now: float) -> None:
-        """Whoever has asked most loses their latest."""
-        queues = [each.messages for each in self._replies_in(lane)]
-        if sum(map(len, queues)) > max(_MOST_REPLIES, self._throttle.burst):
+    def _bound_replies(self, added: Outgoing, now: float) -> None:
+        """Whoever has asked most loses their latest. Acknowledgements are counted apart."""
+        is_ack = added.urgency is Urgency.ACKNOWLEDGEMENT
+        queues = [
+            [e for e in each.messages if (e.message.urgency is Urgency.ACKNOWLEDGEMENT) == is_ack]
+            for each in self._replies_in(added.lane)
+        ]
+        most = _MOST_ACKNOWLEDGEMENTS if is_ack else _MOST_REPLIES
+        if sum(map(len, queues)) > max(most, self._throttle.burst):
             self._drop_reply(max(reversed(queues), key=len)[-1], now)
 
     def _chances(self) -> Iterator[tuple[float, Chance, Waiting | None]]:
@@ -209,16 +220,23 @@ class Outbox:
             room_at = self._throttle.room_at(self._queries[0])
             yield max(chance.at, ready_at(chance.reserve), room_at), chance, None
         for waiting in self._queues.values():
-            if waiting.asker is None or not self._has_result(waiting.lane):
+            if waiting.asker is None or not self._is_behind_result(waiting):
                 not_before = waiting.messages[0].message.not_before or ALWAYS
                 open_at = max(not_before, self._held_until.get(waiting.lane, ALWAYS))
                 for chance in self.scheduler.chances(waiting):
                     yield max(open_at, chance.at, ready_at(chance.reserve)), chance, waiting
 
-    def _has_result(self, lane: str) -> bool:
-        """A reply such as the scores must not give away a result that is still to be said."""
-        game = self._queues.get((lane, None))
-        return bool(game and any(e.message.urgency is Urgency.RESULT for e in game.messages))
+    def _is_behind_result(self, replies: Waiting) -> bool:
+        """A reply such as the scores must not give away a result that is still to be said.
+
+        A stop beyond its person's share may wait long, and holds back only their own.
+        """
+        game = self._queues.get((replies.lane, None))
+        return any(
+            each.message.urgency is Urgency.RESULT
+            and (each.in_share or each.message.asker == replies.asker)
+            for each in (game.messages if game else ())
+        )
 
     def _scheduled(self, now: float, router: Router) -> SentLine | bytes | None:
         if self._swept_at != now:

@@ -23,7 +23,7 @@ _RESULT_BURST = 2
 # So many seconds of the pace can go to replies in a row, since commands come unevenly.
 _REPLY_BURST_SECONDS = 15
 # Since a channel's last question.
-_DUE_SECONDS = 35.0
+_DUE_SECONDS = 30.0
 _OVERDUE_SECONDS = 45.0
 _MOST_TURNS_KEPT = 2_000
 _MOST_RESERVED = 8
@@ -32,9 +32,11 @@ _MOST_RESERVED = 8
 class _Rank(IntEnum):
     RESULT = auto()
     REPLY = auto()
+    START_OR_STOP = auto()
     RESULT_BEYOND_SHARE = auto()
     OVERDUE_QUESTION = auto()
     ASIDE = auto()
+    ACKNOWLEDGEMENT_BEYOND_PERSONS_SHARE = auto()
     DUE_QUESTION = auto()
     REPLY_BEYOND_PERSONS_SHARE = auto()
     QUESTION = auto()
@@ -88,19 +90,24 @@ class Scheduler:
 
     def chances_of_query(self) -> list[Chance]:
         """The connection's own questions to the server count as replies to one person."""
-        return self._chances_of_reply(self._queries.ready_at())
+        return self._chances_of_reply(Urgency.REPLY, self._queries.ready_at())
 
     def sent(self, line: SentLine, waiting: Waiting, now: float) -> None:
         """Count a line from the front of a queue."""
-        messages = [part.message for part in line.parts]
-        # Or one question could draw a backlog of starts and stops ahead of other channels.
-        uses_turn = not line.parts[0].queued.in_share
+        messages, first = [part.message for part in line.parts], line.parts[0].queued
+        # A start or stop beyond its person's share may have gone on their turn, or on that of a
+        # question behind it, which must not draw a whole backlog ahead of other channels.
+        uses_turn = first.message.is_of_game and not first.in_share
+        if uses_turn:
+            _note_turn(self._people_asked_at, first.message.asker, now)
         for message in (each.message for each in waiting.messages) if uses_turn else messages:
             if message.urgency is Urgency.QUESTION:
                 self._took_turn(message, now)
+        # A match's opening with its question costs no more than the question.
+        is_opening = first.in_share and messages[-1].urgency is Urgency.QUESTION
         if any(each.urgency is Urgency.RESULT and not each.asker for each in messages):
-            self._results[messages[0].lane].take(now)
-        elif any(map(_counts_as_reply, messages)):
+            self._results[waiting.lane].take(now)
+        elif any(map(_counts_as_reply, messages)) and not is_opening:
             self._replies.take(now)
 
     def sent_query(self, now: float) -> None:
@@ -109,17 +116,15 @@ class Scheduler:
 
     def _chances_of(self, queued: Queued) -> list[Chance]:
         message = queued.message
+        # The matches that one person plays alone have one turn between them.
+        asked_at = self._people_asked_at.get(message.asker, ALWAYS)
         if message.urgency is Urgency.QUESTION:
-            # The matches that one person plays alone have one turn between them.
-            lanes, people = self._lanes_asked_at, self._people_asked_at
-            asked_at = max(lanes.get(message.lane, ALWAYS), people.get(message.asker, ALWAYS))
-            return [
-                Chance((_Rank.OVERDUE_QUESTION, asked_at), self._many, asked_at + _OVERDUE_SECONDS),
-                Chance((_Rank.DUE_QUESTION, asked_at), self._many, asked_at + _DUE_SECONDS),
-                Chance((_Rank.QUESTION, asked_at), self._many),
-            ]
+            return self._turn(max(asked_at, self._lanes_asked_at.get(message.lane, ALWAYS)))
         if _counts_as_reply(message):
-            return self._chances_of_reply(ALWAYS if queued.in_share else None)
+            chances = self._chances_of_reply(message.urgency, ALWAYS if queued.in_share else None)
+            # Unlike a reply it is never dropped, so it must not wait for ever.
+            needs_turn = message.is_of_game and not queued.in_share
+            return chances + self._turn(asked_at) if needs_turn else chances
         if message.urgency is Urgency.RESULT:
             return [
                 Chance((_Rank.RESULT,), 0, self._results[message.lane].ready_at()),
@@ -129,16 +134,27 @@ class Scheduler:
             return [Chance((_Rank.ASIDE,), self._many)]
         return [Chance((_Rank.LEFT_OVER,), self._few)]
 
-    def _chances_of_reply(self, in_share_at: float | None) -> list[Chance]:
-        replies = self._replies
+    def _turn(self, asked_at: float) -> list[Chance]:
+        return [
+            Chance((_Rank.OVERDUE_QUESTION, asked_at), self._many, asked_at + _OVERDUE_SECONDS),
+            Chance((_Rank.DUE_QUESTION, asked_at), self._many, asked_at + _DUE_SECONDS),
+            Chance((_Rank.QUESTION, asked_at), self._many),
+        ]
+
+    def _chances_of_reply(self, urgency: Urgency, in_share_at: float | None) -> list[Chance]:
+        replies, rank, beyond = self._replies, _Rank.REPLY, _Rank.REPLY_BEYOND_PERSONS_SHARE
+        if urgency is Urgency.ACKNOWLEDGEMENT:
+            beyond = _Rank.ACKNOWLEDGEMENT_BEYOND_PERSONS_SHARE
+        elif urgency is not Urgency.REPLY:
+            rank = _Rank.START_OR_STOP
         # One person may have what the others leave of the share, but not the burst that they need.
         unused_at = replies.ready_at(reserve=replies.burst - 2)
         chances = [
-            Chance((_Rank.REPLY_BEYOND_PERSONS_SHARE,), self._many, unused_at),
+            Chance((beyond,), self._many, unused_at),
             Chance((_Rank.LEFT_OVER, in_share_at is None), self._many),
         ]
         if in_share_at is not None:
-            chances.append(Chance((_Rank.REPLY,), self._few, max(in_share_at, replies.ready_at())))
+            chances.append(Chance((rank,), self._few, max(in_share_at, replies.ready_at())))
         return chances
 
     def _took_turn(self, question: Outgoing, now: float) -> None:

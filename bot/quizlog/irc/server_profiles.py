@@ -89,6 +89,8 @@ class Profile:
     hides_after_login: bool = False
     # A pace below the server's limit that the network asks bots to keep to.
     asks_for: Flood | None = None
+    # Set by `in_force`.
+    is_exempt: bool = False
 
     @property
     def voice_helps(self) -> bool:
@@ -226,7 +228,7 @@ def in_force(profile: Profile, server: Server, was_killed: bool, is_oper: bool =
     if not profile.versions:
         # These were only assumed.
         profile = replace(profile, private_rush=None, channel_rush=None)
-    return replace(profile, charge=None, targets=None, dials=None)
+    return replace(profile, charge=None, targets=None, dials=None, is_exempt=bool(is_exempt))
 
 
 def flood(profile: Profile, server: Server) -> Flood:

@@ -8,7 +8,7 @@ from quizlog_config.settings import Flood
 _SLOWER = 1.5
 _MOST_KILLS_COUNTED = 4
 # Beyond this lag, lines take longer in step with it, up to so many times as long.
-_USUAL_LAG_SECONDS = 2.0
+USUAL_LAG_SECONDS = 2.0
 _MOST_SLOWED_BY_LAG = 4.0
 
 
@@ -48,7 +48,7 @@ class Throttle:
 
     def note_lag(self, seconds: float) -> None:
         """A server that is given more than it allows answers ever later."""
-        excess = seconds / _USUAL_LAG_SECONDS if self._follows_lag else 1
+        excess = seconds / USUAL_LAG_SECONDS if self._follows_lag else 1
         self.slowed_by_lag = min(max(excess, 1), _MOST_SLOWED_BY_LAG)
 
     def ready_at(self, reserve: int = 0) -> float:

@@ -106,6 +106,8 @@ class Audience:
         last, output = self._seen.get(player), channel.output
         if last and message.receipt:
             output.reply(message.text, last, True, Urgency.RECEIPT, otherwise="nothing")
+        elif last and message.acknowledges:
+            output.reply(message.text, last, True, Urgency.ACKNOWLEDGEMENT)
         elif last and message.secret:
             if channel.allowances.take_reply(last):
                 output.reply(message.text, last, privately=True, otherwise="nothing")

@@ -53,6 +53,10 @@ class StartQueue:
         starts = (each for each in self._waiting.values() if each.channel.client is client)
         return sorted(starts, key=lambda each: each.make is None)
 
+    def ready(self, client: NetworkClient) -> list[Start]:
+        """Those that wait for nothing but room."""
+        return [each for each in self.waiting(client) if each.channel.output.audible]
+
     def waiting_in(self, channel: Channel) -> Start | None:
         return self._waiting.get(channel)
 
@@ -62,7 +66,9 @@ class StartQueue:
     def booked(self, channel: Channel) -> float:
         """The lines a minute that a channel's match needs."""
         runner = self._matches.running.get(channel)
-        return runner.game.lines_a_question if runner and channel.output.is_lively else 0
+        if runner and (channel.output.is_lively or runner.state.interruption):
+            return runner.game.lines_a_question
+        return 0
 
     def ask(
         self,
@@ -79,7 +85,7 @@ class StartQueue:
                 game=earlier.game.title,
             )
         start = Start(channel, game, person, make, self._clock.now())
-        if self._fits(start, (each for each in self.waiting(channel.client) if each.make)):
+        if self._fits(start, (each for each in self.ready(channel.client) if each.make)):
             return self._begin(start)
         if refusal := self._matches.objection(game, channel, person, make):
             return refusal
@@ -90,7 +96,7 @@ class StartQueue:
         """Someone has joined or spoken, which may start a game in an idle channel."""
         if channel not in self._waiting and (game := self._matches.starting_itself(channel)):
             start = Start(channel, game, person, None, self._clock.now())
-            if self._fits(start, self.waiting(channel.client)):
+            if self._fits(start, self.ready(channel.client)):
                 self._begin(start)
             else:
                 self._queue(start)
@@ -102,10 +108,11 @@ class StartQueue:
         """Start those that there is room for by now."""
         ahead: list[Start] = []
         for start in self.waiting(client):
+            if self._clock.now() - start.since > _LONGEST_WAIT_SECONDS:
+                self.give_up(start)
+        for start in self.ready(client) if self._store.writable else ():
             channel = start.channel
-            if not (channel.output.audible and self._store.writable):
-                ahead.append(start)
-            elif (person := self._still_waiting(start)) is None:
+            if (person := self._still_waiting(start)) is None:
                 self.give_up(start)
             elif not self._fits(start, ahead):
                 ahead.append(start)
@@ -117,7 +124,7 @@ class StartQueue:
         channel = start.channel
         self.cancel(channel)
         log.info("%s %s: %s has left the queue", *channel.place, start.game.title)
-        if start.make:
+        if start.make and channel.output.audible:
             tr = channel.output.translator()
             text = tr.text("The start of {game} is called off.", game=start.game.title)
             channel.output.reply(text, start.person, urgency=Urgency.ACKNOWLEDGEMENT)
@@ -142,8 +149,7 @@ class StartQueue:
     def _still_waiting(self, start: Start) -> Person | None:
         """Whoever the start is for, as they are called now, if it is still wanted."""
         channel, was = start.channel, start.person
-        is_late = self._clock.now() - start.since > _LONGEST_WAIT_SECONDS
-        if is_late or channel in self._matches.running:
+        if channel in self._matches.running:
             return None
         if start.make is None and self._matches.starting_itself(channel) is not start.game:
             return None

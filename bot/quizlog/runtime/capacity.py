@@ -23,11 +23,15 @@ def playing_channels(server: Server) -> dict[str, int]:
 
 def warnings(network: NetworkConfig) -> Iterator[str]:
     server, channels = network.server, len(network.channels)
-    carried = playing_channels(server)
-    if channels > (fewest := min(carried.values())):
+    if server.flood == "auto":
+        fewest = min(playing_channels(server).values())
+    else:
+        # Whoever sets the pace knows the server.
+        fewest = server.most_connections * _by_pace(server.flood)
+    if channels > fewest:
         enough = ceil(channels / (fewest / server.most_connections))
         yield (
-            f"{network.name}: the slowest servers let only {fewest} of the {channels} channels play"
+            f"{network.name}: perhaps only {fewest} of the {channels} channels can play"
             f' at once; connections = "auto" with max_connections = {enough} is enough anywhere'
         )
     if server.connections != "auto" and server.connections > channels:
@@ -38,7 +42,10 @@ def _on_one_connection(stock: Profile, server: Server) -> int:
     profile = server_profiles.in_force(stock, server, was_killed=False, is_oper=True)
     throttle = Throttle(Flood(), 0, 0)
     throttle.change(server_profiles.flood(profile, server), profile.charge)
+    by_pace = _by_pace(throttle.pace)
+    return by_pace if profile.is_exempt else min(by_pace, stock.channels)
+
+
+def _by_pace(pace: Flood) -> int:
     lightest = min(game.lines_a_question for game in GAMES.values())
-    by_pace = max(1, int(lines_for_games(throttle.pace) / lightest))
-    # A server that has lifted the pace may have lifted this too.
-    return min(by_pace, stock.channels) if profile.charge else by_pace
+    return max(1, int(lines_for_games(pace) / lightest))

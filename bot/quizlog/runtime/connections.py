@@ -61,20 +61,32 @@ class Connections:
     def are_gone(self) -> bool:
         return not self.clients and all(gone.called for gone in self._leaving)
 
+    @property
+    def serving(self) -> list[NetworkClient]:
+        """Those that the plan has a share for."""
+        return self.clients[: len(self._shares)]
+
     def plan(self, network: NetworkConfig) -> dict[str, NetworkClient]:
         """Where each channel belongs. Nothing happens on the network until `serve`."""
         if network.link_settings() != self._link_settings:
             self._link_settings, self.share_a_nick = network.link_settings(), False
         limits = filter(None, (client.channel_limit for client in self.clients))
         self._limit = min(limits, default=self._limit)
-        # One that is added for load starts empty, and `assign` fills it.
-        previous, self._is_adding = [*self._shares, *[[]] * self._is_adding], False
-        count = self._count(network, len(previous))
+        needed = ceil(len(network.channels) / self._limit) if self._limit else 1
+        count, self._is_adding = self._count(network, needed), False
         self._surplus += self.clients[count:]
         del self.clients[count:]
         for index in range(len(self.clients), count):
             self.clients.append(self._client(network.connection(index, ())))
         names = [channel.name for channel in network.channels]
+        previous = self._shares
+        if network.server.connections == "auto":
+            # A new one gets channels only once the server has let it in.
+            while count > max(1, len(previous)) and self.clients[count - 1].profile is None:
+                count -= 1
+            # One that is added for load starts empty, and `assign` fills it.
+            if needed <= len(previous):
+                previous = [*previous, *[[]] * (count - len(previous))]
         shares = spread(names, count, previous, self._limit, self._reluctance)
         self._keep(shares)
         return {name: self.clients[index] for index, share in enumerate(shares) for name in share}
@@ -91,9 +103,9 @@ class Connections:
         self._keep(shares)
 
     def add_one(self) -> bool:
-        """Have the next `plan` open another connection. False if there may be no more."""
+        """Have the next `plan` open another connection. False if there may be no more for now."""
         most = 1 if self.share_a_nick else self.clients[0].network.server.most_connections
-        self._is_adding = len(self.clients) < most
+        self._is_adding = len(self.clients) < most and all(c.is_online for c in self.clients)
         return self._is_adding
 
     def serve(self, network: NetworkConfig, servers: Mapping[str, NetworkClient]) -> None:
@@ -141,14 +153,14 @@ class Connections:
         self.share_a_nick = True
         return True
 
-    def _count(self, network: NetworkConfig, so_far: int) -> int:
+    def _count(self, network: NetworkConfig, needed: int) -> int:
         """With "auto" none is closed again, since players have learnt its nick."""
         server, channels = network.server, len(network.channels)
         if self.share_a_nick:
             return 1
         if server.connections != "auto":
             return server.connections
-        needed = ceil(channels / self._limit) if self._limit else 1
+        so_far = max(len(self._shares), len(self.clients) + self._is_adding)
         return min(max(needed, so_far), server.max_connections, channels)
 
     def _keep(self, shares: Shares) -> None:

@@ -21,8 +21,8 @@ from quizlog.matches.start_queue import StartQueue
 from quizlog.players.index import PlayerIndex
 from quizlog.players.ranks import Ranks
 from quizlog.questions.bank import Library
-from quizlog.runtime import balancing
 from quizlog.runtime.auto_voice import AutoVoice
+from quizlog.runtime.balancing import Balancer
 from quizlog.runtime.connections import Connections
 from quizlog.runtime.outages import OutageMonitor
 from quizlog.runtime.routing import Router
@@ -53,6 +53,7 @@ class Network:
         self.connections = Connections(
             config, store, clock, random, dialler, self._on_event, self._reluctance
         )
+        self._balancer = Balancer(self.connections, self.channels, starts)
         self._store = store
         self._clock = clock
         self._matches = matches
@@ -87,7 +88,7 @@ class Network:
         for client in connections.clients:
             self._starts.serve(client)
         if server.connections == "auto":
-            balancing.relieve(connections, self.channels, self._starts)
+            self._balancer.balance()
         self._follow_plan()
 
     def stop_listening(self) -> None:
@@ -135,6 +136,7 @@ class Network:
                 is_kept and (is_playing or not client.is_online)
             ):
                 log.info("%s: %s moves to %s", self.config.name, name, client.nick)
+                channel.moved_from = channel.client if channel.is_joined else None
                 self._outages[name].left("link")
                 channel.move(client)
                 moved = True
@@ -190,6 +192,7 @@ class Network:
     def _on_channel_event(self, event: IrcEvent) -> None:
         match event:
             case irc.Ready():
+                self.channels[event.channel].moved_from = None
                 self._outages[event.channel].joined()
                 self._voicing[event.channel].observe()
                 self._voicing[event.channel].wake()

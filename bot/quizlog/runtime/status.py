@@ -44,6 +44,8 @@ class LinkStatus(Struct):
     lines_sent: int = 0
     replies_dropped: int = 0
     exempt: bool = False
+    # It was opened by `connections = "auto"`, and serves no channel yet.
+    optional: bool = False
     starts_waiting: int = 0
     # These look back one minute. `load` is the part of the pace that was used.
     load: float = 0.0
@@ -128,6 +130,7 @@ def _link(bot: Bot, network: Network, client: NetworkClient) -> LinkStatus:
         round(60 * client.pace.per_second, 1),
         client.profile.name if client.profile else None,
         list(advice.for_link(network, client)),
+        optional=server.connections == "auto" and not channels,
         starts_waiting=len(bot.starts.waiting(client)),
     )
     if session := client.session:
@@ -137,7 +140,7 @@ def _link(bot: Bot, network: Network, client: NetworkClient) -> LinkStatus:
         link.queued_game, link.queued_replies = outbox.waiting()
         link.wait_seconds = round(outbox.oldest(now), 1)
         link.lines_sent, link.replies_dropped = outbox.load.lines_sent, outbox.load.replies_dropped
-        link.exempt = session.profile.charge is None
+        link.exempt = session.profile.is_exempt
         link.load = round(min(outbox.load.recent_lines(now) / link.lines_a_minute, 1), 2)
         link.result_wait_seconds, link.reply_wait_seconds, link.question_wait_seconds = (
             round(outbox.longest_wait(each, now), 1)
@@ -190,7 +193,7 @@ def _problems(
     if not log.writable:
         yield "the log cannot be written, so play is paused"
     for link in links:
-        if not link.connected:
+        if not (link.connected or link.optional):
             yield f"{link.network} {link.nick}: {link.problem or 'still connecting'}"
         elif (link.lag_seconds or 0) > _LATE_SECONDS:
             yield f"{link.network} {link.nick}: the server lags by {link.lag_seconds:.0f} s"
@@ -214,6 +217,8 @@ def _warnings(
 
 
 def _crowding(link: LinkStatus) -> Iterator[str]:
+    if link.optional and link.problem:
+        yield f"a further connection cannot be opened: {link.problem}"
     if link.wait_seconds > _LONG_WAIT_SECONDS:
         yield f"a game's line has waited {link.wait_seconds:.0f} s"
     if link.starts_waiting:

@@ -93,6 +93,7 @@ def speak(
             closed = tr.plural("Off we go with {n} player!", "Off we go with {n} players!", seated)
             yield Message(closed, joins=True)
         case facts.SeatLeft() if match.seats.closed:
-            yield Message(tr.text("You have left; I will not wait for you."), to=event.player)
+            text = tr.text("You have left; I will not wait for you.")
+            yield Message(text, to=event.player, acknowledges=True)
         case facts.SeatLeft():
-            yield Message(tr.text("Your seat is free again."), to=event.player)
+            yield Message(tr.text("Your seat is free again."), to=event.player, acknowledges=True)

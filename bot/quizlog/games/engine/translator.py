@@ -33,6 +33,8 @@ class Message(NamedTuple):
     cue: bool = False
     # If it cannot reach its player, the channel must not learn even that there was a notice.
     secret: bool = False
+    # With `to`: it says that something was stored, so no limit on replies holds it back.
+    acknowledges: bool = False
     # A remark and no result, so it waits for a spare line or shares the next.
     aside: bool = False
     # It is of use only while the window is open, and is dropped if that has closed.

@@ -51,7 +51,7 @@ def speak(steps: Sequence[HintStep], tr: Translator) -> Iterator[Message]:
                 queued = tr.text(
                     "Your puzzle is number {place} in the queue.", place=len(match.play.queue)
                 )
-                yield Message(queued, to=event.host)
+                yield Message(queued, to=event.host, acknowledges=True)
             case _:
                 yield from (Message(text, joins=True) for text in _remarks(steps, index, tr))
 

@@ -86,10 +86,11 @@ def test_one_person_gets_only_what_the_others_leave_of_that_share(wired):
 def test_questions_take_turns_and_one_persons_have_one_turn_between_them(wired):
     def ask(second):
         if second % 4 == 0:
+            say(wired, "heading", lane=f"#a{second}", urgency=Urgency.ASIDE, apart=False)
             say(wired, "alone", lane=f"#a{second}", urgency=Urgency.QUESTION, asker="loner")
 
     sent = busy(wired, 180, ask)
-    assert abs(sent["alone"] - sent["question"] / len(LANES)) <= 1
+    assert abs(sent["heading"] - sent["question"] / len(LANES)) <= 1
 
 
 def test_a_reply_overtakes_its_channels_question_but_not_its_result(wired):

@@ -86,7 +86,11 @@ class Scheduler:
 
     def chances(self, waiting: Waiting) -> list[Chance]:
         """A queue keeps its order, so its first line goes as soon as any behind it may."""
-        return [chance for queued in waiting.messages for chance in self._chances_of(queued)]
+        chances = [chance for queued in waiting.messages for chance in self._chances_of(queued)]
+        if waiting.messages[-1].message.urgency is Urgency.QUESTION:
+            # A round's heading waits with its question, which would else ride along out of turn.
+            return [each for each in chances if each.order[0] is not _Rank.ASIDE]
+        return chances
 
     def chances_of_query(self) -> list[Chance]:
         """The connection's own questions to the server count as replies to one person."""

@@ -1,15 +1,21 @@
 """Opening a log file, and telling a log from anything else."""
 
+import glob
+import itertools
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from quizlog_storage.read_only import ReadAccess
 from quizlog_storage.records import LogError
 from quizlog_storage.requirements import require_sqlite
 
 APPLICATION_ID = int.from_bytes(b"QzLg")
 FORMAT_VERSION = 2
+# In the names of what is saved when an open log is taken away.
+RESCUED = "rescued"
 
 _EXPORTED_TABLE = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'standings_v1'"
 _DAMAGED = "the file is damaged: keep it as it is, and restore a backup"
@@ -34,20 +40,34 @@ def failure(path: Path, action: str, error: sqlite3.Error | OSError) -> LogError
     return LogError(f"cannot {action} {path}: {error}{advice}")
 
 
-def connect_read_only(path: Path) -> sqlite3.Connection:
+def beside(log: Path, pattern: str) -> list[Path]:
+    """The files whose names are the log's, a dot, and the pattern."""
+    log = log.resolve()
+    return sorted(log.parent.glob(f"{glob.escape(log.name)}.{pattern}"))
+
+
+def unused_name(log: Path, kind: str, ending: str) -> Path:
+    names = (Path(f"{log}.{kind}.{number}.{ending}") for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def connect_read_only(access: ReadAccess) -> sqlite3.Connection:
     require_sqlite()
+    path = access.path
     if not path.is_file():
         cause = "it is not a file" if path.exists() else "no such file"
         raise LogError(f"cannot read {path}: {cause}")
     # SQLite takes a file of one byte for an empty database, and would write over it.
     if path.stat().st_size == 1:
         raise LogError(f"cannot read {path}: file is not a database")
-    uri = f"{path.resolve().as_uri()}?mode=ro"
     # Even a read-only connection makes side files, so a foreign database is refused first.
     if not Path(f"{path.resolve()}-wal").exists():
-        with closing(sqlite3.connect(f"{uri}&immutable=1", uri=True)) as glance:
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as glance:
             format_of(glance, path)
-    return sqlite3.connect(uri, uri=True, isolation_level=None)
+    connection = sqlite3.connect(access.uri, uri=True, isolation_level=None)
+    access.prepare(connection)
+    return connection
 
 
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
@@ -76,6 +96,12 @@ def inspect(path: Path) -> int:
     require_sqlite()
     if not path.parent.is_dir():
         raise LogError(f"cannot create {path}: the folder {path.parent} does not exist")
+    if not (path.exists() and path.stat().st_size) and (saved := beside(path, f"{RESCUED}.*.bak")):
+        latest = max(saved, key=os.path.getmtime)
+        raise LogError(
+            f"{path} is gone or empty, and its events were saved in {latest}:"
+            " move that file into its place, or elsewhere to begin a new log"
+        )
     if not path.exists():
         return 0
     with explained(path, "open"):
@@ -84,7 +110,7 @@ def inspect(path: Path) -> int:
         # SQLite would take it for a new database, and delete what the WAL still holds.
         if has_wal and size == 0:
             raise LogError(f"cannot open {path}: it is empty beside its -wal file; {_DAMAGED}")
-        with closing(connect_read_only(path)) as connection:
+        with closing(connect_read_only(ReadAccess(path))) as connection:
             version = format_of(connection, path)
             (page_size,) = connection.execute("PRAGMA page_size").fetchone()
         # SQLite would fill the gap with zeros. A WAL completes a checkpoint that was cut short.

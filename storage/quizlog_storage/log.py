@@ -13,13 +13,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 from sqlite_utils import Database
 
-from quizlog_storage import chain, lock
-from quizlog_storage.backup import back_up_before_migration
+from quizlog_storage import chain, drafts, lock
+from quizlog_storage.backup import back_up_before_migration, rescued_files
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.files import FORMAT_VERSION, explained, inspect
 from quizlog_storage.migrations import PROJECTIONS, migrations
 from quizlog_storage.records import Entry, Row, as_rows
+from quizlog_storage.rescue import Rescuer
 from quizlog_storage.wal import Trimmer
+from quizlog_storage.watch import FileWatch
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +53,11 @@ class Log:
         self._heads: dict[str, chain.Head] = {}
         self._heads_seq = 0
         with explained(path, "open"), ExitStack() as opened:
+            # First, since even looking through a second name would make side files for it.
+            descriptor = _locked(path, opened) if path.is_file() else None
             version = inspect(path)
             opened.callback(os.close, lock.acquire(path))
+            drafts.sweep(path.resolve().parent)
             if 0 < version < FORMAT_VERSION:
                 copy = back_up_before_migration(path, version)
                 log.warning(
@@ -64,8 +69,9 @@ class Log:
                 # Whoever can read the file can read live answers. SQLite's side files follow suit.
                 path.touch(0o600)
                 path.chmod(0o600)
-            elif path.stat().st_mode & stat.S_IROTH:
-                log.warning("every user can read live answers in %s: chmod 600 it", path)
+            if descriptor is None:
+                descriptor = _locked(path, opened)
+            _warn_of_risks(path)
             connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             opened.callback(connection.close)
             self._db = Database(connection, execute_plugins=False)
@@ -75,8 +81,12 @@ class Log:
             self._db.execute("PRAGMA secure_delete = ON")
             self._db.execute(_JOURNALS_IN_MEMORY)
             self._trimmer = Trimmer(connection, path)
-            with self._transaction():
+            with self._bare_transaction():
                 migrations.apply(self._db)
+            self._trimmer.trim()
+            self.watch = FileWatch(path, descriptor)
+            self._rescuer = Rescuer(connection, self.watch, descriptor)
+            opened.callback(self._rescuer.before_closing)
             self._opened = opened.pop_all()
 
     def append(self, entries: Sequence[Entry]) -> list[Row]:
@@ -101,7 +111,7 @@ class Log:
 
     def beat(self, at: int) -> None:
         """Note that the writer was alive at this time, so that a crash can be dated."""
-        with explained(self.path, "write to"), self._transaction():
+        with explained(self.path, "write to"), self._transaction(with_index=True):
             self._db.execute("UPDATE heartbeat SET at = ?", [at])
 
     def note(self, notes: Mapping[str, str]) -> None:
@@ -152,7 +162,18 @@ class Log:
             self._db.execute(_JOURNALS_IN_MEMORY)
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _transaction(self, with_index: bool = False) -> Iterator[None]:
+        """A commit counts only if it went to the files that a restart would find."""
+        self._rescuer.insist()
+        try:
+            with self._bare_transaction():
+                yield
+        finally:
+            self._rescuer.notice(with_index)
+        self._trimmer.trim()
+
+    @contextmanager
+    def _bare_transaction(self) -> Iterator[None]:
         # Database.atomic() begins deferred, and would fail at once if it met another writer later.
         self._db.execute("BEGIN IMMEDIATE")
         try:
@@ -161,7 +182,6 @@ class Log:
         except BaseException:
             self._db.rollback()
             raise
-        self._trimmer.trim()
 
     def _insert(self, prepared: Prepared) -> None:
         execute_for_all(self._db, _INSERT, _WIDTH, prepared.values)
@@ -173,3 +193,21 @@ class Log:
             [match],
         ).fetchone()
         return head or chain.START
+
+
+def _locked(path: Path, opened: ExitStack) -> int:
+    descriptor = lock.acquire_file(path)
+    opened.callback(os.close, descriptor)
+    return descriptor
+
+
+def _warn_of_risks(path: Path) -> None:
+    found = path.stat()
+    if found.st_mode & stat.S_IROTH:
+        log.warning("every user can read live answers in %s: chmod 600 it", path)
+    if found.st_nlink > 1:
+        log.warning("%s has a hard link, which lacks its WAL: use only this name", path)
+    for file in rescued_files(path):
+        log.warning(
+            "%s was saved when the log was taken away: delete it if nothing is missing", file
+        )

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from quizlog_storage.files import connect_read_only, explained, failure, format_of
+from quizlog_storage.read_only import ReadAccess
 from quizlog_storage.records import LogError, Row, as_rows
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -22,7 +23,8 @@ class Reader:
     def __init__(self, path: Path) -> None:
         self.path = path
         with explained(path, "read"):
-            self._connection = connect_read_only(path)
+            self._access = ReadAccess(path)
+            self._connection = connect_read_only(self._access)
             try:
                 if format_of(self._connection, path) == 0:
                     raise LogError(f"{path} is empty, not a Quizlog log")
@@ -43,6 +45,8 @@ class Reader:
             return self._connection.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
             raise failure(self.path, "read", error) from error
+        finally:
+            self._access.confirm()
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""

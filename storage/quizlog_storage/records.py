@@ -14,6 +14,10 @@ class LogError(Exception):
     """The log cannot be opened, read or written; the message names the file and the cause."""
 
 
+class LogDisplaced(LogError):
+    """The files of an open log were removed, moved or replaced, so a restart would miss them."""
+
+
 class Entry(Struct, frozen=True, gc=False):
     """An event on its way into the log."""
 

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from quizlog_storage.files import FORMAT_VERSION, explained
 from quizlog_storage.migrations import PROJECTIONS, migrations
+from quizlog_storage.read_only import ReadAccess
 
 _GUARDS = "SELECT name, sql FROM {}.sqlite_master WHERE type IN ('trigger', 'view')"
 
@@ -17,17 +18,21 @@ _GUARDS = "SELECT name, sql FROM {}.sqlite_master WHERE type IN ('trigger', 'vie
 class Scratch:
     """A database with empty projections, in which `events` is the log's own table."""
 
-    def __init__(self, log_path: Path, path: Path) -> None:
-        self.path = path
+    def __init__(self, log_path: Path, path: Path | None = None) -> None:
+        """With no path the file has no name, so that not even a kill can leave it behind."""
+        self.path = path or Path("a temporary file")
         self._log_path = log_path
-        with explained(path, "write to"):
-            self.db = Database(sqlite3.connect(path.as_uri(), uri=True), execute_plugins=False)
+        self._access = ReadAccess(log_path)
+        with explained(self.path, "write to"):
+            connection = sqlite3.connect(path.as_uri() if path else "", uri=True)
+            self.db = Database(connection, execute_plugins=False)
             self.db.conn.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             migrations.apply(self.db)
             self._guards = set(self.db.execute(_GUARDS.format("main")))
             # With no table of its own by that name, `events` means the log's.
             self.db.conn.executescript("DROP TABLE events")
-            self.db.execute("ATTACH ? AS log", [f"{log_path.resolve().as_uri()}?mode=ro"])
+            self._access.prepare(connection)
+            self.db.execute("ATTACH ? AS log", [self._access.uri])
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -38,6 +43,7 @@ class Scratch:
                 yield
             finally:
                 self.db.conn.commit()
+                self._access.confirm()
 
     def changed_guards(self) -> list[str]:
         """The triggers and views that the log lacks or has in another form."""

@@ -1,13 +1,15 @@
-"""The real process under load: SIGKILL, a full disk, and a second instance."""
+"""The real process under load: SIGKILL, a full disk, a second instance, and a log taken away."""
 
 import os
 import resource
+import sys
 from contextlib import closing
 
 import pytest
 
 from tests.process.arena import Arena
-from tests.servers.programs import QUIZLOG, attempt
+from tests.servers.programs import PATIENCE_SECONDS, QUIZLOG, Bot, attempt
+from tests.support import mishaps
 
 # `make kills` raises it.
 KILLS = int(os.environ.get("QUIZLOG_KILLS", "4"))
@@ -66,3 +68,37 @@ def test_a_second_instance_is_refused_and_the_first_plays_on(arena):
     arena.until_heard("[Q")
     arena.kill()
     assert not any("crash" in match.interruptions for match in arena.chronicle.matches.values())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux locks the file itself")
+def test_a_second_instance_is_refused_on_a_hard_link(arena):
+    (arena.folder / "link.db").hardlink_to(arena.folder / "quizlog.db")
+    second = Bot(arena.folder, arguments=("--db", "link.db"))
+    try:
+        second.wait_for(
+            rf"in use by another Quizlog \(process {arena.bot.process.pid}\)|writing to"
+        )
+        assert "writing to" not in second.output
+        assert second.process.wait(PATIENCE_SECONDS) == 1
+    finally:
+        second.kill()
+    assert [each.name for each in arena.folder.glob("link*")] == ["link.db"]
+    arena.until_heard("[Q")
+    arena.kill()
+
+
+@pytest.mark.parametrize("mishap", mishaps.DISPLACEMENTS)
+def test_nothing_that_was_said_is_lost_with_the_logs_files(arena, mishap):
+    log, saved = arena.folder / "quizlog.db", arena.folder / "quizlog.db.rescued.1.bak"
+    mishap(log)
+    arena.until_heard("I cannot write my log just now")
+    arena.until(lambda: f"saved in {saved}" in arena.bot.output)
+    status = arena.bot.status()
+    assert not status["healthy"]
+    assert str(saved) in status["problems"][0]
+    with arena.bot.paused():
+        mishaps.restore(saved, log)
+        arena.kill()
+    arena.start()
+    arena.until_heard("goes on after")
+    arena.kill()

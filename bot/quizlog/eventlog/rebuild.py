@@ -1,11 +1,12 @@
 """Projects a log's events afresh, a page at a time, while a bot may be adding to them."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 
 from quizlog.eventlog.projections import PROJECTED_TYPES, Projections
+from quizlog_storage.drafts import draft_folder
 from quizlog_storage.files import explained
 from quizlog_storage.records import Row, as_rows
 from quizlog_storage.scratch import Scratch
@@ -16,13 +17,11 @@ PAGE = 5_000
 @contextmanager
 def scratch_for(log_path: Path, folder: Path | None = None) -> Iterator[Scratch]:
     """In a folder that only its owner can read, since projections hold names and accounts."""
-    with explained(folder or Path("a temporary folder"), "write to"):
-        temporary = TemporaryDirectory(dir=folder, prefix=".quizlog-")
-    with (
-        temporary as made,
-        closing(Scratch(log_path, Path(made, "scratch.db").absolute())) as scratch,
-    ):
-        yield scratch
+    folder = folder or Path(gettempdir())
+    with ExitStack() as stack:
+        with explained(folder, "write to"):
+            made = stack.enter_context(draft_folder(folder, [log_path]))
+        yield stack.enter_context(closing(Scratch(log_path, made / "scratch.db")))
 
 
 def project_each(scratch: Scratch, rows: list[Row], on_fault: Callable[[Row, str], None]) -> None:

@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
+from quizlog_storage.drafts import draft_folder
 from quizlog_storage.files import explained
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import LogError
@@ -61,7 +61,7 @@ def export(readers: Sequence[Reader], path: Path) -> Iterator[str]:
         raise LogError(f"{path} is already there, and is left as it is")
     with (
         explained(path, "write to"),
-        TemporaryDirectory(dir=path.parent, prefix=".export-") as folder,
+        draft_folder(path.parent, [reader.path for reader in readers]) as folder,
     ):
         unfinished = Path(folder, path.name)
         with closing(Database(sqlite3.connect(unfinished), execute_plugins=False)) as db:

@@ -1,10 +1,11 @@
 """Finds where a log is not as it was written. docs/log.md says what that can and cannot prove."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import Any
 
 from quizlog.eventlog import streams
-from quizlog.eventlog.rebuild import PAGE, project_each, scratch_for
+from quizlog.eventlog.rebuild import PAGE, project_each
 from quizlog.history.hash_chains import Chains, Fault
 from quizlog.history.matches import find
 from quizlog_storage.reader import Reader
@@ -36,7 +37,7 @@ class Verification:
 
     def run(self) -> Iterator[int]:
         """Yields the `seq` reached after each page."""
-        with scratch_for(self.reader.path) as scratch:
+        with closing(Scratch(self.reader.path)) as scratch:
             is_done = False
             while not is_done:
                 with scratch.transaction():

@@ -24,6 +24,7 @@ from quizlog_config.checking import Mistake
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
+from quizlog_storage.records import LogDisplaced
 from quizlog_storage.writer import Threads, Writer
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,8 @@ class Bot:
         self._behind = False
         self._heartbeat = Alarm(clock, self._beat)
         self._failed_at: float | None = None
+        self._watch = open_log.watch
+        self._displaced: str | None = None
         self._configure(config, library)
 
     def start(self) -> None:
@@ -111,11 +114,23 @@ class Bot:
         networks = [*self.networks.values(), *self._closing]
         await self._until(lambda: all(n.connections.are_gone for n in networks), _QUIT_SECONDS)
 
+    def displacement(self) -> str | None:
+        """What has become of the log's files, if they are not in their place."""
+        change = self._watch.change()
+        return change and (self._displaced or f"{change} while in use")
+
     def write_failed(self, error: Exception) -> None:
         is_news = self._failed_at is None
         if is_news:
             self._failed_at = self.clock.now()
             log.error("play is paused: %s", error)
+        if isinstance(error, LogDisplaced):
+            if not self._displaced:
+                # The next write saves the events, so it does not wait for its turn.
+                self.writer.beat(self.clock.utc_ms())
+            elif str(error) != self._displaced:
+                log.error("play stays paused: %s", error)
+            self._displaced = str(error)
         self.store.writable = False
         for network in self.networks.values():
             network.players.drop_uncommitted()
@@ -163,7 +178,7 @@ class Bot:
 
     def _beat(self) -> None:
         self._plan_beat()
-        if self.matches.running or not self.store.writable:
+        if self.matches.running or not self.store.writable or self._watch.change():
             self.writer.beat(self.clock.utc_ms())
         if not self.store.writable:
             self.store.after_commit(self._play_on)
@@ -182,7 +197,7 @@ class Bot:
         self.store.after_commit(self._mended)
 
     def _mended(self) -> None:
-        self._failed_at = None
+        self._failed_at = self._displaced = None
         log.info("the log can be written again")
         for network in self.networks.values():
             network.connections.shares.write()

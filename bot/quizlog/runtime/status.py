@@ -104,10 +104,11 @@ def survey(bot: Bot, refused_reload: str | None = None) -> Status:
     networks, store, path = bot.networks.values(), bot.store, bot.config.database
     links = [_link(bot, each, client) for each in networks for client in each.connections.clients]
     channels = [_channel(channel) for each in networks for channel in each.channels.values()]
-    log = LogStatus(
-        str(path), store.reader.size(), wal_bytes(path), store.writable, bot.writer.backlog
-    )
-    problems = list(_problems(links, channels, log))
+    displacement = bot.displacement()
+    # An overwritten file cannot even be asked for its size.
+    size, writable = (0, False) if displacement else (store.reader.size(), store.writable)
+    log = LogStatus(str(path), size, wal_bytes(path), writable, bot.writer.backlog)
+    problems = list(filter(None, (displacement, *_problems(links, channels, log))))
     warnings = list(_warnings(bot, links, log, refused_reload))
     uptime = round(bot.clock.now() - bot.started_at)
     matches, advised = list(_matches(bot)), list(_advice(links, channels))

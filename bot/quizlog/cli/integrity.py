@@ -21,6 +21,7 @@ from quizlog.cli.options import (
 )
 from quizlog.cli.progress import with_progress
 from quizlog.cli.unknown_names import no_player
+from quizlog_storage.files import explained
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
@@ -102,7 +103,6 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     NAME means all who go by it; account:NAME, nick:NAME or an id means one.
     """
     from quizlog.history.personal_data import trace
-    from quizlog_storage.backup import migration_backups
 
     with closing(Reader(log)) as reader:
         traces = trace(reader, name, network)
@@ -115,26 +115,47 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     if traces.players and not yes:
         raise Refused(f"nothing was erased. --yes erases, for good, {found}")
     # Scrub even with nobody to erase, to finish an earlier run that a reader blocked.
+    unfinished = Path(f"{log.resolve()}.erasing")
+    if yes and traces.players:
+        with explained(unfinished, "write"):
+            unfinished.touch()
     erased = carry_out(log, "forget", traces._asdict()) if yes else {}
     # Looked for now, since opening the log to erase may itself have migrated it.
-    copies = list(map(str, migration_backups(log))) if yes else []
-    for copy in copies:
-        output.print_message(
-            f"Warning: {copy} is the log as it was before an upgrade, and nobody is erased"
-            " from it. Delete it once you no longer need it."
-        )
+    copies = _warn_of_copies(log) if yes else []
+    if nobody and not (yes and unfinished.exists()):
+        raise nobody
     if erased and not erased["scrubbed"]:
         raise Refused(
             "a long reader keeps the erased text in the WAL: close it, then run this again"
         )
-    if nobody:
-        raise nobody
+    unfinished.unlink(missing_ok=True)
     if as_json:
         output.print_json(
             {"players": traces.players, "events": erased["events"], "backups": copies}
         )
+    elif nobody:
+        output.print_line(f"Finished the earlier erasure. The log has no player {name}.")
     else:
         output.print_line(f"Erased {found}. Backups and exports are not touched.")
+
+
+def _warn_of_copies(log: Path) -> list[str]:
+    """Remove what killed commands have left, and name the copies that Quizlog made and keeps."""
+    from quizlog_storage.backup import migration_backups, rescued_files
+    from quizlog_storage.drafts import sweep
+
+    copies = {
+        "the log as it was before an upgrade": migration_backups(log),
+        "what was saved when the log was taken away": rescued_files(log),
+        "an unfinished copy that is in use or cannot be removed": sweep(log.resolve().parent),
+    }
+    for kind, paths in copies.items():
+        for path in paths:
+            output.print_message(
+                f"Warning: {path} is {kind}, and nobody is erased from it."
+                " Delete it once you no longer need it."
+            )
+    return [str(path) for paths in copies.values() for path in paths]
 
 
 def _print_verdicts(checks: list[Verification], seal: str | None, sealed: str | None) -> None:

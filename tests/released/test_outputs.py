@@ -7,7 +7,25 @@ from pathlib import Path
 import pytest
 
 from tests.released import outputs, sample
-from tests.released.comparing import changes
+from tests.released.comparing import changes, differences, expected
+
+# Wrong results of version 0.1.0, each with what it gave and what is given now.
+CORRECTED_CALLS = [
+    # The line did not name its ruling.
+    (
+        ("replay('ehcaymng')", "returns", "scenes", 17, "line"),
+        "Board after a ruling: ann 1, eve 1",
+        "Board after ruling r3bbf0: ann 1, eve 1",
+    ),
+    (
+        ("replay('wmc19bfy')", "returns", "scenes", 30, "line"),
+        "Board after a ruling: anonymous 1, Robert 1",
+        "Board after ruling rsar11: anonymous 1, Robert 1",
+    ),
+]
+# Robert's history lacked the match in which he has points by a ruling alone.
+ROBERT = "GET /api/players/Robert"
+CORRECTED_ROUTES = [((ROBERT, "body", "players", 0, "history", "trivia"), "3 items", "4 items")]
 
 
 @pytest.fixture(autouse=True, params=["as released", "rebuilt"])
@@ -45,10 +63,16 @@ def test_views_and_their_export():
 
 def test_the_python_api():
     with nothing_written():
-        assert changes("calls", outputs.call) == []
+        assert changes("calls", outputs.call) == CORRECTED_CALLS
 
 
 @pytest.mark.parametrize(("name", "flags"), [("routes", []), ("public-routes", ["--public"])])
 def test_the_web_view(name, flags):
     with nothing_written(), outputs.web_view(*flags) as ask:
-        assert changes(name, ask) == []
+        assert changes(name, ask) == CORRECTED_ROUTES
+        was, (added, *now) = (
+            answer["body"]["players"][0]["history"]["trivia"]
+            for answer in (expected(name)[ROBERT], ask(ROBERT))
+        )
+        assert (added["match"], added["points"]) == ("ze72vqxd", 2)
+        assert differences(was, now) == []

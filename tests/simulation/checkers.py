@@ -6,7 +6,7 @@ import sqlite3
 from collections import Counter
 from weakref import WeakKeyDictionary
 
-from tests.simulation import claims, fairness, insides
+from tests.simulation import claims, fairness, insides, traces
 from tests.simulation.chronicle import Chronicle
 from tests.simulation.games import GAMES
 from tests.simulation.losses import Losses
@@ -134,6 +134,7 @@ class Checkers:
         live = self._tables()
         run, path = self._run, self._run.config.database
         self._inspect_books()
+        traces.inspect(self._log, self.chronicle, path)
         if run.random.random() < 0.2:
             faults = insides.faults_in_chains(path)
             require(not faults, "projections", f"verify finds {faults}")

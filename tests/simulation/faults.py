@@ -1,7 +1,7 @@
 """What goes wrong. Each fault mends by itself, after a time that is mostly short."""
 
 from tests.simulation.life import CRASH_POINTS
-from tests.simulation.moderating import forget, rebuild, report, ruling, score_import
+from tests.simulation.moderating import forget, late_ruling, rebuild, report, ruling, score_import
 from tests.simulation.users import Person
 
 
@@ -174,6 +174,7 @@ def _restore(run, network, channel):
 
 FAULTS = (
     *(reload, reload, ruling, ruling, ruling, ruling, report, score_import, forget, rebuild),
+    late_ruling,
     *(crash, crash_at_a_point, crash_at_a_point, shutdown, bad_disk, bad_disk, clock_jump),
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
     *(nick_change, nick_theft, login, dropout, rush, rush, visitors, colour_ban, second_link),

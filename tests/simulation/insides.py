@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from twisted.internet.defer import Deferred
 
+from quizlog.api import History
 from quizlog.clock import Clock
 from quizlog.eventlog.projections import Projections
 from quizlog.eventlog.rebuild import rebuild, scratch_for
@@ -156,6 +157,11 @@ class Insides:
 
 def replies_dropped(link):
     return link.session.outbox.load.replies_dropped
+
+
+def history(path):
+    """What scripts, the command line and the pages read."""
+    return History(path)
 
 
 def traces(path, name, network):

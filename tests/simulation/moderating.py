@@ -27,7 +27,9 @@ def ruling(run, crowd):
             *[{"kind": "undo", "undoes": choice(list(rulings))} for _ in range(4) if rulings],
         ]
     )
-    if crowd.chance(0.4):
+    if crowd.chance(0.1):
+        _dismissal(run, crowd, match, number)
+    elif crowd.chance(0.4):
         words = " ".join(map(str, motion.values())) + (" all" if len(motion) == 2 else "")
         words += " :" if "answer" in motion else ""
         crowd.say(person, f"!dispute {number} that was right")
@@ -35,6 +37,18 @@ def ruling(run, crowd):
         crowd.say(crowd.operator, f"!{words} on reflection")
     else:
         _rule(run, crowd, motion)
+
+
+def late_ruling(run, crowd):
+    """On a match of Hint that another has followed. Until there is one, it brings that about."""
+    played = run.checkers.chronicle.played[crowd.server.name, crowd.channel]
+    earlier = [match for match in played if match.game == "hint"][:-1]
+    if earlier and (person := crowd.anyone()):
+        terms = {"match": run.random.choice(earlier).id, "player": person.nick}
+        _rule(run, crowd, {"kind": "adjust", "points": run.random.choice((-2, 3))} | terms)
+    else:
+        crowd.stop_the_match()
+        run.timeline.later(1, crowd.say, crowd.operator, "!scramble 2")
 
 
 def report(run, crowd):
@@ -69,6 +83,13 @@ def rebuild(run, crowd):
     """The bot goes on writing between the projecting and the taking over."""
     scratch = run.cleanup.enter_context(insides.projected(run.config.database))
     run.timeline.later(run.random.uniform(0, 5), _command, run, "adopt", scratch)
+
+
+def _dismissal(run, crowd, match, number):
+    """Of a round that one person disputes and another reports."""
+    crowd.say(crowd.anyone(), f"!dispute {number} that was right")
+    crowd.say(crowd.anyone(), f"!report {number} it is unfair")
+    run.timeline.later(2, crowd.say, crowd.operator, f"!dismiss {match.id} {number} on reflection")
 
 
 def _rule(run, crowd, motion):

@@ -6,6 +6,7 @@ from quizlog.eventlog import store
 from quizlog.games.engine import events, shared_rules
 from quizlog.games.hint import state as hint
 from quizlog.games.trivia import rules as trivia
+from quizlog.history import matches, reports, ruling_effects
 from quizlog.irc import (
     connect_queue,
     incoming_limits,
@@ -117,6 +118,18 @@ def erases_only_the_first_event(patch):
     patch.setattr(log.Log, "erase", lambda self, entry, seqs: erase(self, entry, seqs[:1]))
 
 
+def shows_an_earlier_board_without_its_rulings(patch):
+    patch.setattr(ruling_effects, "_correction", lambda *_: [])
+
+
+def lists_only_the_matches_that_someone_was_seen_in(patch):
+    patch.setattr(matches, "THEIR_MATCHES", matches.THEIR_MATCHES.partition("UNION")[0])
+
+
+def dismisses_reports_with_a_dispute(patch):
+    patch.setattr(reports, "dismisses", lambda *_: "kind = 'dismiss'")
+
+
 def raises_while_speaking(patch):
     patch.setattr(runner, "seal", None)
 
@@ -177,6 +190,9 @@ PLANTS = {
     queues_every_reply: "queues",
     resumes_with_no_timer: "progress",
     erases_only_the_first_event: "erasure",
+    shows_an_earlier_board_without_its_rulings: "traces",
+    lists_only_the_matches_that_someone_was_seen_in: "traces",
+    dismisses_reports_with_a_dispute: "traces",
     raises_while_speaking: "exceptions",
     ignores_what_the_server_charges: "flood",
     leaves_a_coloured_line_refused: "losses",
@@ -193,6 +209,9 @@ PROVOKED_BY = {
     does_not_wait_for_a_netsplit: faults.netsplit,
     queues_every_reply: faults.flood,
     erases_only_the_first_event: faults.forget,
+    shows_an_earlier_board_without_its_rulings: faults.late_ruling,
+    lists_only_the_matches_that_someone_was_seen_in: faults.ruling,
+    dismisses_reports_with_a_dispute: faults.ruling,
     leaves_a_coloured_line_refused: faults.colour_ban,
     leaves_a_throttled_line_dropped: faults.rush,
     ignores_the_limit_on_targets: faults.visitors,

@@ -10,6 +10,7 @@ import click
 
 from quizlog.cli import output
 from quizlog.cli.options import config_option, form_options, logs_option, open_logs, round_option
+from quizlog.history.periods import time_of_day
 
 if TYPE_CHECKING:
     from quizlog.history.audit import Attempt, Audit
@@ -158,17 +159,10 @@ def _cells(attempt: Attempt, timezone: tzinfo) -> list[str]:
     text = "(erased)" if attempt.text is None else attempt.text
     return [
         str(attempt.ms),
-        _server_time(attempt.server_time, timezone),
+        time_of_day(attempt.server_time, timezone) if attempt.server_time else "-",
         attempt.player + nick,
         attempt.account or "-",
         attempt.verdict + otherwise,
         attempt.reason,
         f"(privately) {text}" if attempt.private else text,
     ]
-
-
-def _server_time(given: str | None, timezone: tzinfo) -> str:
-    try:
-        return output.moment(datetime.fromisoformat(given or ""), timezone, exact=True)[11:]
-    except (ValueError, OverflowError):
-        return given or "-"

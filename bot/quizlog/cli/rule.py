@@ -19,6 +19,7 @@ _TERM = re.compile(r"(?P<optional>\[)?--(?P<option>\w+) (?P<metavar>\w+)|(?P<arg
 _OPTION_HELP = {
     "player": "Also account:NAME, nick:NAME or an id.",
     "points": "Below 0 to remove.",
+    "only": "disputes or reports.",
     "network": "If the names occur on several.",
 }
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.streams import is_match
 from quizlog.games.engine.ruling_events import Disputed, Ruled
+from quizlog.history.dismissals import dismisses
 from quizlog.history.matches import iso, moment
 from quizlog.history.narration import ruling_text
 from quizlog.history.people import stored_name
@@ -18,7 +19,7 @@ from quizlog_storage.records import Row
 _CLOSED_BY = """(
     SELECT id FROM rulings r
     WHERE r.match = d.match AND r.seq > d.seq AND undone_by IS NULL
-        AND kind IN ('adjust', 'award', 'dismiss', 'void')
+        AND (kind IN ('adjust', 'award', 'void') OR {dismissal})
         AND (r.round = d.round OR r.round IS NULL AND kind = 'void')
     ORDER BY r.seq)"""
 _IS_LIVE = "(SELECT closed_seq IS NULL FROM rounds WHERE (match, round) = (r.match, r.round))"
@@ -77,7 +78,8 @@ def disputes(readers: Sequence[Reader], include_closed: bool = False) -> Iterato
 
 
 def open_disputers(reader: Reader, match_id: str, number: int) -> set[str]:
-    sql = f"SELECT player FROM disputes d WHERE match = ? AND round = ? AND {_CLOSED_BY} IS NULL"
+    closed_by = _closed_by(reader)
+    sql = f"SELECT player FROM disputes d WHERE match = ? AND round = ? AND {closed_by} IS NULL"
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
 
@@ -109,6 +111,10 @@ def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRul
     ]
 
 
+def _closed_by(reader: Reader) -> str:
+    return _CLOSED_BY.format(dismissal=dismisses(reader, "disputes"))
+
+
 def _listed(reader: Reader, stored: StoredRuling) -> ListedRuling:
     ruled, name = stored.ruled, partial(stored_name, reader)
     return ListedRuling(
@@ -127,7 +133,7 @@ def _listed(reader: Reader, stored: StoredRuling) -> ListedRuling:
 
 def _in_log(reader: Reader, include_closed: bool) -> Iterator[Dispute]:
     found = reader.query(
-        f"SELECT network, channel, {_CLOSED_BY} AS closed_by, events.*"
+        f"SELECT network, channel, {_closed_by(reader)} AS closed_by, events.*"
         " FROM disputes d JOIN matches ON id = d.match JOIN events USING (seq)"
         " WHERE ? OR closed_by IS NULL ORDER BY seq",
         [include_closed],

@@ -12,6 +12,13 @@ from quizlog.history.people import called, stored_name
 from quizlog.history.periods import ALL_TIME, Span
 from quizlog_storage.reader import Reader
 
+# The matches of the players in `theirs`: they were seen there, or hold points there by a ruling.
+# Points have no index by player, so only those of ruled matches are searched.
+THEIR_MATCHES = """
+    SELECT match FROM appearances WHERE player IN theirs
+    UNION SELECT match FROM points
+    WHERE match IN (SELECT match FROM rulings) AND +player IN theirs AND points != 0"""
+
 _PAGE = 500
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -52,13 +59,13 @@ class Filter:
     span: Span = ALL_TIME
 
     def conditions(self, reader: Reader) -> dict[str, object]:
+        players = self._players(reader)
         conditions = {
             "id = ?": self.id and self.id.lower(),
             "network = ? COLLATE NOCASE": self.network,
             "channel = ? COLLATE NOCASE": self.channel,
             "game = ?": self.game,
-            "id IN (SELECT match FROM appearances"
-            " WHERE player IN (SELECT value FROM json_each(?)))": self._players(reader),
+            f"id IN (WITH theirs AS (SELECT value FROM json_each(?)) {THEIR_MATCHES})": players,
             "started_at >= ?": self.span.since,
             "started_at < ?": self.span.before,
         }

@@ -10,8 +10,10 @@ from quizlog.games.engine.ruling_events import (
     RULING_EVENTS,
     AnswerAdded,
     Disputed,
+    PlayerAliased,
     Reported,
     Ruled,
+    ScoresCorrected,
 )
 from quizlog.games.engine.translator import Names
 from quizlog.games.registry import GAMES
@@ -72,6 +74,12 @@ def _about_ruling(event: facts.Event, name: Names) -> str:
         return f"{name(event.player)} {command} round {event.round}{text}"
     if isinstance(event, AnswerAdded):
         return f"From here on {event.answer} is right too"
+    if isinstance(event, ScoresCorrected):
+        winners = ", ".join(map(name, event.winners)) or "nobody"
+        return f"After ruling {event.ruling}, won by {winners}"
+    if isinstance(event, PlayerAliased) and event.ruling:
+        how = f"as {name(event.same_as)}" if event.same_as else "separately"
+        return f"After ruling {event.ruling}, {name(event.player)} counts {how}"
     return f"Ruling {event.id}: {ruling_text(event, name)}" if isinstance(event, Ruled) else ""
 
 
@@ -81,7 +89,7 @@ def ruling_text(event: Ruled, name: Names) -> str:
         "award": f"{target} is awarded to {player}",
         "void": f"{target if event.round else 'the match'} is void",
         "adjust": f"{event.points:+} for {player}",
-        "dismiss": f"{target} stands",
+        "dismiss": f"{'the question of ' * (event.closes == 'reports')}{target} stands",
         "merge": f"{player} counts as {event.into and name(event.into)}",
         "retire": f"the question of {target} is retired",
         "accept": f"the question of {target} accepts {event.answer or 'one more answer'}",

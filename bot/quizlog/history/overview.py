@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from quizlog.history.matches import Summary, find, iso, moment
+from quizlog.history.matches import THEIR_MATCHES, Summary, find, iso, moment
 from quizlog.history.public_view import Place
 from quizlog_storage.reader import Reader
 
 _FIRST_PLACE = "SELECT network, channel FROM matches WHERE {} ORDER BY network, channel LIMIT 1"
 _NEXT_CHANNEL = _FIRST_PLACE.format("network = ? AND channel > ?")
 _NEXT_NETWORK = _FIRST_PLACE.format("network > ?")
-_OUTINGS = """
+_OUTINGS = f"""
     WITH theirs AS (SELECT id FROM players WHERE id = :player OR same_as = :player),
     latest AS (
-        SELECT DISTINCT matches.id, started_at, channel, first_seq
-        FROM appearances CROSS JOIN matches ON matches.id = match
-        WHERE player IN theirs AND game = :game AND NOT voided
+        SELECT matches.id, started_at, channel, first_seq
+        FROM ({THEIR_MATCHES}) CROSS JOIN matches ON matches.id = match
+        WHERE game = :game AND NOT voided
         ORDER BY first_seq DESC LIMIT :most
     )
     SELECT id, started_at, channel,

@@ -1,4 +1,4 @@
-"""Spans of days, which begin at midnight in the site's time zone."""
+"""Times in the site's time zone: spans of days, which begin at midnight, and times of day."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple, Self
@@ -39,3 +39,12 @@ class Span(NamedTuple):
 
 
 ALL_TIME = Span()
+
+
+def time_of_day(moment: datetime | str, timezone: tzinfo | None) -> str:
+    """To the millisecond. Text that is no time, as a server may give, is passed on as it is."""
+    try:
+        parsed = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+        return f"{parsed.astimezone(timezone):%H:%M:%S.%f}"[:-3]
+    except (ValueError, OverflowError):
+        return str(moment)

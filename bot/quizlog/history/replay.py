@@ -13,8 +13,8 @@ from quizlog.games.engine.translator import Names
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound, narration
 from quizlog.history.display_names import DisplayNames
-from quizlog.history.match_states import fold
 from quizlog.history.matches import Summary, iso, moment
+from quizlog.history.ruling_effects import with_effects
 from quizlog.history.secrets_gate import public_events
 
 
@@ -76,9 +76,10 @@ def staged(
     summary: Summary, names: DisplayNames, attempts_of: int | None = None
 ) -> Iterator[tuple[Scene, Match[Any, Any] | None]]:
     """Each event that may be shown, with the match as a reader may know it by then."""
-    for row, event, match in fold(public_events(summary.reader, summary.id, attempts_of)):
+    events = list(public_events(summary.reader, summary.id, attempts_of))
+    for row, event, match, worded_as in with_effects(summary.reader, events):
         if isinstance(event, Event) and match:
-            line, fields = _told(Step(event, match), names)
+            line, fields = _told(Step(event, match), worded_as, names)
         else:
             line, fields = f"Skipped: {event}", {"unreadable": True}
         # What follows a match's end belongs to a round only if it says so.
@@ -101,13 +102,15 @@ def _round_of(match: Match[Any, Any] | None) -> int:
     return match.round.number if match and match.round else 0
 
 
-def _told(step: Step[Any, Any], names: DisplayNames) -> tuple[str, dict[str, Any]]:
+def _told(
+    step: Step[Any, Any], worded_as: Event | None, names: DisplayNames
+) -> tuple[str, dict[str, Any]]:
     event = step.event
     if isinstance(event, PlayerSeen):
         line = narration.sighting(event, names.sightings.get(event.player))
         names.note(event)
     else:
-        line = narration.narrate(step, names.name)
+        line = narration.narrate(Step(worded_as, step.match), names.name) if worded_as else ""
     fields = shown_fields(event, names.name)
     if isinstance(event, Attempted):
         seen = names.sightings.get(event.player)

@@ -8,19 +8,20 @@ from typing import NamedTuple
 from quizlog.eventlog.codec import decoded
 from quizlog.games.engine.events import Place, RoundPosed
 from quizlog.games.engine.ruling_events import Reported
+from quizlog.history.dismissals import dismisses
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows
 
-# A report is closed when its question is retired or amended in any match, or its round dismissed.
+# A report is closed when its question is retired or amended in any match, or it is dismissed.
 _CLOSED_BY = """(
     SELECT id FROM rulings r WHERE undone_by IS NULL AND (
         r.question = p.question AND (kind = 'retire' OR kind = 'accept' AND r.seq > p.seq)
-        OR r.match = p.match AND r.round = p.round AND kind = 'dismiss' AND r.seq > p.seq)
+        OR r.match = p.match AND r.round = p.round AND r.seq > p.seq AND {dismissal})
     ORDER BY r.seq)"""
-_REPORTS = f"""
-    SELECT network, channel, {_CLOSED_BY} AS closed_by, closed_seq IS NULL, events.*
+_REPORTS = """
+    SELECT network, channel, {closed_by} AS closed_by, closed_seq IS NULL, events.*
     FROM reports p JOIN matches ON id = p.match JOIN events USING (seq)
         JOIN rounds ON (rounds.match, rounds.round) = (p.match, p.round)
     WHERE ? OR closed_by IS NULL ORDER BY seq"""
@@ -68,7 +69,8 @@ def reports(readers: Sequence[Reader], include_closed: bool = False) -> Iterator
 
 
 def open_reporters(reader: Reader, match_id: str, number: int) -> set[str]:
-    sql = f"SELECT player FROM reports p WHERE match = ? AND round = ? AND {_CLOSED_BY} IS NULL"
+    closed_by = _closed_by(reader)
+    sql = f"SELECT player FROM reports p WHERE match = ? AND round = ? AND {closed_by} IS NULL"
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
 
@@ -109,8 +111,13 @@ def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
     return next((e for _, e in decoded(as_rows(found)) if isinstance(e, RoundPosed)), None)
 
 
+def _closed_by(reader: Reader) -> str:
+    return _CLOSED_BY.format(dismissal=dismisses(reader, "reports"))
+
+
 def _in_log(reader: Reader, include_closed: bool) -> Iterator[Report]:
-    for network, channel, closed_by, is_live, *columns in reader.query(_REPORTS, [include_closed]):
+    sql = _REPORTS.format(closed_by=_closed_by(reader))
+    for network, channel, closed_by, is_live, *columns in reader.query(sql, [include_closed]):
         ((row, event),) = decoded([Row(*columns)])
         if not (isinstance(event, Reported) and (asked := posed(reader, row.match, event.round))):
             continue

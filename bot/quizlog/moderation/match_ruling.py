@@ -110,7 +110,7 @@ def _correcting(
 
     def follow() -> None:
         if game.carry_over and (event := game.carry_over(before, handle.state, latest.state)):
-            latest.record([event])
+            latest.record([replace(event, ruling=ruled.id, ruled_match=before.id)])
 
     return Decision(ruled, before.id, store, follow)
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from quizlog.games.registry import GAMES
-from quizlog.history.periods import PERIODS
+from quizlog.history.periods import PERIODS, time_of_day
 from quizlog.text import escape_controls, strip_formatting
 from quizlog.web import assets, drawing
 
@@ -32,7 +32,12 @@ def _environment() -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(games=GAMES, periods=PERIODS, drawing=drawing, asset=assets.link)
     environment.filters.update(
-        local=_local, stopwatch=_stopwatch, lasted=_lasted, counted=_counted, game=_game_title
+        local=_local,
+        time_of_day=time_of_day,
+        stopwatch=_stopwatch,
+        lasted=_lasted,
+        counted=_counted,
+        game=_game_title,
     )
     return environment
 

@@ -66,7 +66,7 @@ def note(match, event):
         case "hint.points_lost":
             _add(board, {player: -lost for player, lost in _scores(event["losses"]).items()})
         case "hint.board_corrected":
-            _correct(board, debts, _scores(event["changes"]))
+            correct(board, debts, _scores(event["changes"]))
     if event["type"] in ("round.closed", "hint.points_lost"):
         match.rounds[-1].after = None if notes["merged"] else dict(board)
 
@@ -100,7 +100,7 @@ def _add(board, changes):
             del board[player]
 
 
-def _correct(board, debts, changes):
+def correct(board, debts, changes):
     """What a ruling cannot take from a player at zero is set against later rulings."""
     for player, points in changes.items():
         repaid = min(debts[player], max(points, 0))

@@ -1,6 +1,7 @@
 """`!audit`: a round's attempts, in a few private lines."""
 
 import re
+from datetime import tzinfo
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from quizlog.games.registry import reason_in_words
 from quizlog.history import NotFound
 from quizlog.history.audit import Attempt, Audit, StillLive, audit
 from quizlog.history.matches import Summary
+from quizlog.history.periods import time_of_day
 from quizlog.moderation.match_ruling import NO_SUCH_ROUND, STILL_LIVE
 from quizlog.moderation.request import HELP, ROUND
 from quizlog.text import plain, shortened
@@ -49,15 +51,19 @@ def _right_for(context: CommandContext, request: AuditRequest) -> Right:
     return Right.CHANNEL_OPERATOR if is_here else Right.MODERATOR
 
 
-def _answer(request: AuditRequest, tr: Translator) -> str:
+def _run(context: CommandContext, request: AuditRequest) -> Reply:
+    return Reply(partial(_answer, request, context.now().tzinfo), privately=True, secret=True)
+
+
+def _answer(request: AuditRequest, timezone: tzinfo | None, tr: Translator) -> str:
     try:
-        return _worded(audit(*request), tr)
+        return _worded(audit(*request), timezone, tr)
     except NotFound as error:
         cause = STILL_LIVE if isinstance(error, StillLive) else NO_SUCH_ROUND
         return tr.text(cause, id=request.match.id, round=request.round)
 
 
-def _worded(found: Audit, tr: Translator) -> str:
+def _worded(found: Audit, timezone: tzinfo | None, tr: Translator) -> str:
     parts = [
         tr.text(
             "Match {id}, round {round}: {question} Answer: {answers}.",
@@ -68,8 +74,9 @@ def _worded(found: Audit, tr: Translator) -> str:
         )
     ]
     if found.deliveries:
-        at = f"{found.deliveries[0]:%H:%M:%S.%f}"[:-3]
-        parts.append(tr.text("Asked at {time} UTC.", time=at))
+        at = found.deliveries[0].astimezone(timezone)
+        time = time_of_day(at, timezone)
+        parts.append(tr.text("Asked at {time} {zone}.", time=time, zone=at.tzname()))
     if race := found.race:
         values = race._asdict() | {"gap_ms": race.gap_ms or "<1"}
         parts.append(tr.text("{first} was {gap_ms} ms ahead of {second}.", **values))
@@ -106,7 +113,7 @@ def _entry(attempt: Attempt, tr: Translator) -> str:
 COMMANDS = [
     Declaration(
         "audit",
-        lambda context, request: Reply(partial(_answer, request), privately=True, secret=True),
+        _run,
         _parse,
         right=Right.CHANNEL_OPERATOR,
         right_for=_right_for,

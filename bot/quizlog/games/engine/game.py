@@ -14,6 +14,7 @@ from quizlog.games.engine.evolve import evolve_shared
 from quizlog.games.engine.inputs import Command, Input, Move, Typed
 from quizlog.games.engine.match import Match, P, Round, S, Step
 from quizlog.games.engine.page_shapes import Shape
+from quizlog.games.engine.ruling_events import AfterRuling
 from quizlog.games.engine.scoring import POINTS, Scoring
 from quizlog.games.engine.translator import Message, Names, Refusal, Translator
 from quizlog.games.engine.turn import Context, Supply, Turn
@@ -98,8 +99,9 @@ class Game(Generic[S, P]):
     # The winners and results of a match that has ended, with the rulings on its card.
     outcome: Callable[[Match[S, P]], Outcome] = outcome_as_played
     # For a game whose scores outlive a match. Given a match before and after a ruling, and the
-    # channel's latest match, it returns the event that corrects the latest.
-    carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], Event | None] | None = None
+    # channel's latest match, it returns the event that corrects the latest. Replays pass the
+    # ruled match as the latest too.
+    carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], AfterRuling | None] | None = None
     # Whether it begins unasked, now that someone has joined or spoken.
     starts_itself: Callable[[S, IdleState], bool] = lambda settings, idle: False
     # The labels of the choices, as the channel sees them.

@@ -1,6 +1,6 @@
 """Disputes, reports and rulings. What a ruling changes is stored beside it, like any score."""
 
-from typing import Self
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -40,6 +40,7 @@ class Reported(RoundEvent, frozen=True):
 
 # An undo may have no reason. The dash needs no translation.
 NO_REASON = "-"
+Complaints = Literal["disputes", "reports"]
 
 
 class Grounds(Record, frozen=True):
@@ -73,6 +74,8 @@ class Ruled(Event, frozen=True):
     # No bot was running to tell the channels.
     untold: bool = False
     personal: Grounds | None = None
+    # What a dismissal closes. Those of version 0.1.0 do not say, and closed both.
+    closes: Complaints | None = None
 
     @property
     def subject(self) -> PlayerId | None:
@@ -118,7 +121,19 @@ class ScoresCorrected(Event, frozen=True):
     results: tuple[Result, ...] = ()
 
 
-class PlayerAliased(Event, frozen=True):
+class AfterRuling(Event, frozen=True, kw_only=True):
+    """An event that a ruling can cause, in the ruled match or in another."""
+
+    ruling: str | None = None
+    ruled_match: str | None = None
+
+    def cause(self, match_id: str) -> str:
+        """The ruling in words, for a replay of that match."""
+        where = "" if self.ruled_match in (None, match_id) else f" on match {self.ruled_match}"
+        return f"ruling {self.ruling}{where}" if self.ruling else "a ruling"
+
+
+class PlayerAliased(AfterRuling, frozen=True):
     """From here on a player counts as another or, with None, as themselves again."""
 
     TYPE = "player.aliased"

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from quizlog.games.engine.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
+from quizlog.games.engine.ruling_events import AfterRuling
 from quizlog.questions.model import Question
 
 
@@ -44,7 +45,7 @@ class BoardCarried(Event, frozen=True):
     shares: tuple[Share, ...] = ()
 
 
-class BoardCorrected(Event, frozen=True):
+class BoardCorrected(AfterRuling, frozen=True):
     """Follows a ruling on this match or an earlier one that was played on the same board."""
 
     TYPE = "hint.board_corrected"

@@ -12,7 +12,8 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
     event, match = step
     match event:
         case facts.BoardCorrected():
-            return f"Board after a ruling: {_scores(match.play.board.ranking(), name) or 'empty'}"
+            board = _scores(match.play.board.ranking(), name) or "empty"
+            return f"Board after {event.cause(match.id)}: {board}"
         case facts.BoardCarried() if event.board:
             return f"Board carried over: {_scores(match.play.board.ranking(), name)}"
         case facts.BoardCleared():

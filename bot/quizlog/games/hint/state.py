@@ -16,7 +16,7 @@ from quizlog.games.engine.events import (
     RoundPosed,
 )
 from quizlog.games.engine.match import Match
-from quizlog.games.engine.ruling_events import PlayerAliased
+from quizlog.games.engine.ruling_events import AfterRuling, PlayerAliased
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.board import Board
 from quizlog.games.hint.events import PuzzleQueued, Score
@@ -88,7 +88,7 @@ def apply(match: HintMatch, event: Event) -> Play:
     return replace(play, board=_apply_to_board(play.board, event))
 
 
-def carry_over(before: HintMatch, after: HintMatch, latest: HintMatch) -> Event | None:
+def carry_over(before: HintMatch, after: HintMatch, latest: HintMatch) -> AfterRuling | None:
     origins = {match.play.board.since or match.id for match in (after, latest)}
     if len(origins) > 1 or after.play.wiped or latest.play.wiped:
         return None

@@ -1,6 +1,7 @@
 """Trivia's own events."""
 
 from quizlog.games.engine.events import Event, OpenRoundEvent, PlayerId, Record, RoundEvent
+from quizlog.games.engine.ruling_events import AfterRuling
 
 
 class Streak(Record, frozen=True):
@@ -20,7 +21,7 @@ class Ordered(Event, frozen=True):
     autostarted: bool = False
 
 
-class RecordCarried(Event, frozen=True):
+class RecordCarried(AfterRuling, frozen=True):
     """The channel's longest streak before this match. A ruling on an earlier one may restate it."""
 
     TYPE = "trivia.record_carried"

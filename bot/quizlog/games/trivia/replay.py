@@ -14,6 +14,9 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
             category = f", category: {event.category}" if event.category else ""
             cause = ", by autostart" if event.autostarted else ""
             return f"Rounds: {event.rounds or 'endless'}{category}{cause}"
+        case facts.RecordCarried() if event.ruling:
+            record = _streak(results.streaks(match).record, name)
+            return f"Record after {event.cause(match.id)}: {record}"
         case facts.RecordCarried():
             return f"Record from earlier matches: {_streak(event.record, name)}"
         case facts.PlayContinued():

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from quizlog.games.engine.events import Event, PlayerId, Result
+from quizlog.games.engine.events import PlayerId, Result
 from quizlog.games.engine.game import Outcome
 from quizlog.games.trivia.events import RecordCarried, Streak
 from quizlog.games.trivia.state import TriviaMatch
@@ -47,7 +47,9 @@ def streaks(match: TriviaMatch) -> Streaks:
     return Streaks(current, record)
 
 
-def carry_over(before: TriviaMatch, after: TriviaMatch, latest: TriviaMatch) -> Event | None:
+def carry_over(
+    before: TriviaMatch, after: TriviaMatch, latest: TriviaMatch
+) -> RecordCarried | None:
     """A ruling on an earlier match can take away the record that it set, or make one."""
     was, now, carried = streaks(before).record, streaks(after).record, latest.play.record
     if latest.id == after.id or was == now:

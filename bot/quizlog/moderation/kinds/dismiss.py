@@ -1,28 +1,56 @@
-"""`dismiss`: a disputed or reported round stands."""
+"""`dismiss`: a disputed round, or a reported question, stands."""
 
-from quizlog.games.engine.ruling_events import Ruled
+from msgspec.structs import replace
+
+from quizlog.games.engine.ruling_events import Complaints, Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disputes, reports
 from quizlog.moderation import match_ruling
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.request import ROUND, RulingContext, RulingRefused
 
+_QUESTION_STANDS = phrase(
+    "Ruling {id}: the question of round {round} of match {match} stands as it is."
+)
+# By what was asked for.
+_NOTHING_OPEN = {
+    "": phrase("Round {round} has no open dispute or report."),
+    "dispute": phrase("Round {round} has no open dispute."),
+    "report": phrase("Round {round} has no open report."),
+}
+
 
 class Dismiss(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="dismiss"):
-    """Close a round's disputes and reports, and change nothing."""
+    """Close a round's disputes or, if it has none, its reports. Say which to close only those."""
 
-    CLI = "MATCH --round N"
-    IRC = ROUND
-    IRC_USAGE = phrase("Type {p}dismiss [match] round reason")
+    CLI = "MATCH --round N [--only WHICH]"
+    IRC = rf"(?:(?P<only>disputes?|reports?) )?{ROUND}"
+    IRC_USAGE = phrase("Type {p}dismiss [match] [dispute or report] round reason")
     LINE = phrase("Ruling {id}: round {round} of match {match} stands as it is.")
 
     round: int
+    only: str | None = None
 
-    def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
+    @classmethod
+    def line(cls, ruled: Ruled) -> str:
+        return _QUESTION_STANDS if ruled.closes == "reports" else cls.LINE
+
+    def with_terms(self, context: RulingContext, draft: Ruled) -> tuple[MatchHandle, Ruled]:
+        handle, ruled = super().with_terms(context, draft)
         match_ruling.closed_round(handle.state, self.round)
-        which = context.reader, handle.state.id, self.round
-        if not (disputes.open_disputers(*which) or reports.open_reporters(*which)):
-            raise RulingRefused("Round {round} has no open dispute or report.", round=self.round)
+        return handle, replace(ruled, closes=self._to_close(context, handle.state.id))
+
+    def _to_close(self, context: RulingContext, match_id: str) -> Complaints:
+        """Never both: right verdicts say nothing about the question, nor the reverse."""
+        wanted = (self.only or "").lower().removesuffix("s")
+        if wanted not in _NOTHING_OPEN:
+            raise RulingRefused("Only disputes or reports can be dismissed.")
+        which = context.reader, match_id, self.round
+        if wanted != "report" and disputes.open_disputers(*which):
+            return "disputes"
+        if wanted != "dispute" and reports.open_reporters(*which):
+            return "reports"
+        raise RulingRefused(_NOTHING_OPEN[wanted], round=self.round)
 
 
 KIND = Dismiss

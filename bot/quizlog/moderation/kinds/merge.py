@@ -49,7 +49,7 @@ def _aliasing(context: RulingContext, ruled: Ruled) -> Decision:
     before = _aliases(merges)
     after = _aliases(each for each in [*merges, ruled] if each.id != ruled.undoes)
     changes = [
-        PlayerAliased(player, after.get(player))
+        PlayerAliased(player, after.get(player), ruling=ruled.id)
         for player in sorted(before | after)
         if before.get(player) != after.get(player)
     ]

@@ -10,7 +10,7 @@ test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist loadgroup $(TESTS)
 
 simulate: .venv/has-test
-	$(BIN)/python -m tests.simulation $(if $(SEED),--seed $(SEED),--seeds $(or $(SEEDS),10000))
+	$(BIN)/python -m tests.simulation $(if $(SEED),--seed $(SEED),--seeds $(or $(SEEDS),10000) --jobs $(or $(JOBS),1))
 
 kills: .venv/has-test
 	QUIZLOG_KILLS=$(or $(KILLS),200) $(BIN)/pytest -s tests/process/test_kills.py

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -18,6 +19,9 @@ S = TypeVar("S", bound=Section)
 
 # Other bots' words for our keys, where the spelling would suggest nothing, or the wrong key.
 _SYNONYMS = {"ssl": "tls", "server": "host", "username": "account", "db": "database"}
+# Working these out takes longer than all the checking, and each channel needs them again.
+_fields_of = cache(msgspec.structs.fields)
+_shape_of = cache(inspect.type_info)
 
 
 class Mistake(Exception):
@@ -53,7 +57,7 @@ def fields(
 
     `elsewhere` has advice for keys that exist but do not belong here.
     """
-    types = {field.name: field.type for field in msgspec.structs.fields(section)}
+    types = {field.name: field.type for field in _fields_of(section)}
     checked = {}
     for name, value in values.items():
         if name in types:
@@ -69,9 +73,9 @@ def fields(
 
 
 def build(section: type[S], checked: Mapping[str, Any], key: Key) -> S:
-    for field in msgspec.structs.fields(section):
+    for field in _fields_of(section):
         if field.required and field.name not in checked:
-            expected = _describe(inspect.type_info(field.type))
+            expected = _describe(_shape_of(field.type))
             raise Mistake((*key, field.name), f"missing; add it, with {expected}")
     try:
         return section(**checked)
@@ -80,7 +84,7 @@ def build(section: type[S], checked: Mapping[str, Any], key: Key) -> S:
 
 
 def _convert(value: object, annotation: Any, key: Key) -> Any:
-    shape = _without_none(inspect.type_info(annotation))
+    shape = _without_none(_shape_of(annotation))
     if isinstance(shape, inspect.StructType) and issubclass(shape.cls, Section):
         return _section(shape.cls, value, key)
     for choice in shape.types if isinstance(shape, inspect.UnionType) else ():

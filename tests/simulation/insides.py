@@ -5,9 +5,10 @@ import sqlite3
 from collections import Counter, deque
 from contextlib import closing, contextmanager
 from functools import cache, partial
-from types import MethodType
+from types import MethodType, SimpleNamespace
 from unittest.mock import patch
 
+from sqlite_utils import Database
 from twisted.internet.defer import Deferred
 
 from quizlog.api import History
@@ -27,6 +28,7 @@ from quizlog.runtime import offline
 from quizlog.runtime.bot import Bot
 from quizlog_config.loader import from_document
 from quizlog_storage.log import Log
+from quizlog_storage.migrations import migrations
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import LogError
 from tests.simulation.timeline import Violation
@@ -50,6 +52,19 @@ def empty_log(folder):
     """The bytes of a new log, since migrating takes as long as a tenth of a run."""
     Log(folder / "empty.db", Projections()).close()
     return (folder / "empty.db").read_bytes()
+
+
+@cache
+def _migrated():
+    db = Database(memory=True, execute_plugins=False)
+    migrations.apply(db)
+    return db.conn
+
+
+def _quick_migrations():
+    """A scratch file gets its tables as a copy, for the same reason."""
+    copying = SimpleNamespace(apply=lambda db: _migrated().backup(db.conn))
+    return patch("quizlog_storage.scratch.migrations", copying)
 
 
 class Insides:
@@ -176,7 +191,7 @@ def projected(path):
     def on_fault(row, cause):
         raise Violation("projections", f"{row}: {cause}")
 
-    with scratch_for(path, path.parent) as scratch:
+    with _quick_migrations(), scratch_for(path, path.parent) as scratch:
         last_seq = max(rebuild(scratch, on_fault), default=0)
         yield {"scratch": str(scratch.path), "last_seq": last_seq}
 
@@ -190,7 +205,7 @@ def without_a_bot(path, name, arguments, utc, random):
 
 
 def faults_in_chains(path):
-    with closing(Reader(path)) as reader:
+    with _quick_migrations(), closing(Reader(path)) as reader:
         verification = Verification(reader)
         deque(verification.run(), maxlen=0)
         return verification.faults

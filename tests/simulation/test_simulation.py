@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.simulation import campaign
 from tests.simulation.families import NAMED, UNKNOWN
 from tests.simulation.faults import FAULTS
 from tests.simulation.games import GAMES
@@ -59,6 +60,12 @@ def test_a_seed_repeats_its_run_in_another_process():
     first, second = (trace(hash_seed) for hash_seed in "12")
     assert len(first) > 100
     assert first == second
+
+
+def test_several_processes_play_the_same_seeds_as_one():
+    one, two = (sum(campaign.in_batches(range(5), jobs), campaign.Tally()) for jobs in (1, 2))
+    assert (two.seeds, two.failed) == (5, 0)
+    assert (two.faults, two.events) == (one.faults, one.events)
 
 
 def trace(hash_seed):

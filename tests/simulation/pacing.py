@@ -7,6 +7,8 @@ from tests.simulation.timeline import require
 
 # How long the server may still be working off lines that a lag fault delivered together.
 _BACKLOG_SECONDS = 60
+# ircu counts its pause from a close too, and the bot cannot tell when a half-open link is closed.
+_THROTTLE_SECONDS = 40
 
 
 class Pacing(Watcher):
@@ -14,6 +16,7 @@ class Pacing(Watcher):
         # By process: a new one cannot know what the last one did.
         self._throttles = WeakKeyDictionary()
         self._was_killed = WeakKeyDictionary()
+        self._unseen_close_at = float("-inf")
 
     def flooded(self, server, connection):
         wire = connection.peer
@@ -28,9 +31,16 @@ class Pacing(Watcher):
 
     def dialled(self, server, connection):
         is_refused = self._throttle(server, connection).refuses(server.timeline.now)
-        require(not is_refused, "throttle", f"too many dials for {type(server.family).__name__}")
+        is_unforeseeable = server.timeline.now < self._unseen_close_at + _THROTTLE_SECONDS
+        require(
+            is_unforeseeable or not is_refused,
+            "throttle",
+            f"too many dials for {type(server.family).__name__}",
+        )
 
     def closed(self, server, connection):
+        if connection.peer.is_half_open:
+            self._unseen_close_at = server.timeline.now
         self._throttle(server, connection).disconnected(server.timeline.now)
 
     def _throttle(self, server, connection):

@@ -19,6 +19,7 @@ class Wire:
         self.protocol = protocol
         # When a line last arrived late, and when one last arrived closer to another than it left.
         self.lagged_at = self.bunched_at = -inf
+        self.is_half_open = False
         self._delay = 0
         self._timeline = life.timeline
         self._stalled = set()
@@ -33,6 +34,7 @@ class Wire:
 
     def stall(self, *directions):
         """Nothing more gets through, and nobody is told. The server gives up in its own time."""
+        self.is_half_open = True
         self._stalled.update(directions)
         self._timeline.later(_SERVER_PATIENCE_SECONDS, self.server.close, self.connection)
 

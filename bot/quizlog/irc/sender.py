@@ -13,7 +13,7 @@ from quizlog.irc.outbox import Outbox
 from quizlog.irc.outgoing import SentLine
 from quizlog.irc.refusals import Cause, Refusal
 from quizlog.irc.state import NetworkState
-from quizlog.irc.throttle import Throttle
+from quizlog.irc.throttle import USUAL_LAG_SECONDS, Throttle
 from quizlog.irc.wire import encode
 from quizlog.text import COLOUR, strip_formatting
 
@@ -147,15 +147,15 @@ class Sender:
         gathered = (self.deliveries.lag(now) or 0) + _GATHER_SECONDS
         if refusal.cause is Cause.RUSH:
             calm_at = self._incoming.seen_dropping(channel, now + _RUSH_SECONDS)
-            self._say_again(channel, lines, calm_at)
+            self._say_again(channel, lines, calm_at, now)
         elif refusal.cause is Cause.TOO_MANY_TARGETS:
             wait = (refusal.wait_seconds or _NEW_TARGET_SECONDS) + _GATHER_SECONDS
             yield irc.Trouble(f"too many targets: {channel} has to wait {wait:.0f} s")
-            self._say_again(channel, lines, now + wait)
+            self._say_again(channel, lines, now + wait, now)
         elif formatted := self._blamed_on_formatting(channel, refusal.cause, lines, gathered):
             if not self._routes.is_plain(channel):
                 self._routes.go_plain(channel, is_sure=refusal.cause is Cause.FORMATTING)
-            self._say_again(channel, formatted, now + gathered)
+            self._say_again(channel, formatted, now + gathered, now)
         elif refusal.cause is Cause.FORMATTING and not lines:
             self._routes.go_plain(channel, is_sure=True)
         else:
@@ -189,8 +189,16 @@ class Sender:
     def _is_moderated(self, channel: str) -> bool:
         return "m" in self._state.channels.modes(channel) and not self._state.has_status(channel)
 
-    def _say_again(self, channel: str, lines: list[Sent], at: float) -> None:
+    def _say_again(self, channel: str, lines: list[Sent], at: float, now: float) -> None:
         self._outbox.hold(channel, at)
-        if line := self._settle(lines):
+        lag = self.deliveries.lag(now) or 0
+        # Under lag and with no echoes, the refusal may be about any line that is on its way.
+        is_unclear = lag > USUAL_LAG_SECONDS and not self._echoes
+        suspects = [[each] for each in lines if is_unclear and each.at > now - 2 * lag]
+        for line in filter(None, map(self._settle, suspects or [lines])):
             self._outbox.say_again(line)
-            self.deliveries.cancel(lambda watch: any(p.message.watch is watch for p in line.parts))
+            self.deliveries.cancel(partial(_watches, line))
+
+
+def _watches(line: SentLine, watch: object) -> bool:
+    return any(part.message.watch is watch for part in line.parts)

@@ -153,7 +153,7 @@ def test_timeout_loss_takes_from_everyone_but_no_more_than_they_have():
     assert only(events, hint.PointsLost).losses == (Score("aaa", 2), Score("bbb", 1))
 
 
-def test_melting_spares_those_who_scored_in_any_of_its_rounds():
+def test_a_board_of_0_1_0_brings_the_idle_rounds_that_it_knows_of():
     match = given(board(2, ("bbb",), aaa=3, bbb=2, ccc=1), *open_puzzle(), melt_rounds=3)
     events = when(match, Typed(Actor("aaa"), "rolling stones"))
     assert only(events, hint.PointsLost) == hint.PointsLost(1, "melting", (Score("ccc", 1),))

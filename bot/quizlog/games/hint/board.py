@@ -1,13 +1,13 @@
 """Hint's board, which outlives its matches until a win or a host clears it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from quizlog.games.engine.events import PlayerId
-from quizlog.games.hint.events import BoardCarried, Score, Share
+from quizlog.games.hint.events import BoardCarried, Idle, Score, Share
 
 
 class Board(Struct, frozen=True):
@@ -17,8 +17,8 @@ class Board(Struct, frozen=True):
     since: str | None = None
     # In the order in which they last scored.
     points: Mapping[PlayerId, int] = {}
-    rounds_since_melting: int = 0
-    scorers_since_melting: frozenset[PlayerId] = frozenset()
+    # Each entry's rounds since it last scored or melted.
+    idle: Mapping[PlayerId, int] = {}
     # Points that rulings could not take from a player at zero, so an undo must not give them back.
     debts: Mapping[PlayerId, int] = {}
     # For a merged player, whose entry they score for and how much of it is theirs.
@@ -26,23 +26,23 @@ class Board(Struct, frozen=True):
 
     @classmethod
     def of(cls, carried: BoardCarried) -> Self:
-        return cls(
+        board = cls(
             carried.since,
             {score.player: score.points for score in carried.board},
-            carried.rounds_since_melting,
-            frozenset(carried.scorers_since_melting),
-            {debt.player: debt.points for debt in carried.debts},
-            {share.player: share for share in carried.shares},
+            debts={debt.player: debt.points for debt in carried.debts},
+            shares={share.player: share for share in carried.shares},
         )
+        unscored = (each for each in board.points if each not in carried.scorers_since_melting)
+        at_least = dict.fromkeys(unscored, carried.rounds_since_melting)
+        return board._with_idle(at_least | {each.player: each.rounds for each in carried.idle})
 
     def carried(self, match_id: str) -> BoardCarried:
         return BoardCarried(
             tuple(Score(*entry) for entry in self.points.items()),
-            self.rounds_since_melting,
-            tuple(sorted(self.scorers_since_melting)),
-            self.since or match_id,
-            tuple(Score(*entry) for entry in self.debts.items()),
-            tuple(share for share in self.shares.values() if share.points),
+            since=self.since or match_id,
+            debts=tuple(Score(*entry) for entry in self.debts.items()),
+            shares=tuple(share for share in self.shares.values() if share.points),
+            idle=tuple(Idle(*entry) for entry in self.idle.items()),
         )
 
     def entry_of(self, player: PlayerId) -> PlayerId:
@@ -55,8 +55,7 @@ class Board(Struct, frozen=True):
     def won(self, player: PlayerId, points: int) -> Self:
         entry, held = self.entry_of(player), dict(self.points)
         held[entry] = held.pop(entry, 0) + points
-        scorers = self.scorers_since_melting | {entry}
-        return replace(self._shared(player, points), points=held, scorers_since_melting=scorers)
+        return replace(self._shared(player, points), points=held)
 
     def lost(self, losses: Iterable[Score]) -> Self:
         for loss in losses:
@@ -86,19 +85,34 @@ class Board(Struct, frozen=True):
             theirs = sum(each.points for each in shares.values() if each.entry == player)
             own = max(0, self.points.get(player, 0) - theirs)
             shares[player] = Share(player, same_as, own)
-            self = self._changed(player, -own)._changed(same_as, own)
+            counts = (self.idle.get(each, 0) for each in (player, same_as) if each in self.points)
+            idle = {**self.idle, same_as: min(counts, default=0)}
+            self = self._changed(player, -own)._changed(same_as, own)._with_idle(idle)
         return replace(self, shares=shares)
 
     def cleared(self) -> Self:
         shares = {player: replace(share, points=0) for player, share in self.shares.items()}
         return type(self)(shares=shares)
 
-    def melting_restarted(self) -> Self:
-        return replace(self, rounds_since_melting=0, scorers_since_melting=frozenset())
+    def after_round(self, scorers: Iterable[PlayerId]) -> Self:
+        idle = {entry: self.idle.get(entry, 0) + 1 for entry in self.points}
+        return self._with_idle(idle | dict.fromkeys(map(self.entry_of, scorers), 0))
+
+    def scored_ago(self, player: PlayerId, rounds: int) -> Self:
+        entry = self.entry_of(player)
+        return self._with_idle({**self.idle, entry: min(rounds, self.idle.get(entry, 0))})
+
+    def melted(self, losses: Sequence[Score]) -> Self:
+        return self.lost(losses)._with_idle({**self.idle, **{loss.player: 0 for loss in losses}})
+
+    def _with_idle(self, idle: Mapping[PlayerId, int]) -> Self:
+        kept = {entry: rounds for entry, rounds in idle.items() if rounds and entry in self.points}
+        return replace(self, idle=kept)
 
     def _changed(self, entry: PlayerId, by: int) -> Self:
         points = {**self.points, entry: self.points.get(entry, 0) + by}
-        return replace(self, points={player: held for player, held in points.items() if held > 0})
+        self = replace(self, points={player: held for player, held in points.items() if held > 0})
+        return self if entry in self.points else self._with_idle(self.idle)
 
     def _shared(self, player: PlayerId, points: int) -> Self:
         if (share := self.shares.get(player)) is None:

@@ -24,6 +24,13 @@ class Share(Record, frozen=True):
     points: int
 
 
+class Idle(Record, frozen=True):
+    """For how many rounds a player on the board has neither scored nor lost a point by melting."""
+
+    player: PlayerId
+    rounds: int
+
+
 class Puzzle(Record, frozen=True):
     """A host's question, with its answer scrambled."""
 
@@ -32,17 +39,19 @@ class Puzzle(Record, frozen=True):
 
 
 class BoardCarried(Event, frozen=True):
-    """The board as the channel's last match left it, with its count towards the next melting."""
+    """The board as the channel's last match left it, with each player's count towards melting."""
 
     TYPE = "hint.board_carried"
     # In the order in which they last scored, which breaks ties.
     board: tuple[Score, ...]
+    # Only in logs of 0.1.0, which kept one count for the whole board.
     rounds_since_melting: int = 0
     scorers_since_melting: tuple[PlayerId, ...] = ()
     # The match in which the board began.
     since: str | None = None
     debts: tuple[Score, ...] = ()
     shares: tuple[Share, ...] = ()
+    idle: tuple[Idle, ...] = ()
 
 
 class BoardCorrected(AfterRuling, frozen=True):

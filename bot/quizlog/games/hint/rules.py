@@ -167,10 +167,9 @@ def _after_round(turn: HintTurn, scorer: PlayerId | None) -> None:
 
 
 def _melt(turn: HintTurn) -> None:
-    board = turn.play.board
-    if 0 < turn.settings.melt_rounds <= board.rounds_since_melting:
-        idle = (player for player in board.points if player not in board.scorers_since_melting)
-        turn.emit(facts.PointsLost(turn.round, "melting", tuple(Score(each, 1) for each in idle)))
+    idle, most = turn.play.board.idle, turn.settings.melt_rounds
+    if losses := tuple(Score(player, 1) for player, rounds in idle.items() if 0 < most <= rounds):
+        turn.emit(facts.PointsLost(turn.round, "melting", losses))
 
 
 def _stop_hosting(turn: HintTurn, stopped: facts.HostingStopped) -> None:

@@ -16,7 +16,7 @@ from quizlog.games.engine.events import (
     RoundPosed,
 )
 from quizlog.games.engine.match import Match
-from quizlog.games.engine.ruling_events import AfterRuling, PlayerAliased
+from quizlog.games.engine.ruling_events import AfterRuling, PlayerAliased, Ruled
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.board import Board
 from quizlog.games.hint.events import PuzzleQueued, Score
@@ -83,6 +83,9 @@ def apply(match: HintMatch, event: Event) -> Play:
             return replace(play, ordered_rounds=0)
         case facts.BoardCleared():
             return replace(play, board=play.board.cleared(), wiped=match.round is not None)
+        case Ruled(kind="award", round=int(number), player=player) if player:
+            later = sum(n > number and not each.voided for n, each in match.card.played.items())
+            return replace(play, board=play.board.scored_ago(player, later))
         case facts.PointsLost(cause="timeout"):
             play = replace(play, timeout_losses={**play.timeout_losses, event.round: event.losses})
     return replace(play, board=_apply_to_board(play.board, event))
@@ -110,10 +113,12 @@ def _contribution(match: HintMatch) -> Counter[PlayerId]:
 def _count_round(match: HintMatch) -> Play:
     play, closed = match.play, match.current_round
     drawn = closed.host is None
-    board = replace(play.board, rounds_since_melting=play.board.rounds_since_melting + 1)
+    board = play.board
     return replace(
         play,
-        board=board if match.settings.melt_rounds else board.melting_restarted(),
+        board=board.after_round(closed.points)
+        if match.settings.melt_rounds
+        else replace(board, idle={}),
         played=play.played + 1,
         ordered_rounds=play.ordered_rounds - drawn,
         silent_rounds=play.silent_rounds + 1 if drawn and not closed.attempts else 0,
@@ -124,9 +129,10 @@ def _apply_to_board(board: Board, event: Event) -> Board:
     match event:
         case PointsWon():
             return board.won(event.player, event.points)
+        case facts.PointsLost(cause="melting"):
+            return board.melted(event.losses)
         case facts.PointsLost():
-            board = board.lost(event.losses)
-            return board.melting_restarted() if event.cause == "melting" else board
+            return board.lost(event.losses)
         case facts.BoardCarried():
             # The starter's alias is stored before this event, so it is applied to the new board.
             carried = Board.of(event)

@@ -116,6 +116,7 @@ def play(folder):
             bot.say(nick, text)
         bot.restart(after=5)
         said = bot.heard() + bot.say("bob", "blue")
+        bot.wait(3)
         bot.tell("host", "!hint #games Rome : City")
         for nick, text in (("ann", "oslo"), ("bob", "rome"), ("op", "!award 1 ann lag")):
             bot.wait(1)
@@ -148,7 +149,7 @@ def test_old_rows_resume_replay_and_rebuild_as_new_ones_do(version_2, tmp_path, 
     old, old_versions = play(tmp_path / "old")
     assert (old_versions, new_versions) == ([(1,)], [(2,)])
     assert old == new
-    assert "KAOS: Colours | **** (1 to find" in old["said"][1]
+    assert "The answer was: red, green, blue." in old["said"][1]
     assert [len(each["attempts"]) for each in old["audits"]] == [2, 4]
     assert len(old["traces"].mentions) == 1
     public = json.dumps(old["public"])

@@ -224,26 +224,12 @@ def test_an_unanswered_question_ends_a_streak(trivia):
     assert win(world, "ann") == ["<quiz> Correct ann: Canberra (+3, now 9)."]
 
 
-def test_an_interrupted_question_keeps_its_clues_and_finds(trivia):
-    world = trivia(COLOURS)
-    world.say("ann", "!trivia")
-    world.say("ann", "red")
-    world.wait(20)
-    world.heard()
-    world.restart(after=10)
-    assert world.heard()[1:] == [
-        "<quiz> [Q1] KAOS: Colours | g****, b*** (2 to find, a point each)"
-    ]
-    assert world.say("bob", "red") == []
-    world.wait(44)
-    assert world.heard() == ["<quiz> Clue: gre**, b*u* (2 to find, a point each)"]
-
-
-def test_a_long_outage_costs_no_point_and_no_question(trivia):
+@pytest.mark.parametrize("away", [10, 61])
+def test_an_outage_costs_no_point_and_no_question(trivia, away):
     world = trivia(COLOURS)
     world.say("ann", "!trivia 1")
     world.say("ann", "red")
-    world.restart(after=100)
+    world.restart(after=away)
     world.wait(60)
     assert "Scores: [ann - 1] The winner is ann!" in world.heard()[-1]
     assert [each["outcome"] for each in world.events("round.closed")] == ["voided", "timeout"]

@@ -136,13 +136,13 @@ def test_a_retired_question_is_voided_everywhere_and_asked_no_more(game):
     assert "Capital of Italy" in game.say("cat", "!scramble", "#other")[-1]
 
 
-def test_an_answer_added_while_the_bot_is_down_counts_in_the_resumed_round(game):
+def test_an_answer_added_while_the_bot_is_down_counts_when_its_question_comes_again(game):
     game.say("ann", "!scramble 1")
     game.kill()
     motion = GROUNDS | {"kind": "accept", "answer": "Roma"}
     offline.carry_out(game.config.database, "rule", motion, game.clock)
     game.start()
-    game.wait(1)
+    game.until("puzzle")
     assert "Roma" not in str(game.heard())
     assert "Correct ann" in game.say("ann", "roma")[0]
 

@@ -89,12 +89,14 @@ def test_its_seals_verify_once_a_bot_has_written_to_it(bot):
 
 def test_its_four_running_matches_are_played_to_their_end(bot):
     said = "\n".join(bot.heard())
-    for asked_again in ("Closed ", "Level ", "[hint]: City", "KAOS: Colours"):
+    for asked_again in ("Closed ", "Level ", "[hint]: City"):
         assert asked_again in said
 
-    # Green was found before the stop.
-    bot.say("kim", "red", "#trivia")
-    bot.say("kim", "blue", "#trivia")
+    # A raced question is replaced. Green was found before the stop, and that point stays.
+    assert "The open question is void. The answer was: red, green, blue." in said
+    bot.until("question", "#trivia")
+    for answer in bot.runner("#trivia").state.round.question.answers:
+        bot.say("kim", answer, "#trivia")
     assert outcome("trivia") == ("finished", ["kim"])
 
     # Jo has a point, Madrid is queued, and four points win.

@@ -61,14 +61,19 @@ def lasting(match):
 def test_1_vs_100_survives_a_fault_after_every_step(game, fault):
     for step in WALL_MATCH:
         take(game, step)
-        if game.runner():
+        if step == "selection":
+            # It is raced for, so another takes its place.
+            fault(game)
+            game.restart()
+            game.until(step)
+        elif game.runner():
             before = lasting(game.match)
             fault(game)
             assert (lasting(game.match), game.match.interruption) == (before, None), step
             # Failures count until a login has held, and the test has no time for that.
             game.restart()
     assert game.matches()[0].winners == ["ann"]
-    assert len(game.events("round.posed")) == 4
+    assert len(game.events("round.posed")) == 5
 
 
 @pytest.mark.parametrize("steps", range(1, len(WALL_MATCH)))

@@ -59,7 +59,7 @@ def test_a_running_match_keeps_its_settings_and_bank_and_the_next_has_the_new(wo
 @pytest.mark.parametrize("change", [{"host": "other.test"}, {"port": 7000}, {"bind": "::"}])
 def test_a_new_server_reconnects_that_network_alone_and_its_match_goes_on(world, change):
     bot = world(networks=("home", "away"))
-    puzzle = bot.say("ann", "!scramble")[-1].partition("[unscramble]")[2]
+    puzzle = bot.tell("ann", "!hint Rome : City")[-1].partition("[unscramble]")[2]
     changed(bot, **change)
     assert [len(net.dials) for net in bot.networks.values()] == [2, 1]
     assert bot.heard()[-1].endswith(puzzle)

@@ -58,13 +58,14 @@ def test_no_line_is_lost_when_colour_is_banned_in_mid_match(inspircd, bot, tmp_p
     assert formatted(ann.lines) == before
 
 
-def test_a_question_that_is_refused_behind_a_bouncer_is_asked_again(inspircd, znc, bot, tmp_path):
+def test_a_question_that_is_refused_behind_a_bouncer_is_replaced(inspircd, znc, bot, tmp_path):
     """ZNC echoes a line by itself, before its server has refused it."""
     server = inspircd()
     (ann,) = server.players("ann")
     set_mode(ann, "+b c:*!*@*")
     bot({"home": znc(server).network()}, trivia=trivia.settings(tmp_path)).joined()
-    trivia.start(ann)
+    ann.say("#games", "!trivia 3")
+    ann.hear(r"\[Q2\]")
     assert "(+3, now 3)" in trivia.answer(ann)
     assert formatted(ann.lines) == []
 

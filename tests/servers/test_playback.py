@@ -40,10 +40,10 @@ def points(running):
 
 
 def assert_only_live_guesses_count(running, ann):
-    """For a first question that has been interrupted."""
+    """For a first question that has been interrupted, and so is replaced."""
     catch_up(ann)
     assert statuses(running) == ["running"]
-    wait_until(lambda: sum("[Q1]" in line for line in ann.heard()) > 1, ann.heard)
+    wait_until(lambda: any("[Q2]" in line for line in ann.heard()), ann.heard)
     ann.say("#games", "rome")
     assert "(+3, now 3)" in trivia.answer(ann)
     assert trivia.guesses(running) == ["rome", "paris"]
@@ -59,10 +59,10 @@ def test_an_adjustment_in_the_history_is_not_made_again(inspircd, start_bot, bat
     keep_history(op)
     op.say("#games", "!adjust ann 5 typo")
     ann.hear("Ruling")
-    for _ in range(2):
+    for number in (3, 4):
         kill(running, ann)
         running = start_bot(server)
-        ann.hear(r"\[Q2\]")
+        ann.hear(rf"\[Q{number}\]")
     assert "(+3, now 11)" in trivia.answer(ann)
 
     op.say("#games", "!adjust ann 5 typo")

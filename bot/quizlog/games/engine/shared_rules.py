@@ -16,6 +16,8 @@ NOT_THE_STARTER = Refusal("Only its starter, channel operators and moderators ma
 
 # Time to read that a question is void before the next one comes.
 _AFTER_VOID_SECONDS = 3.0
+# These empty the outbox at once. With any other, a line may have gone out and not be in the log.
+_SILENCING = ("link", "kick", "mute", "lag")
 
 
 def deadline(match: Match[Any, Any]) -> float | None:
@@ -129,11 +131,22 @@ def _resume(turn: Turn[Any, Any]) -> None:
         _abandon(turn)
         return
     turn.emit(facts.MatchResumed(away))
-    if was_absent and match.live_round and away > match.channel_settings.resume_seconds:
+    is_stale = was_absent and away > match.channel_settings.resume_seconds
+    if match.live_round and (is_stale or _is_spoiled(match, match.interruption.cause)):
         for event in voiding(turn.round):
             turn.emit(event)
     elif match.window:
         turn.emit(replace(match.window.opened, again=True))
+
+
+def _is_spoiled(match: Match[Any, Any], cause: facts.Cause) -> bool:
+    """Whether the live question is raced for, and its answer may be on screen for all to copy.
+
+    A host's puzzle is kept all the same, since the bot has no other to put in its place.
+    """
+    live = match.current_round
+    is_drawn_race = live.host is None and not match.current_window.opened.players
+    return is_drawn_race and (live.asked_at is not None or cause not in _SILENCING)
 
 
 def _abandon(turn: Turn[Any, Any]) -> None:

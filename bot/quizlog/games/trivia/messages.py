@@ -95,7 +95,7 @@ def _record(record: facts.Streak, tr: Translator) -> str:
 def _question(match: TriviaMatch, tr: Translator) -> str:
     live, asking = match.current_round, match.play.asking
     question, parts = live.question, [tr.tag(live.number)]
-    if question.category and not match.play.category:
+    if question.category and question.category.casefold() != (match.play.category or "").casefold():
         parts.append(f"{question.category}:")
     if question.text:
         parts.append(bold(question.text))

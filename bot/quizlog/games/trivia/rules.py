@@ -50,6 +50,9 @@ def _ask(turn: TriviaTurn) -> None:
     in_category = FILTER._replace(category=turn.play.category)
     # No repeats in a category: one of three questions would give endless easy points.
     found = draw_with_scramble(turn, "questions", in_category, repeat=turn.play.category is None)
+    if found is None and 0 < turn.play.rounds <= turn.round:
+        # Void questions have used up the category, and must not shorten the match.
+        found = draw_with_scramble(turn, "questions", FILTER, repeat=False)
     if found is None:
         _finish(turn, NO_QUESTIONS)
         return
@@ -71,10 +74,10 @@ def _without_duplicates(question: Question) -> Question:
 
 
 def _give_clue(turn: TriviaTurn, number: int) -> None:
-    """After an interruption the cues come again, and may have nothing new to show."""
+    """A short answer may have nothing new to show."""
     question, asking = turn.match.current_round.question, turn.play.asking
     mask = masks.shown(question, number, asking.found)
-    if number > asking.clues and mask != masks.shown(question, asking.clues, asking.found):
+    if mask != masks.shown(question, asking.clues, asking.found):
         turn.emit(facts.ClueGiven(turn.round, number, mask))
 
 

@@ -258,6 +258,8 @@ def test_selection_is_replaced_three_times_and_a_voided_one_does_not_count(world
     world.say("bob", "!play")
     world.until("selection")
     world.restart(after=61)
+    world.until("selection")
+    world.net.say("ann", "no idea")
     world.wait(200)
     said = world.heard()
     assert said.count("<quiz> Time is up. It was: go. Here comes another.") == 3

@@ -42,7 +42,7 @@ OF_ENDS = {
         *("winning score", "board cleared", "idle", "hundredth round"),
         *("all rounds played", "nobody spoke", "no questions"),
     },
-    "challenger": {"all rounds played", "everyone left", "no questions"},
+    "challenger": {"all rounds played", "everyone left", "nobody played", "no questions"},
     "trivia": {"all rounds played", "nobody spoke", "hundredth round", "no questions left"},
     "shared": {
         *("stopped", "voided", "interrupted for too long", "suspended after an error"),

@@ -47,7 +47,9 @@ def narrate(step: Step[Any, Any], name: Names) -> str:
         case facts.SeatTaken():
             return f"{name(event.player)} signs up"
         case facts.SeatLeft():
-            return f"{name(event.player)} leaves"
+            return (
+                f"{name(event.player)} {'is gone from the channel' if event.absent else 'leaves'}"
+            )
         case facts.SeatsClosed():
             return f"Sign-up closes, players: {len(match.seats.taken)}"
         case facts.MatchInterrupted():

@@ -187,8 +187,8 @@ class MatchRunner:
             steps = self._introductions(seen, now) if seen or self.opening else []
             state = steps[-1].match if steps else self.state
             supply = QuestionSupply(self._decks, self._home.place, self.game.name)
-            decide = partial(self.game.decide, state, given, Context(now, self._random, supply))
-            decided = loading(self._store.reader, decide)
+            context = Context(now, self._random, supply, partial(self._absent, seen))
+            decided = loading(self._store.reader, partial(self.game.decide, state, given, context))
             if decided and not isinstance(decided, Refusal):
                 self._record(steps + decided, now, spoken=not is_miss(decided[0].event))
             self._arm()
@@ -243,6 +243,15 @@ class MatchRunner:
         self._alarm.set(None)
         for channel in self.audience.channels:
             channel.output.withdraw(_is_stale)
+
+    def _absent(self, seen: PlayerSeen | None, players: Sequence[PlayerId]) -> list[PlayerId]:
+        """`seen` is whoever acts just now, if the resolvers have yet to hear of them."""
+        here = {seen.player} if seen else set()
+        for channel in self.audience.channels:
+            if not channel.is_joined:
+                return []
+            here |= self._resolvers[channel.network].present(players, channel.roster, channel.name)
+        return [player for player in players if player not in here]
 
     def _store_seen(self, seen: PlayerSeen) -> None:
         now = self.now()

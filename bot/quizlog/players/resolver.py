@@ -43,6 +43,8 @@ class PlayerResolver:
         self._by_account: dict[str, PlayerId] = {}
         self._by_address: dict[str, list[PlayerId]] = defaultdict(list)
         self._guests: set[PlayerId] = set()
+        # They have acted while on no list of members, as in a channel that hides those.
+        self._unlisted: set[PlayerId] = set()
         # A cache of those already recognised. It is emptied whenever anyone is seen anew.
         self._familiar: dict[Person, Actor] = {}
         self.familiar = self._familiar.get
@@ -72,7 +74,10 @@ class PlayerResolver:
 
     def bind(self, person: Person, player: PlayerId) -> None:
         """Follow this connection as this player from now on."""
-        if person.presence is not None and self.following(person) != player:
+        if person.presence is None:
+            self._unlisted.add(player)
+        elif self.following(person) != player:
+            self._unlisted.discard(player)
             self._familiar.clear()
             self._by_presence[person.presence].append(player)
 
@@ -122,6 +127,23 @@ class PlayerResolver:
         player, seen = self.recognise(after, roster)
         self.bind(after, player)
         return seen
+
+    def present(self, players: Collection[PlayerId], roster: Roster, channel: str) -> set[PlayerId]:
+        """Those of the players who are in the channel, or may be."""
+        sightings, found = self._names.sightings, set(self._unlisted)
+        nicks = {sightings[each].nick: each for each in players if each in sightings}
+        for person in roster.people(channel):
+            at_address = self._by_address.get(person.address, ())
+            if followed := self.following(person):
+                found.add(followed)
+            elif not person.address and person.nick in nicks:
+                found.add(nicks[person.nick])
+            elif at_address or (person.account or "").lower() in self._by_account:
+                found.add(player := self.recognise(person, roster).player)
+                if player not in players and not person.account:
+                    # Some servers tell the account of those who were here first only as they speak.
+                    found.update(each for each in at_address if each not in self._guests)
+        return found.intersection(players)
 
     def doubles(
         self, person: Person, player: PlayerId, roster: Roster, channel: str

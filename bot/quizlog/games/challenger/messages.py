@@ -24,6 +24,9 @@ _MODES = {
 }
 _ENDS = {
     rules.DESERTED: phrase("Everyone has left. {p}challenger starts another."),
+    rules.NOBODY_PLAYED: phrase(
+        "Nobody is playing, so I stop and nothing is scored. {p}challenger starts another."
+    ),
     rules.NO_QUESTIONS: phrase("I have no question left to ask, so nothing is scored."),
 }
 
@@ -43,6 +46,8 @@ def speak(steps: Sequence[ChallengerStep], tr: Translator) -> Iterator[Message]:
             case shared.MatchResumed() if match.seats.closed:
                 board = _board(match.seats.staying(), match, tr)
                 yield Message(tr.text("Points: {board}", board=board), joins=True)
+            case shared.WindowOpened(prompt=True) if event.name == SIGNUP:
+                yield Message(_invitation(event, match, tr), prompt=True)
             case shared.WindowOpened(prompt=True):
                 yield Message(_prompt(event, match, tr), prompt=True)
             # A player may leave while their question is still waiting in the outbox.
@@ -79,14 +84,18 @@ def _board(players: Sequence[PlayerId], match: ChallengerMatch, tr: Translator) 
     return " ".join(f"[{tr.name(player)} - {points[player]}]" for player in players)
 
 
+def _invitation(window: shared.WindowOpened, match: ChallengerMatch, tr: Translator) -> str:
+    # A new clock is for whoever has just sat down, with nobody else there.
+    first = match.seats.taken[0 if window.again else -1]
+    return tr.text(
+        "Type {p}play within {wait} s to join {name}, who can start early with {p}go.",
+        wait=seconds(window.seconds),
+        name=tr.name(first),
+    )
+
+
 def _prompt(window: shared.WindowOpened, match: ChallengerMatch, tr: Translator) -> str:
     wait, labels = seconds(window.seconds), LABELS.listed(tr)
-    if window.name == SIGNUP:
-        return tr.text(
-            "Type {p}play within {wait} s to join {name}, who can start early with {p}go.",
-            wait=wait,
-            name=tr.name(match.seats.taken[0]),
-        )
     if window.private:
         call = tr.text(
             "Answer in secret within {wait} s: /msg {bot} {p}say {labels}", wait=wait, labels=labels

@@ -22,6 +22,7 @@ MOST_LAPS = 30
 # How a match ends.
 PLAYED = "all rounds played"
 DESERTED = "everyone left"
+NOBODY_PLAYED = "nobody played"
 NO_QUESTIONS = "no questions"
 
 _MODES: dict[str, Mode] = {"same": "same", "different": "different"}
@@ -88,8 +89,8 @@ def _command(turn: ChallengerTurn, command: inputs.Command) -> Refusal | None:
 def _go(turn: ChallengerTurn, actor: inputs.Actor) -> Refusal | None:
     if turn.match.seats.closed:
         return Refusal("The match is already under way.")
-    # The first seat is the starter's, and passes on if they leave.
-    if actor.player != turn.match.seats.taken[0] and actor.rank < Rank.OPS:
+    # The first seat is the starter's, and passes on if they leave or are gone.
+    if actor.player not in signup.present(turn)[:1] and actor.rank < Rank.OPS:
         return Refusal("Only the starter may close sign-up early.")
     if turn.match.interruption:
         return shared_rules.PAUSED
@@ -105,6 +106,10 @@ def _stop_waiting(turn: ChallengerTurn) -> None:
 
 
 def _close_signup(turn: ChallengerTurn) -> None:
+    signup.free_absent(turn)
+    if not turn.match.seats.taken:
+        turn.finish(DESERTED)
+        return
     signup.close(turn)
     if len(turn.match.seats.taken) == 1 and turn.play.mode == "same":
         # A lone player has nobody to hide an answer from, and so answers in the channel.
@@ -143,11 +148,15 @@ def _judge(turn: ChallengerTurn) -> None:
     turn.emit(closed)
     if _is_over(turn):
         _finish(turn)
+    elif signup.is_nobody_playing(turn.match):
+        turn.finish(NOBODY_PLAYED)
     else:
         turn.pause(turn.settings.pause_seconds)
 
 
 def _finish(turn: ChallengerTurn) -> None:
+    # Whoever went without a word has left early too, and sets no high score.
+    signup.free_absent(turn, signup.idle(turn.match))
     final = results.results(turn.match)
     if entered := results.enter(turn.supply.high_scores(results.HIGH_SCORES), final):
         turn.emit(entered)

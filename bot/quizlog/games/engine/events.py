@@ -167,6 +167,8 @@ class SeatLeft(Event, frozen=True):
 
     TYPE = "seat.left"
     player: PlayerId
+    # They did not say so, but were found to be out of the channel.
+    absent: bool = False
 
 
 class SeatsCalled(Event, frozen=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.events import Event
-from quizlog.games.engine.match import Interruption, Match, P, Round, S, Seats, Window
+from quizlog.games.engine.match import SIGNUP, Interruption, Match, P, Round, S, Seats, Window
 from quizlog.games.engine.ruling_events import AnswerAdded, Ruled
 from quizlog.games.engine.scorecard import RoundScore
 
@@ -21,10 +21,7 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
         case facts.RoundEvent():
             return _evolve_round(match, event)
         case facts.WindowOpened():
-            serial = match.window.serial + 1 if match.window else 1
-            return replace(
-                match, window=Window(serial, event, since=None if event.prompt else clock)
-            )
+            return _opened(match, event)
         case facts.WindowExtended():
             window = match.current_window
             extended = replace(window, extension=event, progress_before=match.progress)
@@ -46,6 +43,13 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
     return match
 
 
+def _opened(match: Match[S, P], event: facts.WindowOpened) -> Match[S, P]:
+    serial = match.window.serial + 1 if match.window else 1
+    if match.window and event.name == SIGNUP and not event.again:
+        match = replace(match, seats=replace(match.seats, restarts=match.seats.restarts + 1))
+    return replace(match, window=Window(serial, event, since=None if event.prompt else match.clock))
+
+
 def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
     match event:
         case facts.RoundPosed():
@@ -61,7 +65,7 @@ def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
             points = {**held, event.player: held.get(event.player, 0) + event.points}
             return replace(match, round=replace(match.current_round, points=points))
         case facts.RoundClosed():
-            return _closed(match, event)
+            return _closed(_count_silence(match, event), event)
     return match
 
 
@@ -77,9 +81,23 @@ def _attempted(
     if type(event) is facts.Attempted and event.pick is not None and event.counts:
         picks = {**picks, player: (*picks.get(player, ()), event.pick)}
     aimed_at = replace(aimed_at, attempts=attempts, picks=picks)
+    if player in match.seats.silent:
+        silent = {each: count for each, count in match.seats.silent.items() if each != player}
+        match = replace(match, seats=replace(match.seats, silent=silent))
     if is_latest:
         return replace(match, clock=clock, round=aimed_at)
     return replace(match, clock=clock, previous_round=aimed_at)
+
+
+def _count_silence(match: Match[S, P], event: facts.RoundClosed) -> Match[S, P]:
+    """A void round does not count, nor one in which the server may have dropped lines."""
+    seats, window = match.seats, match.window
+    if not seats.taken or event.outcome == "voided" or (window and window.extension):
+        return match
+    asked = event.right + event.wrong or seats.taken
+    unheard = (player for player in asked if player not in match.current_round.attempts)
+    silent = {**seats.silent, **{player: seats.silent.get(player, 0) + 1 for player in unheard}}
+    return replace(match, seats=replace(seats, silent=silent))
 
 
 def _closed(match: Match[S, P], event: facts.RoundClosed | None) -> Match[S, P]:
@@ -126,7 +144,7 @@ def _evolve_seats(match: Match[S, P], event: Event) -> Seats:
                 tuple(player for player in players if player != event.player)
                 for players in (seats.taken, seats.uncalled)
             )
-            return replace(seats, taken=taken, uncalled=uncalled)
+            return replace(seats, taken=taken, uncalled=uncalled, any_freed=True)
         case facts.SeatsCalled():
             spacing = match.current_window.opened.seconds / _CALLS_A_SIGNUP
             return replace(seats, uncalled=(), call_at=match.clock + spacing)

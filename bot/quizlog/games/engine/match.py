@@ -88,6 +88,11 @@ class Seats(Struct, frozen=True):
     uncalled: tuple[PlayerId, ...] = ()
     # When the sign-ups in `uncalled` are next confirmed, or the earliest time for that.
     call_at: float = 0.0
+    # Whether anyone has freed a seat, and how often sign-up has had a new clock.
+    any_freed: bool = False
+    restarts: int = 0
+    # How many questions in a row each player has let pass without a try.
+    silent: Mapping[PlayerId, int] = {}
 
     def staying(self, players: tuple[PlayerId, ...] | None = None) -> tuple[PlayerId, ...]:
         """Those of the players, by default of all, who have not left."""

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from quizlog.games.engine import events as facts
 from quizlog.games.engine import shared_rules
+from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.game import GameCommand
 from quizlog.games.engine.inputs import Command
-from quizlog.games.engine.match import P, S, Step
+from quizlog.games.engine.match import Match, P, S, Step
 from quizlog.games.engine.translator import Message, Refusal, Translator
 from quizlog.games.engine.turn import Turn
+
+SILENT_ROUNDS = 3
+# Or else coming and going would keep a channel in sign-up for ever.
+_MOST_RESTARTS = 2
 
 COMMANDS = (
     GameCommand(
@@ -39,7 +46,7 @@ def move(
         return refusal
     if command.name == "leave":
         when_left(turn)
-    elif len(turn.match.seats.taken) == most:
+    elif len(turn.match.seats.taken) == most and not free_absent(turn):
         when_full(turn)
     return None
 
@@ -54,7 +61,11 @@ def _join(turn: Turn[Any, Any], command: Command, most: int) -> Refusal | None:
         return Refusal("Sign-up is over. Join the next match!")
     if turn.match.interruption:
         return shared_rules.PAUSED
+    is_emptied = bool(seats.taken or seats.any_freed) and not present(turn)
     turn.emit(facts.SeatTaken(player))
+    if is_emptied and seats.restarts < _MOST_RESTARTS:
+        # The newcomer needs the whole time to find others, and not what is left of it.
+        turn.emit(replace(turn.match.current_window.opened, again=False))
     return None
 
 
@@ -65,6 +76,31 @@ def _leave(turn: Turn[Any, Any], command: Command) -> Refusal | None:
         return shared_rules.PAUSED
     turn.emit(facts.SeatLeft(command.actor.player))
     return None
+
+
+def present(turn: Turn[Any, Any]) -> list[PlayerId]:
+    """The seated who are in the channel, in the order of their seats."""
+    staying = turn.match.seats.staying()
+    absent = turn.absent(staying)
+    return [player for player in staying if player not in absent]
+
+
+def free_absent(turn: Turn[Any, Any], among: Sequence[PlayerId] | None = None) -> bool:
+    """Have those leave who are out of the channel, by default of all. True if there were any."""
+    absent = turn.absent(turn.match.seats.staying() if among is None else among)
+    for player in absent:
+        turn.emit(facts.SeatLeft(player, absent=True))
+    return bool(absent)
+
+
+def idle(match: Match[Any, Any]) -> tuple[PlayerId, ...]:
+    """The seated who have not tried any of their last `SILENT_ROUNDS` questions."""
+    seats = match.seats
+    return tuple(each for each in seats.staying() if seats.silent.get(each, 0) >= SILENT_ROUNDS)
+
+
+def is_nobody_playing(match: Match[Any, Any]) -> bool:
+    return idle(match) == match.seats.staying()
 
 
 def close(turn: Turn[Any, Any]) -> None:
@@ -92,6 +128,11 @@ def speak(
         case facts.SeatsClosed():
             closed = tr.plural("Off we go with {n} player!", "Off we go with {n} players!", seated)
             yield Message(closed, joins=True)
+        case facts.SeatLeft(absent=True):
+            gone = [e.player for e, _ in steps if isinstance(e, facts.SeatLeft) and e.absent]
+            if event.player == gone[0] and not match.seats.closed:
+                text = tr.text("No longer here, so not playing: {names}.", names=tr.packed(gone))
+                yield Message(text, aside=True)
         case facts.SeatLeft() if match.seats.closed:
             text = tr.text("You have left; I will not wait for you.")
             yield Message(text, to=event.player, acknowledges=True)

@@ -42,11 +42,13 @@ class Supply(Protocol):
 
 
 class Context(Struct, frozen=True):
-    """What a decision needs from outside the match: the time, randomness and questions."""
+    """What a decision needs from outside the match: time, randomness, questions and presence."""
 
     now: float
     random: Random
     supply: Supply
+    # Those of some players who are known to be out of the match's channels.
+    absent: Callable[[Sequence[PlayerId]], Sequence[PlayerId]] = lambda players: ()
 
 
 class Turn(Generic[S, P]):
@@ -62,6 +64,7 @@ class Turn(Generic[S, P]):
         self.now = context.now
         self.random = context.random
         self.supply = context.supply
+        self.absent = context.absent
         self.steps: list[Step[S, P]] = []
         self._evolve = evolve
         # Keys drawn in this decision. A game that draws again has rejected them.

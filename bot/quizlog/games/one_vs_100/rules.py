@@ -69,6 +69,7 @@ def _command(turn: WallTurn, command: inputs.Command) -> Refusal | None:
 
 
 def _close_signup(turn: WallTurn) -> None:
+    signup.free_absent(turn)
     if len(turn.match.seats.taken) < FEWEST_PLAYERS:
         turn.finish(TOO_FEW)
     else:
@@ -81,7 +82,7 @@ def _expire(turn: WallTurn, window: str) -> None:
         _close_signup(turn)
     elif window == "selection":
         turn.emit(RoundClosed(turn.round, "timeout"))
-        if turn.play.failed_selections >= MOST_SELECTIONS:
+        if turn.play.failed_selections >= MOST_SELECTIONS or signup.is_nobody_playing(turn.match):
             turn.finish(NO_CONTESTANT)
         else:
             turn.pause(turn.settings.pause_seconds)

@@ -12,6 +12,7 @@ from tests.simulation.games import GAMES
 from tests.simulation.losses import Losses
 from tests.simulation.pacing import Pacing
 from tests.simulation.repeats import Repeats
+from tests.simulation.seating import Seating
 from tests.simulation.syntax import words_of
 from tests.simulation.timeline import require
 
@@ -28,6 +29,7 @@ class Checkers:
         # For each connection, its allowance of lines and when that was worked out.
         self._allowances = WeakKeyDictionary()
         self.losses, self._repeats = Losses(run.timeline), Repeats(run)
+        self._seating = Seating(run, self.chronicle)
         for server in run.servers.values():
             server.watchers += [Pacing(), self.losses, self._repeats]
 
@@ -60,7 +62,10 @@ class Checkers:
                 continue
             self._repeats.noted(match, event)
             self.losses.noted(match, event)
+            self._seating.noted(match, event)
             GAMES[match.game].note(match, event)
+            if event["type"] == "points.won" or event.get("outcome") == "solved":
+                fairness.check_race(match.rounds[-1], run.crowds[match.place])
             if event["type"] == "round.closed":
                 fairness.check_close(
                     match, event, run.crowds[match.place], run.splits, self.chronicle

@@ -13,6 +13,8 @@ class Round:
     number: int
     answer: str
     host: str | None
+    posed_at: float
+    question: str
     # Those with an answer that counted, and their picks.
     picks: dict = field(default_factory=dict)
     # The latest window of each player, and under None the latest of all, with when it was stored.
@@ -146,10 +148,18 @@ class Chronicle:
         match event["type"]:
             case "round.posed":
                 question = event["question"]
-                posed = Round(match, event["round"], question["answers"][0], event.get("host"))
+                answer, host = question["answers"][0], event.get("host")
+                posed = Round(
+                    match,
+                    event["round"],
+                    answer,
+                    host,
+                    now,
+                    QUESTION.search(question["question"])[1],
+                )
                 match.rounds.append(posed)
                 self.answered_by[match.place, posed.answer].append(posed)
-                self.asked.add((match.place, QUESTION.search(question["question"])[1]))
+                self.asked.add((match.place, posed.question))
             case "window.opened" if live and event.get("prompt"):
                 live.windows |= dict.fromkeys((None, *event.get("players", ())), (now, event))
             case "prompt.written" if live:

@@ -35,6 +35,8 @@ class Prompt:
     # After a rush the bot asks again: everyone, or those whom it names.
     is_repeat: bool = False
     names: tuple = ()
+    # Only of one that is raced for.
+    question: str | None = None
 
 
 class Crowd:
@@ -116,7 +118,7 @@ class Crowd:
     def guess(self, question, seconds, people):
         """An open question, which the first right answer wins."""
         self._last_guess = question, people
-        self._guess(self._prompted(seconds, private=False), question, people)
+        self._guess(self._prompted(seconds, private=False, question=question), question, people)
 
     def _guess(self, prompt, question, people):
         seconds = prompt.seconds

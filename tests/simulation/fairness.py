@@ -29,6 +29,13 @@ def check_close(match, closed, crowd, splits, chronicle):
                 _require_wait(match, prompt, splits.get((crowd.server.name, address), ()))
 
 
+def check_race(won, crowd):
+    """Nobody wins a drawn question at its second showing, when the answer could be copied."""
+    shown = [p.at for p in crowd.prompts if p.question == won.question and p.at >= won.posed_at]
+    detail = f"round {won.number} of {won.match.id} was won after being shown at {shown}"
+    require(won.host or len(shown) <= 1, "races", detail)
+
+
 def _addresses(match, players):
     return {address for player in players for address in match.addresses[player]}
 

@@ -87,7 +87,7 @@ def dropout(run, crowd):
     if person := crowd.anyone():
         crowd.server.quit(person, "Ping timeout")
         person.nick = run.random.choice((person.nick, run.new_nick()))
-        run.timeline.later(run.random.uniform(0, 10), crowd.server.arrive, person)
+        run.timeline.later(run.outage(), crowd.server.arrive, person)
 
 
 def flood(run, crowd):

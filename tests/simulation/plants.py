@@ -3,7 +3,8 @@
 import logging
 
 from quizlog.eventlog import store
-from quizlog.games.engine import events, shared_rules
+from quizlog.games.engine import events, shared_rules, signup
+from quizlog.games.hint import board
 from quizlog.games.hint import state as hint
 from quizlog.games.trivia import rules as trivia
 from quizlog.history import matches, reports, ruling_effects
@@ -76,6 +77,23 @@ def does_not_wait_for_a_netsplit(patch):
         "_interrupt",
         lambda turn, why: why.cause == "netsplit" or interrupt(turn, why),
     )
+
+
+def asks_a_raced_question_again(patch):
+    patch.setattr(shared_rules, "_is_spoiled", lambda *_: False)
+
+
+def keeps_the_seats_of_the_absent(patch):
+    patch.setattr(signup, "free_absent", lambda *_: False)
+
+
+def plays_on_to_nobody(patch):
+    patch.setattr(signup, "is_nobody_playing", lambda _: False)
+
+
+def melts_whoever_has_scored(patch):
+    after_round = board.Board.after_round
+    patch.setattr(board.Board, "after_round", lambda self, _: after_round(self, ()))
 
 
 def shows_a_live_answer_in_replays(patch):
@@ -183,6 +201,10 @@ PLANTS = {
     projects_what_is_not_in_the_events: "projections",
     punishes_silence_without_a_probe: "outage",
     does_not_wait_for_a_netsplit: "outage",
+    asks_a_raced_question_again: "races",
+    keeps_the_seats_of_the_absent: "seats",
+    plays_on_to_nobody: "seats",
+    melts_whoever_has_scored: "scores",
     shows_a_live_answer_in_replays: "secrets",
     logs_a_live_answer: "secrets",
     forgets_the_prefix_that_servers_add: "lines",
@@ -207,6 +229,8 @@ PLANTS = {
 PROVOKED_BY = {
     punishes_silence_without_a_probe: faults.lag,
     does_not_wait_for_a_netsplit: faults.netsplit,
+    asks_a_raced_question_again: faults.crash,
+    keeps_the_seats_of_the_absent: faults.dropout,
     queues_every_reply: faults.flood,
     erases_only_the_first_event: faults.forget,
     shows_an_earlier_board_without_its_rulings: faults.late_ruling,

@@ -8,6 +8,7 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from enum import IntEnum
 from functools import partial
+from math import inf
 
 from tests.simulation import commands
 from tests.simulation.families.family import Message, Targets
@@ -142,6 +143,7 @@ class Server:
     def arrive(self, person):
         while not self.is_free(person.nick):
             person.nick += "_"
+        person.here_since, person.here_until = self.timeline.now, inf
         self._wear(person)
         extended = f" {person.account or '*'} :name" if "extended-join" in self.capabilities else ""
         for channel, status in person.channels.items():
@@ -152,6 +154,7 @@ class Server:
     def quit(self, person, reason):
         del self.people[person.nick]
         person.voices.clear()
+        person.here_until = self.timeline.now
         self.announce(person.channels, f"{self._from(person)} QUIT :{reason}")
 
     def rename(self, person, nick):

@@ -2,7 +2,7 @@
 
 from tests.simulation.cases import CHANNEL, Case
 from tests.simulation.families import Ircu, Solanum
-from tests.simulation.questions import QUESTION, answer_to
+from tests.simulation.questions import answer_to
 from tests.simulation.server import Fate
 from tests.simulation.setups import Setup
 
@@ -28,14 +28,15 @@ def test_a_seated_account_that_rejoins_on_ircu_still_has_its_seat(folder):
 def test_a_rush_that_began_before_the_bot_joined_is_allowed_for(folder):
     with Case(folder, Setup(Solanum, is_opped=False), people=12) as case:
         case.crowd.awake = False
-        case.crowd.say(case.crowd.operator, "!trivia 1")
-        case.until_heard("[Q1]")
+        # Only a host's puzzle is posed again at once.
+        case.crowd.tell(case.crowd.operator, f"!hint {answer_to('h1000')} : h1000?")
+        case.until_heard("[unscramble]")
         case.timeline.run(5)
         case.server.kick_bots(CHANNEL)
         for person in case.crowd.people[1:10]:
             case.crowd.say(person, "hello")
-        question = QUESTION.search(case.until_heard("[Q"))[1]
-        guesses = ["no", "no", "no", answer_to(question)]
+        case.until_heard("[unscramble]")
+        guesses = ["no", "no", "no", answer_to("h1000")]
         fates = list(map(case.crowd.say, case.crowd.people[1:], guesses))
         assert fates[-1] is Fate.DROPPED
         case.until_heard("Say your answer again")

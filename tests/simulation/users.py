@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from math import inf
 
 BOT_ADDRESS = "quizlog@a-rather-long-cloak.of-the-kind.that-networks-give.test"
 
@@ -19,6 +20,9 @@ class Person:
     voices: set = field(default_factory=set)
     # False for those who only do what a fault or a checker has them do.
     plays: bool = True
+    # Their latest stay on the server.
+    here_since: float = -inf
+    here_until: float = inf
 
     def has_status(self, channel):
         return bool(self.channels.get(channel)) or channel in self.voices

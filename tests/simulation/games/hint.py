@@ -67,8 +67,35 @@ def note(match, event):
             _add(board, {player: -lost for player, lost in _scores(event["losses"]).items()})
         case "hint.board_corrected":
             correct(board, debts, _scores(event["changes"]))
+    _note_melting(match, event)
     if event["type"] in ("round.closed", "hint.points_lost"):
         match.rounds[-1].after = None if notes["merged"] else dict(board)
+
+
+def _note_melting(match, event):
+    """Each player's idle rounds. None after an award or a merge, which have their own tests."""
+    notes, most = match.notes, match.settings["melt_rounds"]
+    idle = notes.get("idle", {})
+    match event["type"]:
+        case "hint.board_carried":
+            idle = match.previous.notes["idle"]
+        case "ruling.made" if event["kind"] == "award":
+            idle = idle | {event["player"]: None}
+        case "round.closed" if event["outcome"] != "voided":
+            idle = {each: None if n is None else n + 1 for each, n in idle.items()}
+            idle[event.get("winner")] = 0
+        case "hint.points_lost" if event["cause"] == "melting":
+            losers = _scores(event["losses"])
+            early = [each for each in losers if idle.get(each) not in (None, most)]
+            require(not early, "scores", f"{match.id} melts {early} after {idle}")
+            idle = idle | dict.fromkeys(losers, 0)
+        case "window.opened" if most:
+            late = [each for each, n in idle.items() if n is not None and n >= most]
+            require(not late, "scores", f"{match.id} does not melt {late} after {idle}")
+    is_known = not notes["merged"] and (
+        event["type"] != "hint.board_carried" or not match.previous.notes["merged"]
+    )
+    notes["idle"] = {each: idle.get(each, 0) if is_known else None for each in notes["board"]}
 
 
 def check(chronicle, place, text):

@@ -147,7 +147,8 @@ def test_command_spam_keeps_the_pace_and_delays_no_result(world):
             world.say(f"spam{number}", "!help")
         world.wait(1)
     assert "Correct aaa" in world.say("aaa", "rome")[-1]
-    world.wait(25)
+    # Each spammer is told once that they are being ignored.
+    world.wait(60)
     quiet = len(world.net.said)
     world.wait(100)
     assert len(world.net.said) == quiet

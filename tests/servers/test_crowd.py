@@ -31,7 +31,7 @@ def crowd_bot(bot, tmp_path):
 
 def test_a_second_connection_is_opened_and_spam_costs_no_link_or_question(inspircd, crowd_bot):
     server = inspircd(stock=True, fakelag=False)
-    running = crowd_bot(server.network(*CHANNELS, connections="auto"))
+    running = crowd_bot(server.network(*CHANNELS, connections="auto", max_connections=2))
     players = seated(server)
     wait_until(
         lambda: [link["joined"] for link in running.status().get("links", ())] == [15, 15],

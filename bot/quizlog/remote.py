@@ -24,6 +24,14 @@ def socket_path(log_path: Path) -> Path:
     return Path(f"{log_path.resolve()}.sock")
 
 
+def is_running(log_path: Path) -> bool:
+    try:
+        ask(log_path, "status")
+    except NotRunning:
+        return False
+    return True
+
+
 def ask(
     log_path: Path,
     command: str,

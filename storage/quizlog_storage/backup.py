@@ -19,6 +19,7 @@ from quizlog_storage.read_only import ReadAccess
 from quizlog_storage.records import LogError
 
 _SUMMARY = "SELECT count(*), (SELECT hash FROM events ORDER BY seq DESC LIMIT 1) FROM events"
+_PAGES_A_SYNC = 1024
 
 
 def back_up(source: Path, target: Path, even_if_damaged: bool = False) -> int:
@@ -82,7 +83,9 @@ def rescued_files(log: Path) -> list[Path]:
 
 def _copy(log: sqlite3.Connection, draft: Path) -> None:
     with closing(sqlite3.connect(draft)) as copy:
-        log.backup(copy)
+        # Synced bit by bit: the bot's commits would have to wait behind one large flush.
+        with draft.open("rb") as file:
+            log.backup(copy, pages=_PAGES_A_SYNC, progress=lambda *_: os.fsync(file.fileno()))
         # So that it stays one file, and opens on a medium that cannot be written.
         copy.execute("PRAGMA journal_mode = DELETE")
 

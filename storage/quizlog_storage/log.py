@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 from sqlite_utils import Database
 
-from quizlog_storage import chain, drafts, lock
+from quizlog_storage import chain, drafts, lock, mending
 from quizlog_storage.backup import back_up_before_migration, rescued_files
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.files import FORMAT_VERSION, explained, inspect
@@ -126,31 +126,39 @@ class Log:
             )
             self._insert(self.prepare([entry]))
 
-    def scrub(self) -> bool:
+    def scrub(self, wait_ms: int) -> bool:
         """Rewrite the file without what was erased. False if a reader holds on to old pages."""
         with explained(self.path, "write to"):
             # Rows that SQLite moves between pages can leave copies behind, even with secure_delete.
             with self._spilling():
                 self._db.vacuum()
-            (is_busy, _, _) = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return not is_busy
+            return self._trimmer.truncate(wait_ms)
 
     def adopt(self, scratch: Path, last_seq: int) -> None:
         """Take over the projections of a `Scratch` that has seen the events up to `last_seq`."""
-        with explained(self.path, "write to"):
-            self._db.execute("ATTACH ? AS scratch", [str(scratch)])
-            try:
-                with self._spilling(), self._transaction():
-                    for table in PROJECTIONS:
-                        self._db.execute(f"DELETE FROM main.{table}")
-                        self._db.execute(f"INSERT INTO main.{table} SELECT * FROM scratch.{table}")
-                    since = self._db.execute("SELECT * FROM events WHERE seq > ?", [last_seq])
-                    self._project(self._db, list(as_rows(since)))
-            finally:
-                self._db.execute("DETACH scratch")
+        with self._attached(scratch), self._spilling(), self._transaction():
+            for table in PROJECTIONS:
+                self._db.execute(f"DELETE FROM main.{table}")
+                self._db.execute(f"INSERT INTO main.{table} SELECT * FROM scratch.{table}")
+            since = self._db.execute("SELECT * FROM events WHERE seq > ?", [last_seq])
+            self._project(self._db, list(as_rows(since)))
+
+    def mend(self, scratch: Path, table: str) -> None:
+        """Take over only the few rows that `mending.stage` has set aside in a `Scratch`."""
+        with self._attached(scratch), self._transaction():
+            mending.apply(self._db, table)
 
     def close(self) -> None:
         self._opened.close()
+
+    @contextmanager
+    def _attached(self, scratch: Path) -> Iterator[None]:
+        with explained(self.path, "write to"):
+            self._db.execute("ATTACH ? AS scratch", [str(scratch)])
+            try:
+                yield
+            finally:
+                self._db.execute("DETACH scratch")
 
     @contextmanager
     def _spilling(self) -> Iterator[None]:

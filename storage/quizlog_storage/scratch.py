@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from quizlog_storage.files import FORMAT_VERSION, explained
 from quizlog_storage.migrations import PROJECTIONS, migrations
 from quizlog_storage.read_only import ReadAccess
+from quizlog_storage.wal import Gaps
 
 _GUARDS = "SELECT name, sql FROM {}.sqlite_master WHERE type IN ('trigger', 'view')"
 
@@ -22,6 +23,7 @@ class Scratch:
         """With no path the file has no name, so that not even a kill can leave it behind."""
         self.path = path or Path("a temporary file")
         self._log_path = log_path
+        self._gaps = Gaps(log_path)
         self._access = ReadAccess(log_path)
         with explained(self.path, "write to"):
             connection = sqlite3.connect(path.as_uri() if path else "", uri=True)
@@ -37,6 +39,7 @@ class Scratch:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Within it, the log is seen as of one moment. Keep it short: it holds the log's WAL."""
+        self._gaps.leave_one()
         with explained(self._log_path, "read"):
             self.db.conn.execute("BEGIN")
             try:

@@ -178,3 +178,18 @@ def test_names_are_read_in_the_named_encoding(quizlog, site):
     assert "is not utf-8: line 2" in quizlog(f"{IMPORT} --encoding utf-8", status=1).stderr
     assert quizlog(f"{IMPORT} --encoding cp1250").stderr == ""
     assert top(quizlog)["Michał"] == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (lambda: "a,1\n" * 100_001, "limit of 100,000 rows"),
+        # The line that is too long is never reached.
+        (lambda: "a,1\n" * 500_000 + "x" * 70_000, "limit of 100,000 rows"),
+        (lambda: json.dumps(dict.fromkeys(range(100_001), 1)), "limit of 100,000 rows"),
+        (lambda: "a,1\n" * (2**22 + 1), "limit of 16 MiB"),
+    ],
+)
+def test_a_file_above_the_limit_is_refused(quizlog, site, text, cause):
+    write(text())
+    assert cause in quizlog(IMPORT, 1).stderr

@@ -109,7 +109,7 @@ def test_a_log_that_was_emptied_is_not_begun_anew(world, path):
 
 
 def test_what_was_overwritten_for_good_is_not_claimed_to_be_saved(world, path):
-    world.log.scrub()
+    world.log.scrub(wait_ms=0)
     world.log._db.execute("PRAGMA shrink_memory")
     path.write_bytes(b"\xa5" * 8192)
     world.wait(15)

@@ -140,6 +140,7 @@ class Checkers:
         run, path = self._run, self._run.config.database
         self._inspect_books()
         traces.inspect(self._log, self.chronicle, path)
+        self._inspect_imports()
         if run.random.random() < 0.2:
             faults = insides.faults_in_chains(path)
             require(not faults, "projections", f"verify finds {faults}")
@@ -168,6 +169,13 @@ class Checkers:
         )
         require(summed == due, "projections", f"the totals are {summed}, and not {due}")
         self._inspect_erasure(self.chronicle.forgotten)
+
+    def _inspect_imports(self):
+        """All of a stored ruling's scores are booked, and none of one that was cut short."""
+        rulings, booked = self.chronicle.rulings, self.chronicle.booked_by
+        due = Counter({key: r["points"] for key, r in rulings.items() if r["kind"] == "import"})
+        due.update({key: -due[r["undoes"]] for key, r in rulings.items() if r.get("undoes")})
+        require(booked == due, "imports", f"{booked} is booked, and not {due}")
 
     def _inspect_erasure(self, players):
         kept = self._log.execute(

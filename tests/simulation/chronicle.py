@@ -62,6 +62,7 @@ class Chronicle:
         self.answered_by = defaultdict(list)
         self.rulings = {}
         self.imported = Counter()
+        self.booked_by = Counter()
         # Players whom a moderator has asked to be erased, and those who have been.
         self.given_up = set()
         self.forgotten = set()
@@ -90,6 +91,7 @@ class Chronicle:
             elif kind == "ruling.imported":
                 for player, points in event["scores"]:
                     self.imported[player] += points
+                    self.booked_by[event["ruling"]] += points
             elif kind == "player.forgotten":
                 self.forgotten.update(event["players"])
             if match := self.matches.get(match_id):

@@ -5,6 +5,15 @@ from tests.simulation.moderating import forget, late_ruling, rebuild, report, ru
 from tests.simulation.users import Person
 
 
+def import_cut_short(run, crowd):
+    score_import(run, crowd)
+    run.timeline.later(run.random.uniform(0, 0.5), _crash_after_a_commit, run.life)
+
+
+def _crash_after_a_commit(life):
+    life.fuse = "after commit"
+
+
 def crash(run, crowd):
     run.life.crash()
 
@@ -178,8 +187,17 @@ FAULTS = (
     *(crash, crash_at_a_point, crash_at_a_point, shutdown, bad_disk, bad_disk, clock_jump),
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
     *(nick_change, nick_theft, login, dropout, rush, rush, visitors, colour_ban, second_link),
+    import_cut_short,
 )
-NEED_A_PROCESS = {crash, crash_at_a_point, shutdown, lost_link, half_open_link, lag}
+NEED_A_PROCESS = {
+    import_cut_short,
+    crash,
+    crash_at_a_point,
+    shutdown,
+    lost_link,
+    half_open_link,
+    lag,
+}
 
 
 def _wires(run, crowd):

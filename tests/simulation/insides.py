@@ -23,6 +23,7 @@ from quizlog.history.replay import excerpt
 from quizlog.history.verify import Verification
 from quizlog.irc.load import Load
 from quizlog.irc.outgoing import Waiting
+from quizlog.moderation import erasure
 from quizlog.remote import Denied
 from quizlog.runtime import offline
 from quizlog.runtime.bot import Bot
@@ -202,6 +203,11 @@ def without_a_bot(path, name, arguments, utc, random):
             return offline.carry_out(path, name, arguments, Clock(utc, utc, None))
         except Denied as denial:
             return denial
+
+
+def every_log_is_large():
+    """So that `forget` pauses the matches."""
+    return patch.object(erasure, "_SMALL_LOG_BYTES", 0)
 
 
 def faults_in_chains(path):

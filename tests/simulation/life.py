@@ -39,6 +39,9 @@ class Life:
     def on_owner(self, task):
         self.later(0, task)
 
+    def on_reader(self, task):
+        self.later(self._random.uniform(0, 0.5), task)
+
     def on_writer(self, task):
         disk = self._run.disk
         seconds = {"locked": _BUSY_SECONDS, "slow": 6}.get(disk, 0.02)

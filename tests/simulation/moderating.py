@@ -76,6 +76,8 @@ def forget(run, crowd):
     if person := crowd.anyone():
         erasure = insides.traces(run.config.database, person.nick, crowd.server.name)
         run.checkers.chronicle.given_up.update(erasure["players"])
+        if crowd.chance(0.5):
+            run.cleanup.enter_context(insides.every_log_is_large())
         _command(run, "forget", erasure)
 
 

@@ -18,6 +18,7 @@ from quizlog.irc import (
     token_bucket,
 )
 from quizlog.matches import runner
+from quizlog.moderation import stepwise_scores
 from quizlog.runtime import connections
 from quizlog_storage import log, writer
 from tests.simulation import faults
@@ -148,6 +149,10 @@ def dismisses_reports_with_a_dispute(patch):
     patch.setattr(reports, "dismisses", lambda *_: "kind = 'dismiss'")
 
 
+def leaves_half_an_import(patch):
+    patch.setattr(stepwise_scores.score_imports, "unfinished", lambda reader: None)
+
+
 def raises_while_speaking(patch):
     patch.setattr(runner, "seal", None)
 
@@ -215,6 +220,7 @@ PLANTS = {
     shows_an_earlier_board_without_its_rulings: "traces",
     lists_only_the_matches_that_someone_was_seen_in: "traces",
     dismisses_reports_with_a_dispute: "traces",
+    leaves_half_an_import: "imports",
     raises_while_speaking: "exceptions",
     ignores_what_the_server_charges: "flood",
     leaves_a_coloured_line_refused: "losses",
@@ -236,6 +242,7 @@ PROVOKED_BY = {
     shows_an_earlier_board_without_its_rulings: faults.late_ruling,
     lists_only_the_matches_that_someone_was_seen_in: faults.ruling,
     dismisses_reports_with_a_dispute: faults.ruling,
+    leaves_half_an_import: faults.import_cut_short,
     leaves_a_coloured_line_refused: faults.colour_ban,
     leaves_a_throttled_line_dropped: faults.rush,
     ignores_the_limit_on_targets: faults.visitors,

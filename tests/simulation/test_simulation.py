@@ -76,4 +76,4 @@ def trace(hash_seed):
         text=True,
     )
     # Seals are salted by the system, and the folder is a new one.
-    return re.sub(r"seal \w+|/\S+\.db", "", printed).splitlines()[:-1]
+    return re.sub(r"seal \w+|/\S+\.(?:db|txt)", "", printed).splitlines()[:-1]

@@ -1,5 +1,6 @@
 """Backups, and the size of the WAL."""
 
+import itertools
 import sqlite3
 import threading
 from contextlib import closing
@@ -7,6 +8,7 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Migrations
 
+from quizlog.eventlog.rebuild import scratch_for
 from quizlog_storage import backup, files, wal
 from quizlog_storage import log as log_module
 from quizlog_storage.backup import back_up
@@ -100,8 +102,7 @@ def reading(path):
 
 
 def test_the_wal_stays_small_beside_readers_that_always_overlap(small_wal, log, monkeypatch):
-    monkeypatch.setattr(wal, "_FIRST_WAIT_MS", 60_000)
-    monkeypatch.setattr(wal, "_LONGEST_WAIT_MS", 60_000)
+    monkeypatch.setattr(wal, "BRIEF_WAIT_MS", 60_000)
     sizes, endings = [], []
     for _ in range(60):
         # Each reader outlasts the next commit, so SQLite alone would never find a gap.
@@ -117,7 +118,7 @@ def test_the_wal_stays_small_beside_readers_that_always_overlap(small_wal, log, 
 def test_a_reader_that_never_ends_is_reported_and_the_wal_shrinks_after_it(
     small_wal, log, caplog, monkeypatch
 ):
-    monkeypatch.setattr(wal, "_FIRST_WAIT_MS", 1)
+    monkeypatch.setattr(wal, "BRIEF_WAIT_MS", 1)
     with closing(reading(log.path)):
         while wal.wal_bytes(log.path) < 5 * 2**20:
             log.append([ENTRY] * 50)
@@ -133,3 +134,26 @@ def test_a_restored_log_that_everyone_can_read_is_pointed_out(log, caplog):
         log.path.chmod(mode)
         with opened(log.path):
             assert caplog.text.count("chmod 600") == warnings
+
+
+def test_a_rebuild_leaves_the_writer_gaps(small_wal, log, monkeypatch):
+    monkeypatch.setattr(wal, "BRIEF_WAIT_MS", 0)
+    # The bot goes on committing while the reader rests.
+    monkeypatch.setattr(wal.time, "sleep", lambda _: [log.append([ENTRY]) for _ in range(2)])
+    log._db.execute("PRAGMA wal_autocheckpoint = 50")
+    with scratch_for(log.path) as scratch:
+        for _ in range(60):
+            with scratch.transaction():
+                scratch.db.execute("SELECT count(*) FROM events").fetchall()
+                log.append([ENTRY] * 50)
+            assert wal.wal_bytes(log.path) < 2 * 2**20
+
+
+def test_a_commit_waits_only_briefly_for_a_long_reader(small_wal, log):
+    statements = []
+    log._db.conn.set_trace_callback(statements.append)
+    with closing(reading(log.path)):
+        while wal.wal_bytes(log.path) < 3 * 2**20:
+            log.append([ENTRY] * 50)
+    waits = {before for before, sql in itertools.pairwise(statements) if "TRUNCATE" in sql}
+    assert waits == {"PRAGMA busy_timeout = 25"}

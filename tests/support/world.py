@@ -63,6 +63,8 @@ class World:
         self.random = Random(seed)
         # Commits wait here while it is a list, as behind a slow disk.
         self.held_writes = None
+        # Likewise the slow reads.
+        self.held_reads = None
         self.log = None
         # The port of each try to connect, and whether it was by TLS.
         self.places = []
@@ -141,6 +143,12 @@ class World:
         else:
             self.held_writes.append(write)
 
+    def on_reader(self, read):
+        if self.held_reads is None:
+            self._later(0, read)
+        else:
+            self.held_reads.append(read)
+
     def on_owner(self, call):
         self._later(0, call)
 
@@ -148,6 +156,12 @@ class World:
         held, self.held_writes = self.held_writes, None
         for write in held:
             write()
+        self.wait(0)
+
+    def release_reads(self):
+        held, self.held_reads = self.held_reads, None
+        for read in held:
+            read()
         self.wait(0)
 
     def wait(self, seconds):

@@ -69,7 +69,7 @@ def import_scores(
     """Add another bot's scores to the all-time standings. It is one ruling, and can be undone.
 
     FILE has a name and points in each row: CSV, TSV, XLSX or a JSON object. One bad row refuses
-    all. Network and channel can be left out where there is only one.
+    all, and so do more than 100,000. Network and channel can be left out where there is only one.
     """
     from quizlog.history import score_imports
 
@@ -143,10 +143,11 @@ def _rows(file: Path, encoding: str | None, accounts: bool, add_up: bool) -> lis
     from quizlog.cli import score_tables
     from quizlog.eventlog.name_keys import loosely
     from quizlog.questions.formats.document import Document
+    from quizlog.questions.formats.limits import MIB
     from quizlog.questions.formats.records import FileRefused, locate
 
     try:
-        document = Document.load(file, encoding)
+        document = Document.load(file, encoding, score_tables.MOST_MIB * MIB)
         if note := document.encoding_note("--encoding"):
             output.print_message(locate(str(file), *note))
         rows, flaws = score_tables.read(document)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizlog import remote
 from quizlog.cli import output
 from quizlog.cli.client import carry_out
 from quizlog.cli.errors import Refused
@@ -70,6 +71,7 @@ def verify(
 def rebuild(log: Path, as_json: bool) -> None:
     """Make every projection again from the events. The bot may be running."""
     from quizlog.eventlog import rebuild, streams
+    from quizlog.eventlog.repairs import Repairs
     from quizlog_storage.records import Row
 
     skipped = []
@@ -80,7 +82,12 @@ def rebuild(log: Path, as_json: bool) -> None:
     with closing(Reader(log)) as reader, rebuild.scratch_for(log, log.parent) as scratch:
         pages = with_progress(rebuild.rebuild(scratch, skip), "Events", reader.last_seq(), int)
         last_seq = max(pages, default=0)
-        carry_out(log, "adopt", {"scratch": str(scratch.path), "last_seq": last_seq})
+        if remote.is_running(log):
+            # Replacing whole tables would hold up play.
+            for table in Repairs(scratch, last_seq, skip).steps():
+                carry_out(log, "mend", {"scratch": str(scratch.path), "table": table})
+        else:
+            carry_out(log, "adopt", {"scratch": str(scratch.path), "last_seq": last_seq})
     for line in skipped:
         output.print_message(line)
     if as_json:

@@ -6,13 +6,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from quizlog.history.score_imports import MOST_SCORES
 from quizlog.questions.formats import delimited
 from quizlog.questions.formats.document import Document
 from quizlog.questions.formats.records import FileRefused, Flaw, quote
 from quizlog.text import plain
 
 MOST_POINTS = 10**12
+MOST_MIB = 16
 
+_TOO_LONG = f"has more than the limit of {MOST_SCORES:,} rows; split it, and import each part"
 _ROWS_SURVEYED = 30
 _NAME_HEADING = re.compile(
     r"(?:player|user|nick|spieler|benutzer) ?(?:name)?|name|nome|giocatore|utente"
@@ -78,6 +81,8 @@ def read(document: Document) -> ScoreTable:
         if last.points != sum(row.points for row in table.rows) and not table.flaws:
             cause = f"{quote(last.name)} is not the sum of the rows; for a player, write nick:NAME"
             table.flaws.append((last.line, cause))
+    if len(table.rows) > MOST_SCORES:
+        raise FileRefused(_TOO_LONG)
     if not (table.rows or table.flaws):
         raise FileRefused("holds no scores")
     return table
@@ -102,6 +107,8 @@ def _json(document: Document) -> list[_Row]:
         raise FileRefused(f"is not valid JSON: {error.msg}", error.lineno) from error
     except RecursionError:
         raise FileRefused("is nested too deeply") from None
+    if len(given) > MOST_SCORES:
+        raise FileRefused(_TOO_LONG)
     if isinstance(given, tuple):
         return [(None, ["name", "points"]), *((None, [k, _shown(v)]) for k, v in given)]
     records = [dict(each) if isinstance(each, tuple) else {} for each in given]
@@ -145,6 +152,9 @@ def _filled(rows: Iterable[_Row]) -> list[_Row]:
             cells.pop()
         if cells:
             trimmed.append((line, cells))
+        # A title, a header and a total are no scores, so `read` makes the exact count.
+        if len(trimmed) > MOST_SCORES + _ROWS_SURVEYED + 1:
+            raise FileRefused(_TOO_LONG)
     lists = [cells for _, cells in trimmed if isinstance(cells, list)]
     while lists and not any(cells[0] for cells in lists):
         for cells in lists:

@@ -53,8 +53,14 @@ class Reply(NamedTuple):
     acknowledges: bool = False
 
 
+class LookUp(NamedTuple):
+    """A reply that needs a slow read, which is made only if the person may have a reply."""
+
+    find: Callable[[Reader], Reply]
+
+
 # A dict is the answer for the control socket.
-Response = Reply | Refusal | dict[str, Any] | None
+Response = Reply | LookUp | Refusal | dict[str, Any] | None
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 
 import msgspec
 from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
 
 from quizlog.channels.output import Otherwise
 from quizlog.commands.declaration import (
     CommandContext,
     Declaration,
+    LookUp,
     Member,
     Principal,
     Reply,
@@ -26,6 +28,7 @@ from quizlog.games.engine.inputs import Rank
 from quizlog.games.engine.translator import Refusal
 from quizlog.irc.outgoing import Urgency
 from quizlog.matches.start_queue import StartQueue
+from quizlog.moderation.erasure import REWRITING
 from quizlog.moderation.request import RulingContext, RulingRefused
 from quizlog.remote import Denied
 from quizlog_storage.records import LogError
@@ -35,6 +38,7 @@ log = logging.getLogger(__name__)
 R = TypeVar("R")
 
 UNWRITABLE = Refusal("I cannot write my log just now, so play is paused.")
+_MOST_LOOK_UPS = 100
 _NOT_TAKEN = Refusal("That was too many in a row, so I did not take it. Try again in a minute.")
 
 
@@ -70,6 +74,10 @@ class Dispatcher:
     def from_irc(self, member: Member, typed: TypedCommand) -> None:
         declaration, context = typed.declaration, self._context(member)
         assert declaration.parse is not None
+        if self._store.is_rewriting:
+            # Any other answer would wait for the log.
+            member.channel.output.sign(REWRITING, member.heard.person)
+            return
         # Someone without the right is told that, and not how the command is typed.
         request = self._objection(member, declaration) or declaration.parse(
             context, typed.arguments
@@ -85,9 +93,7 @@ class Dispatcher:
         response = self.execute(member, declaration, request)
         if isawaitable(response):
             # It keeps what it has used up, since it may have stored its person before a refusal.
-            Deferred.fromCoroutine(self._respond_later(member, response)).addErrback(
-                lambda failure: log.error("a command failed", exc_info=failure.value)
-            )
+            Deferred.fromCoroutine(self._respond_later(member, response)).addErrback(_log_failure)
             return
         if limit and isinstance(response, Refusal):
             channel.allowances.return_event(limit, channel.name, person)
@@ -109,17 +115,31 @@ class Dispatcher:
     def respond(self, member: Member, response: Response) -> None:
         if isinstance(response, Refusal):
             response = Reply(methodcaller("refusal", response), privately=True)
-        channel, person = member.channel, member.heard.person
-        output = channel.output
+        output, person = member.channel.output, member.heard.person
         if isinstance(response, Reply) and (response.acknowledges or output.may_reply(person)):
-            privately = response.privately or member.heard.channel is None
-            urgency = Urgency.ACKNOWLEDGEMENT if response.acknowledges else Urgency.REPLY
-            text = response.word(output.translator())
-            otherwise: Otherwise = "apology" if response.secret else "openly"
-            # A reply may hold game facts too, so it waits for the commit like any other line.
-            self._store.after_commit(
-                partial(output.reply, text, person, privately, urgency, otherwise)
+            self._reply(member, response)
+        elif isinstance(response, LookUp) and output.may_reply(person):
+            self._look_up(member, response)
+
+    def _look_up(self, member: Member, look_up: LookUp) -> None:
+        reads = self._store.slow_reads
+        if reads.waiting >= _MOST_LOOK_UPS:
+            member.channel.output.sign(_NOT_TAKEN, member.heard.person)
+        else:
+            reads.run(look_up.find).addCallback(partial(self._reply, member)).addErrback(
+                _log_failure
             )
+
+    def _reply(self, member: Member, reply: Reply) -> None:
+        output = member.channel.output
+        privately = reply.privately or member.heard.channel is None
+        urgency = Urgency.ACKNOWLEDGEMENT if reply.acknowledges else Urgency.REPLY
+        text = reply.word(output.translator())
+        otherwise: Otherwise = "apology" if reply.secret else "openly"
+        # A reply may hold game facts too, so it waits for the commit like any other line.
+        self._store.after_commit(
+            partial(output.reply, text, member.heard.person, privately, urgency, otherwise)
+        )
 
     def _objection(self, principal: Principal, declaration: Declaration[Any]) -> Refusal | None:
         if principal is None:
@@ -136,6 +156,10 @@ class Dispatcher:
         except LogError:
             response = UNWRITABLE
         self.respond(member, response)
+
+
+def _log_failure(failure: Failure) -> None:
+    log.error("a command failed", exc_info=failure.value)
 
 
 def _lacks(member: Member, right: Right) -> Refusal | None:

@@ -1,5 +1,6 @@
 """New ids for matches, rulings and players."""
 
+from collections.abc import Iterator
 from random import Random
 
 from quizlog.games.engine.events import PlayerId
@@ -26,6 +27,13 @@ def new_ruling_id(random: Random, reader: Reader) -> str:
 def new_player_id(random: Random) -> PlayerId:
     """Long enough to need no check."""
     return PlayerId(_token(random, 13))
+
+
+def neighbouring_player_ids(random: Random) -> Iterator[PlayerId]:
+    """For a few hundred players who are stored together: one page of an index takes them all."""
+    prefix = _token(random, 4)
+    while True:
+        yield PlayerId(prefix + _token(random, 9))
 
 
 def _token(random: Random, length: int) -> str:

@@ -10,6 +10,7 @@ from twisted.internet.defer import Deferred, DeferredLock
 
 from quizlog.clock import Clock
 from quizlog.eventlog.codec import to_entry
+from quizlog.eventlog.slow_reads import SlowReads
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Event, PlayerId
 from quizlog_storage.log import Log
@@ -23,10 +24,13 @@ T = TypeVar("T")
 class EventStore:
     """The log as its one writing process uses it. `reader` sees only what is committed."""
 
-    def __init__(self, reader: Reader, writer: Writer, clock: Clock) -> None:
+    def __init__(self, reader: Reader, writer: Writer, slow_reads: SlowReads, clock: Clock) -> None:
         self.reader = reader
+        self.slow_reads = slow_reads
         # While the log cannot be written, nothing is played.
         self.writable = True
+        # While the file is rewritten, whatever is appended has to wait, so matches are paused.
+        self.is_rewriting = False
         # Players erased since this process started, or being erased right now.
         self.forgotten: set[PlayerId] = set()
         self._writer = writer
@@ -60,12 +64,17 @@ class EventStore:
         await self._lock.acquire()
         try:
             await self.committed()
-            if not self.writable:
-                raise LogError("the log cannot be written just now")
+            self._require_writable()
             yield
             await self.committed()
         finally:
             self._lock.release()
+
+    async def read_for_change(self, query: Callable[[Reader], T]) -> T:
+        """A slow read within `exclusively`. Play goes on meanwhile, and its commits can fail."""
+        found = await self.slow_reads.run(query)
+        self._require_writable()
+        return found
 
     def erase(self, account: Event, seqs: Sequence[int]) -> Deferred[None]:
         """Remove these events' personal parts, and append the event that accounts for that."""
@@ -86,6 +95,10 @@ class EventStore:
 
         self._writer.run(job, vital).add_done_callback(settle)
         return done
+
+    def _require_writable(self) -> None:
+        if not self.writable:
+            raise LogError("the log cannot be written just now")
 
     def _without_erased(self, event: Event) -> Event:
         """A request can be waiting while the person who made it is erased."""

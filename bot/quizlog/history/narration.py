@@ -27,6 +27,7 @@ _CAUSES = {
     "lag": "the server did not confirm a line",
     "storage": "the log could not be written",
     "netsplit": "a netsplit took players away",
+    "upkeep": "the log was being rewritten",
 }
 
 

@@ -1,5 +1,7 @@
 """Players by name."""
 
+import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from quizlog.eventlog.name_keys import loosely, name_key
@@ -60,6 +62,16 @@ def by_identity(reader: Reader, network: str, identity: str) -> PlayerId | None:
         never_played = "NOT EXISTS (SELECT 1 FROM appearances WHERE player = id)"
         found = reader.value(f"{sql} AND {never_played}", [network, loose])
     return PlayerId(found) if found else None
+
+
+def by_identities(reader: Reader, network: str, identities: Collection[str]) -> dict[str, PlayerId]:
+    """Only those that are stored in just this spelling."""
+    found = reader.query(
+        "SELECT identity, id FROM players"
+        " WHERE network = ? AND identity IN (SELECT value FROM json_each(?))",
+        [network, json.dumps(list(identities))],
+    )
+    return {identity: PlayerId(player) for identity, player in found}
 
 
 def merged_into(reader: Reader, player: PlayerId) -> PlayerId | None:

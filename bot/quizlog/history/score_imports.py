@@ -7,11 +7,19 @@ from typing import NamedTuple
 from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.ledger_events import ScoresImported
 from quizlog.eventlog.name_keys import loosely
+from quizlog.eventlog.stored_fields import may_hold
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import PlayerId
 from quizlog.history import disputes
 from quizlog.history.people import Player
 from quizlog_storage.reader import Reader
+
+# A running bot decodes a request in one go, which must stay short.
+MOST_SCORES = 100_000
+# The note that names a ruling while its scores are being booked.
+UNFINISHED = "unfinished ruling"
+
+_PLAYERS_A_PAGE = 2_000
 
 
 class Score(NamedTuple):
@@ -37,7 +45,7 @@ class Plan(NamedTuple):
 
 
 def plan(reader: Reader | None, network: str, scores: Sequence[Score]) -> Plan:
-    known = _known(reader, network) if reader else {}
+    known = _known(reader, network, {loosely(each.name) for each in scores}) if reader else {}
     made = Plan([], {})
     for index, score in enumerate(scores):
         found = known.get(loosely(score.name), [])
@@ -67,22 +75,35 @@ def earlier_import(reader: Reader, network: str, scores: Sequence[Score], made: 
 
 
 def parts(reader: Reader, ruling_id: str) -> Iterator[ScoresImported]:
-    for _, event in decoded(reader.rows(LEDGER, f"type = '{ScoresImported.TYPE}'")):
+    wanted = f"type = '{ScoresImported.TYPE}' AND {may_hold(ScoresImported, 'ruling', ruling_id)}"
+    for _, event in decoded(reader.rows(LEDGER, wanted)):
         if isinstance(event, ScoresImported) and event.ruling == ruling_id:
             yield event
 
 
-def _known(reader: Reader, network: str) -> dict[str, list[Player]]:
-    """Each player under their identity, their nick or account, and the name they are shown by."""
-    known: dict[str, list[Player]] = defaultdict(list)
-    rows = reader.query(
-        "SELECT id, name, identity, coalesce(same_as, id) FROM players"
-        " WHERE network = ? AND identity IS NOT NULL ORDER BY identity",
-        [network],
+def unfinished(reader: Reader) -> str | None:
+    """The id under which scores were booked for a ruling that has not been stored."""
+    noted = reader.value(
+        "SELECT value FROM notes WHERE key = ? AND value NOT IN (SELECT id FROM rulings)",
+        [UNFINISHED],
     )
-    for id_, name, identity, counts_as in rows:
-        player = Player(PlayerId(id_), network, name, identity, PlayerId(counts_as))
-        folded = loosely(identity)
-        for key in {folded, folded.partition(":")[2], loosely(name)}:
-            known[key].append(player)
+    return noted or None
+
+
+def _known(reader: Reader, network: str, wanted: set[str]) -> dict[str, list[Player]]:
+    """Players under their identity, their nick or account, and the name they are shown by."""
+    known: dict[str, list[Player]] = defaultdict(list)
+    after = "", ""
+    while rows := reader.query(
+        "SELECT identity, id, name, coalesce(same_as, id) FROM players"
+        " WHERE network = ? AND (identity, id) > (?, ?) ORDER BY identity, id LIMIT ?",
+        [network, *after, _PLAYERS_A_PAGE],
+    ):
+        for identity, id_, name, counts_as in rows:
+            folded = loosely(identity)
+            for key in wanted & {folded, folded.partition(":")[2], loosely(name)}:
+                known[key].append(
+                    Player(PlayerId(id_), network, name, identity, PlayerId(counts_as))
+                )
+        after = rows[-1][:2]
     return known

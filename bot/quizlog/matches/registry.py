@@ -133,7 +133,7 @@ class MatchRegistry:
     def starting_itself(self, channel: Channel) -> Game[Any, Any] | None:
         """The game that would begin unasked in a channel now."""
         past = self._past[channel]
-        if past.suspended or channel in self.running:
+        if past.suspended or channel in self.running or self._store.is_rewriting:
             return None
         if not (self._store.writable and channel.output.audible):
             return None

@@ -215,7 +215,7 @@ class MatchRunner:
 
     def resume(self) -> None:
         """Go on after an interruption, if the bot can be heard in every channel."""
-        if self.audience.is_audible:
+        if self.audience.is_audible and not self._store.is_rewriting:
             self.feed(inputs.Resume())
 
     def amend(self, events: Sequence[Event]) -> None:

@@ -110,7 +110,8 @@ class StartQueue:
         for start in self.waiting(client):
             if self._clock.now() - start.since > _LONGEST_WAIT_SECONDS:
                 self.give_up(start)
-        for start in self.ready(client) if self._store.writable else ():
+        can_store = self._store.writable and not self._store.is_rewriting
+        for start in self.ready(client) if can_store else ():
             channel = start.channel
             if (person := self._still_waiting(start)) is None:
                 self.give_up(start)

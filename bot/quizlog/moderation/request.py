@@ -1,6 +1,6 @@
 """What every kind of ruling declares, is given and gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -45,6 +45,10 @@ class Decision(NamedTuple):
     store: Callable[[], None]
     # Stores what follows from it, after the channels' line about it.
     follow: Callable[[], None] = lambda: None
+
+
+# A ruling with much to read or store awaits that, so that play goes on meanwhile.
+Deciding = Decision | Awaitable[Decision]
 
 
 @dataclass(frozen=True)
@@ -100,11 +104,11 @@ class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
         """Whether this one is more than that channel's operators may do."""
         return self.IS_FAR_REACHING
 
-    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
-        """Fill in the ruling, or raise `RulingRefused`. Nothing may be stored yet."""
+    def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
+        """Fill in the ruling, or raise `RulingRefused`. Only `stepwise_scores` may store yet."""
         raise NotImplementedError
 
     @classmethod
-    def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
+    def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Deciding:
         """Like `decide`, for the ruling that undoes one of this kind."""
         raise NotImplementedError

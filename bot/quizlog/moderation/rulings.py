@@ -1,6 +1,7 @@
 """Makes a ruling of any kind, and tells the channels."""
 
 from functools import partial
+from inspect import isawaitable
 from typing import Any
 
 from quizlog.eventlog.ids import new_ruling_id
@@ -32,7 +33,8 @@ async def rule(
     """
     async with context.store.exclusively():
         draft = _draft(context, request, moderator)
-        ruled, stream, store, follow = request.decide(context, draft)
+        decision = request.decide(context, draft)
+        ruled, stream, store, follow = await decision if isawaitable(decision) else decision
         store()
         for channel in ruled.channels:
             _tell(context, Place(ruled.network, channel), ruled, stream, asker)

@@ -1,5 +1,6 @@
 """Which player an account or a guest's nick stands for on one network, from match to match."""
 
+from collections.abc import Collection
 from random import Random
 
 from quizlog.eventlog.ids import new_player_id
@@ -27,6 +28,13 @@ class PlayerIndex:
             reader, self.network, identity
         )
         return None if found in self._store.forgotten else found
+
+    def find_all(self, identities: Collection[str]) -> dict[str, PlayerId]:
+        """In one query, and in just these spellings."""
+        stored = people.by_identities(self._store.reader, self.network, identities)
+        return stored | {
+            key: self._uncommitted[key] for key in self._uncommitted.keys() & identities
+        }
 
     def new_player(self) -> PlayerId:
         return new_player_id(self._random)

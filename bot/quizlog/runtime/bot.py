@@ -10,12 +10,13 @@ from twisted.internet.defer import Deferred
 from quizlog.channels.channel import Channel
 from quizlog.clock import Alarm, Clock
 from quizlog.commands.dispatcher import UNWRITABLE, Dispatcher
+from quizlog.eventlog.slow_reads import BotThreads, SlowReads
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import Place
 from quizlog.irc.endpoints import Dialler
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.start_queue import StartQueue
-from quizlog.moderation import rulings
+from quizlog.moderation import rulings, stepwise_scores
 from quizlog.moderation.request import RulingContext
 from quizlog.questions.bank import Library
 from quizlog.runtime.network import Network
@@ -25,7 +26,7 @@ from quizlog_config.settings import Config
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import LogDisplaced
-from quizlog_storage.writer import Threads, Writer
+from quizlog_storage.writer import Writer
 
 log = logging.getLogger(__name__)
 
@@ -47,12 +48,13 @@ class Bot:
         open_log: Log,
         library: Library,
         clock: Clock,
-        threads: Threads,
+        threads: BotThreads,
         dialler: Dialler,
         random: Random,
     ) -> None:
         self.writer = Writer(open_log, threads, self)
-        self.store = store = EventStore(Reader(open_log.path), self.writer, clock)
+        slow_reads = SlowReads(open_log.path, threads)
+        self.store = store = EventStore(Reader(open_log.path), self.writer, slow_reads, clock)
         self.channels: dict[Place, Channel] = {}
         self.matches = MatchRegistry(store, clock, random, self.channels)
         self.starts = StartQueue(self.matches, store, clock)
@@ -79,6 +81,7 @@ class Bot:
         away_ms = max(0, self.clock.utc_ms() - self.store.reader.last_alive())
         self.matches.recover("crash", away_ms / 1000)
         rulings.tell_missed(self.moderation)
+        stepwise_scores.take_back_unfinished(self.store)
         self._plan_beat()
         self._connect()
 
@@ -199,6 +202,7 @@ class Bot:
     def _mended(self) -> None:
         self._failed_at = self._displaced = None
         log.info("the log can be written again")
+        stepwise_scores.take_back_unfinished(self.store)
         for network in self.networks.values():
             network.connections.shares.write()
 

@@ -15,6 +15,7 @@ from twisted.python.failure import Failure
 from quizlog.clock import Clock
 from quizlog.commands.dispatcher import Dispatcher
 from quizlog.eventlog.projections import Projections
+from quizlog.eventlog.slow_reads import SlowReads
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import MatchInterrupted
 from quizlog.history import match_loading
@@ -22,6 +23,7 @@ from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext
 from quizlog.moderation.rulings import KINDS
+from quizlog.moderation.stepwise_scores import take_back_unfinished
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
 from quizlog_storage.writer import Task, Writer
@@ -41,7 +43,7 @@ class _OneThread:
     def on_writer(self, task: Task) -> None:
         self.tasks.append(task)
 
-    on_owner = on_writer
+    on_owner = on_reader = on_writer
 
     def write_failed(self, error: Exception) -> None:
         """The request itself fails with the same error."""
@@ -56,8 +58,9 @@ def carry_out(
     thread, outcomes, random = _OneThread(), list[Any](), SystemRandom()
     # The reader closes first, so that the writer folds the WAL into the file.
     with closing(Log(path, Projections())) as log, closing(Reader(path)) as reader:
-        store = EventStore(reader, Writer(log, thread, thread), clock)
+        store = EventStore(reader, Writer(log, thread, thread), SlowReads(path, thread), clock)
         _date_the_crash(store, clock.utc_ms())
+        take_back_unfinished(store)
         matches = MatchRegistry(store, clock, random, {})
         moderation = RulingContext(store, clock, random, matches, {}, KINDS)
         starts = StartQueue(matches, store, clock)

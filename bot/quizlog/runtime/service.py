@@ -51,6 +51,7 @@ class Service:
         self._reactor = reactor
         self._log = Log(config.database, Projections())
         self._thread = ThreadPoolExecutor(1, "writer")
+        self._reading_thread = ThreadPoolExecutor(1, "reader")
         # The system's generator, so that players cannot predict a draw from earlier ones.
         self.bot = Bot(
             config,
@@ -70,6 +71,9 @@ class Service:
     def on_writer(self, task: Task) -> None:
         self._thread.submit(task)
 
+    def on_reader(self, task: Task) -> None:
+        self._reading_thread.submit(task)
+
     def on_owner(self, task: Task) -> None:
         self._reactor.callFromThread(task)
 
@@ -78,9 +82,10 @@ class Service:
         await self._control.close()
         await self.bot.stop()
         # The bot quits IRC without waiting for a slow disk, but no event may be lost.
-        while self.bot.writer.is_busy:
+        while self.bot.writer.is_busy or self.bot.store.slow_reads.waiting:
             await self.bot.clock.sleep(_POLL_SECONDS)
         self._thread.shutdown()
+        self._reading_thread.shutdown()
         # The last connection to close folds the WAL into the file, and only the writer can.
         self.bot.store.reader.close()
         self._log.close()

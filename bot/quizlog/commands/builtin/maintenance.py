@@ -7,6 +7,8 @@ from msgspec import Struct
 from quizlog.commands.declaration import CommandContext, Declaration, Right
 from quizlog.history import reports
 from quizlog.moderation.erasure import Erasure, erase
+from quizlog.remote import Denied
+from quizlog_storage.migrations import PROJECTIONS
 
 
 class Rebuilt(Struct, frozen=True):
@@ -14,6 +16,21 @@ class Rebuilt(Struct, frozen=True):
 
     scratch: str
     last_seq: int
+
+
+class Repair(Struct, frozen=True):
+    """A scratch file in which a few rows of this table are staged."""
+
+    scratch: str
+    table: str
+
+
+async def _mend(context: CommandContext, repair: Repair) -> None:
+    if repair.table not in PROJECTIONS:
+        raise Denied(f"the running bot has no projection {repair.table}; is it older?")
+    async with context.store.exclusively():
+        await context.store.on_writer(lambda log: log.mend(Path(repair.scratch), repair.table))
+        reports.forget_amendments()
 
 
 async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
@@ -32,4 +49,5 @@ COMMANDS = [
         right=Right.BOT_OPERATOR,
     ),
     Declaration("adopt", _adopt, socket=("adopt", Rebuilt), right=Right.BOT_OPERATOR),
+    Declaration("mend", _mend, socket=("mend", Repair), right=Right.BOT_OPERATOR),
 ]

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from quizlog.commands.declaration import CommandContext, Declaration, Reply, as_typed
+from quizlog.commands.declaration import CommandContext, Declaration, LookUp, Reply, as_typed
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.translator import Refusal, Translator, phrase, quiet
 from quizlog.games.registry import GAMES, game_called
 from quizlog.history import channel_history, people, standings
 from quizlog.history.periods import PERIODS, Span
-from quizlog.history.standings import Career, Scope
+from quizlog.history.standings import Career, Scope, Standing
 
 _TOP_PLAYERS = 10
 _PERIODS = {
@@ -44,12 +44,20 @@ def _parse_top(context: CommandContext, arguments: str) -> Top | Refusal:
     return Top(game, periods[0] if periods else "all")
 
 
-def _leaderboard(context: CommandContext, top: Top, tr: Translator) -> str:
+def _top(context: CommandContext, top: Top) -> LookUp:
+    scope = Scope(top.game.name, *context.channel.place, Span.of_period(top.period, context.now()))
+    return LookUp(
+        lambda reader: Reply(
+            partial(_leaderboard, top, standings.top([reader], scope, _TOP_PLAYERS))
+        )
+    )
+
+
+def _leaderboard(top: Top, best: list[Standing], tr: Translator) -> str:
     game, period = top
-    scope = Scope(game.name, *context.channel.place, Span.of_period(period, context.now()))
     entries = " ".join(
         f"[{each.rank}. {quiet(each.player)} - {round(each.score)}{game.scoring.unit}]"
-        for each in standings.top([context.reader], scope, _TOP_PLAYERS)
+        for each in best
     )
     nobody = tr.text("nobody yet. {p}{start} starts a game.", start=game.start_command)
     return tr.text(
@@ -88,7 +96,7 @@ def _career(career: Career, tr: Translator) -> str:
 COMMANDS: list[Declaration[Any]] = [
     Declaration(
         "top",
-        lambda context, top: Reply(partial(_leaderboard, context, top)),
+        _top,
         _parse_top,
         usage="[game] [day|week|month|year|all]",
         summary="Show the channel's best: by points in Hint and Trivia, wins in 1 vs 100,"

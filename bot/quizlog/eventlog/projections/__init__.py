@@ -28,7 +28,6 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchEnded, matches.ended),
     (facts.MatchEnded, scores.ended),
     (facts.RoundPosed, rounds.posed),
-    (ledger_events.PlayerKnown, players.known),
     (ledger_events.NameChosen, players.named),
     (ledger_events.PlayersForgotten, players.forgotten),
     (PlayerAliased, players.aliased),
@@ -44,7 +43,8 @@ _BLIND_TO_PLAYERS = facts.MatchStarted, facts.RoundPosed, *_REVEALS
 _BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
 for _kind, _projector in _ALL:
     _BY_TYPE[_kind.TYPE].append(_projector)
-PROJECTED_TYPES = frozenset(_BY_TYPE) | {kind.TYPE for kind in (facts.PlayerSeen, *_REVEALS)}
+_SIGHTINGS = facts.PlayerSeen, ledger_events.PlayerKnown
+PROJECTED_TYPES = frozenset(_BY_TYPE) | {kind.TYPE for kind in (*_SIGHTINGS, *_REVEALS)}
 
 
 class Projections:
@@ -58,10 +58,10 @@ class Projections:
             return
         self._scoring.follow(rows)
         # Sightings are batched, and written before any event that reads or changes a player.
-        sightings: list[tuple[Row, facts.PlayerSeen]] = []
+        sightings: list[tuple[Row, facts.PlayerSeen | ledger_events.PlayerKnown]] = []
         for row in [row for row in rows if row.type in PROJECTED_TYPES]:
             event = from_row(row)
-            if isinstance(event, facts.PlayerSeen):
+            if isinstance(event, _SIGHTINGS):
                 sightings.append((row, event))
                 continue
             if not isinstance(event, _BLIND_TO_PLAYERS):

@@ -16,29 +16,25 @@ from quizlog_storage.records import Row
 # identity takes the spelling of the server's case mapping when its owner first plays.
 _KNOW = """
     INSERT INTO players (id, network, identity, name, name_key)
-    SELECT column1, {}, column3, column4, column5 FROM (VALUES {{}}) WHERE true
+    SELECT column1, coalesce(column6, (SELECT network FROM matches WHERE id = column2)),
+        column3, column4, column5
+    FROM (VALUES {}) WHERE true
     ON CONFLICT (id) DO UPDATE SET identity = excluded.identity,
         name = iif(name_chosen, name, excluded.name),
         name_key = iif(name_chosen, name_key, excluded.name_key)
     WHERE excluded.identity IS NOT NULL"""
-_KNOW_ON_NETWORK = _KNOW.format("column2")
-_KNOW_IN_MATCH = _KNOW.format("coalesce(column6, (SELECT network FROM matches WHERE id = column2))")
 
 
-def seen(db: Database, sightings: Sequence[tuple[Row, PlayerSeen]]) -> None:
-    """Written in bulk, since many players can join at once."""
+def seen(db: Database, sightings: Sequence[tuple[Row, PlayerSeen | PlayerKnown]]) -> None:
+    """Written in bulk, since many players can join or be imported at once."""
     players: list[object] = []
     appearances: list[object] = []
     for row, event in sightings:
         players += str(event.player), row.match, *_personal(event.personal), event.network
-        appearances += str(event.player), row.match
-    execute_for_all(db, _KNOW_IN_MATCH, 6, players)
+        if isinstance(event, PlayerSeen):
+            appearances += str(event.player), row.match
+    execute_for_all(db, _KNOW, 6, players)
     execute_for_all(db, "INSERT OR IGNORE INTO appearances VALUES {}", 2, appearances)
-
-
-def known(db: Database, row: Row, event: PlayerKnown) -> None:
-    player = event.player, event.network, *_personal(event.personal)
-    execute_for_all(db, _KNOW_ON_NETWORK, 5, player)
 
 
 def named(db: Database, row: Row, event: NameChosen) -> None:

@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from quizlog.eventlog.ledger_events import ScoresImported
 from quizlog.games.engine.events import MatchEnded, PlayerId, Result
+from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.records import Row
 
 _ADD = """
@@ -14,6 +15,9 @@ _ADD = """
     SELECT game, network, channel, ?, scoring, ?, ?, ? FROM matches WHERE id = ?
     ON CONFLICT (game, network, channel, player) DO UPDATE SET points = points + excluded.points,
         games = games + excluded.games, wins = wins + excluded.wins"""
+_IMPORT = """
+    INSERT INTO totals (game, network, channel, scoring, player, points) VALUES {}
+    ON CONFLICT (game, network, channel, player) DO UPDATE SET points = points + excluded.points"""
 _FIND_BEST = """
     UPDATE totals SET best_match = (
         SELECT match FROM results
@@ -31,13 +35,9 @@ def ended(db: Database, row: Row, event: MatchEnded) -> None:
 
 def imported(db: Database, row: Row, event: ScoresImported) -> None:
     """Added to `totals` only, so these points count for all time and for no period."""
-    db.conn.executemany(
-        "INSERT INTO totals (game, network, channel, scoring, player, points)"
-        " VALUES (?, ?, ?, 'points', ?, ?)"
-        " ON CONFLICT (game, network, channel, player) DO UPDATE"
-        " SET points = points + excluded.points",
-        ((event.game, event.network, event.channel, *score) for score in event.scores),
-    )
+    place = event.game, event.network, event.channel, "points"
+    values = [value for who, points in event.scores for value in (*place, str(who), points)]
+    execute_for_all(db, _IMPORT, 6, values)
 
 
 def book_points(db: Database, match: str, number: int, player: str, points: int, at: int) -> None:

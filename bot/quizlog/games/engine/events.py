@@ -11,7 +11,7 @@ from quizlog.questions.model import Question
 Verdict = Literal["right", "wrong", "late", "refused"]
 Status = Literal["finished", "stopped", "abandoned"]
 RoundOutcome = Literal["solved", "timeout", "skipped", "judged", "voided"]
-Cause = Literal["crash", "shutdown", "link", "kick", "mute", "lag", "storage", "netsplit"]
+Cause = Literal["crash", "shutdown", "link", "kick", "mute", "lag", "storage", "netsplit", "upkeep"]
 
 
 class PlayerId(str):

@@ -29,6 +29,10 @@ def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Messag
             yield Message(text, aside=True)
         case facts.MatchInterrupted(cause="shutdown"):
             yield Message(tr.text("I have to go. Match {id} goes on when I am back.", id=match.id))
+        case facts.MatchInterrupted(cause="upkeep"):
+            yield Message(
+                tr.text("I am tidying my log. Match {id} goes on after that.", id=match.id)
+            )
         case facts.MatchInterrupted(cause="netsplit"):
             wait = seconds(match.channel_settings.resume_seconds)
             yield Message(

@@ -1,6 +1,7 @@
 """`merge`: two players count as one. Each keeps their id and events, so it can be undone."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from quizlog.history import channel_history, disputes, standings
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.named_players import player_on
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
+from quizlog_storage.reader import Reader
 
 
 class Merge(RulingRequest, frozen=True, kw_only=True, tag="merge"):
@@ -27,7 +29,7 @@ class Merge(RulingRequest, frozen=True, kw_only=True, tag="merge"):
     player: str
     into: str
 
-    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+    async def decide(self, context: RulingContext, draft: Ruled) -> Decision:
         reader = context.reader
         player, into = (player_on(reader, self.network, name) for name in (self.player, self.into))
         if player.network != into.network:
@@ -36,23 +38,17 @@ class Merge(RulingRequest, frozen=True, kw_only=True, tag="merge"):
             raise RulingRefused("Those two count as one already.")
         channels = tuple(dict.fromkeys(each for each, _ in standings.scored_in(reader, player.id)))
         where = replace(draft, network=player.network, channels=channels)
-        return _aliasing(context, replace(where, player=player.id, into=into.id))
+        return await _aliasing(context, replace(where, player=player.id, into=into.id))
 
     @classmethod
-    def undo(cls, context: RulingContext, target: disputes.StoredRuling, draft: Ruled) -> Decision:
-        return _aliasing(context, draft)
+    async def undo(
+        cls, context: RulingContext, target: disputes.StoredRuling, draft: Ruled
+    ) -> Decision:
+        return await _aliasing(context, draft)
 
 
-def _aliasing(context: RulingContext, ruled: Ruled) -> Decision:
-    """Works out whom each player counts as after a merge or its undoing."""
-    merges = disputes.standing_rulings(context.reader, Merge.name())
-    before = _aliases(merges)
-    after = _aliases(each for each in [*merges, ruled] if each.id != ruled.undoes)
-    changes = [
-        PlayerAliased(player, after.get(player), ruling=ruled.id)
-        for player in sorted(before | after)
-        if before.get(player) != after.get(player)
-    ]
+async def _aliasing(context: RulingContext, ruled: Ruled) -> Decision:
+    changes = await context.store.read_for_change(partial(_changes, ruled))
     handles = _boards(context, ruled.network, [change.player for change in changes])
 
     def follow() -> None:
@@ -63,15 +59,29 @@ def _aliasing(context: RulingContext, ruled: Ruled) -> Decision:
     return context.on_ledger(ruled, follow)
 
 
+def _changes(ruled: Ruled, reader: Reader) -> list[PlayerAliased]:
+    """Who counts as someone else than before, after a merge or its undoing."""
+    merges = disputes.standing_rulings(reader, Merge.name())
+    before = _aliases(merges)
+    after = _aliases(each for each in [*merges, ruled] if each.id != ruled.undoes)
+    return [
+        PlayerAliased(player, after.get(player), ruling=ruled.id)
+        for player in sorted(before | after)
+        if before.get(player) != after.get(player)
+    ]
+
+
 def _aliases(merges: Iterable[Ruled]) -> dict[PlayerId, PlayerId]:
     """Whom each merged player counts as, at the end of any chain of merges."""
     aliases: dict[PlayerId, PlayerId] = {}
+    merged_into: dict[PlayerId, list[PlayerId]] = {}
     for merge in merges:
         if merge.player and merge.into:
             old, new = (aliases.get(each, each) for each in (merge.player, merge.into))
             if old != new:
-                aliases = {each: new if to == old else to for each, to in aliases.items()}
-                aliases[old] = new
+                moved = [old, *merged_into.pop(old, ())]
+                aliases.update(dict.fromkeys(moved, new))
+                merged_into.setdefault(new, []).extend(moved)
     return aliases
 
 

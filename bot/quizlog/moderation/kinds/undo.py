@@ -7,7 +7,7 @@ from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disputes
-from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
+from quizlog.moderation.request import Deciding, RulingContext, RulingRefused, RulingRequest
 
 
 class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
@@ -29,7 +29,7 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
             or target.ruled.channels[0] != channel
         )
 
-    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+    def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
         target = disputes.ruling(context.reader, self.ruling)
         # Rights on one network are none on another, even in a channel of the same name.
         if target is None or self.network not in (None, target.ruled.network):

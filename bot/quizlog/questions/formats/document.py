@@ -35,18 +35,17 @@ class Document:
         )
 
     @classmethod
-    def load(cls, path: Path, encoding: str | None = None) -> "Document":
-        too_large = FileRefused(
-            f"is larger than the limit of {limits.FILE_BYTES // limits.MIB} MiB"
-        )
+    def load(cls, path: Path, encoding: str | None = None, most_bytes: int = 0) -> "Document":
+        most_bytes = most_bytes or limits.FILE_BYTES
+        too_large = FileRefused(f"is larger than the limit of {most_bytes // limits.MIB} MiB")
         try:
-            if path.stat().st_size > limits.FILE_BYTES:
+            if path.stat().st_size > most_bytes:
                 raise too_large
             with path.open("rb") as file:
-                raw = file.read(limits.FILE_BYTES + 1)  # A pipe does not tell its size.
+                raw = file.read(most_bytes + 1)  # A pipe does not tell its size.
         except OSError as error:
             raise FileRefused(f"cannot be read: {error.strerror}") from error
-        if len(raw) > limits.FILE_BYTES:
+        if len(raw) > most_bytes:
             raise too_large
         return cls(raw, encoding)
 

@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all: python -m tools.benchmark [duel crowd growth lines lively]"""
+"""Runs the named benchmarks, or all: python -m tools.benchmark [duel crowd growth upkeep ...]"""
 
 import os
 import platform
@@ -6,10 +6,17 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.benchmark import crowd, duel, growth, lines
+from tools.benchmark import crowd, duel, growth, lines, upkeep
 from tools.benchmark.lively import part as lively
 
-PARTS = {"duel": duel, "crowd": crowd, "growth": growth, "lines": lines, "lively": lively}
+PARTS = {
+    "duel": duel,
+    "crowd": crowd,
+    "growth": growth,
+    "upkeep": upkeep,
+    "lines": lines,
+    "lively": lively,
+}
 RUNS = int(os.environ.get("RUNS", 5))
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

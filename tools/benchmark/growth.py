@@ -31,11 +31,11 @@ _BATCH = 20_000
 
 
 def report(folder: Path, runs: int) -> Iterator[str]:
-    played = _play(folder)
+    played = play(folder)
     timers = []
     for size in SIZES:
         (own := folder / str(size)).mkdir()
-        match = _fill(own / "quizlog.db", played, size)
+        match = fill(own / "quizlog.db", played, size)
         yield f"{size:,} events take {(own / 'quizlog.db').stat().st_size / size:.0f} bytes each"
         for command in ("verify", "rebuild"):
             seconds, mib = timed(own, command)
@@ -123,7 +123,7 @@ def _get(port: int, path: str) -> float:
     return time.perf_counter() - started
 
 
-def _play(folder: Path) -> list[Row]:
+def play(folder: Path) -> list[Row]:
     """A real match of Hint in each channel."""
     random = Random(1)
     with bots.running(bots.quizlog(), folder, CHANNELS, duel.members) as bot:
@@ -140,7 +140,7 @@ def _play(folder: Path) -> list[Row]:
         return reader.page(0, reader.last_seq())
 
 
-def _fill(path: Path, played: list[Row], size: int) -> str:
+def fill(path: Path, played: list[Row], size: int) -> str:
     """Append those matches again and again under new ids, and return one id from the middle."""
     random, copies = Random(2), size // len(played) + 1
     entries: list[Entry] = []

@@ -11,7 +11,7 @@ from tests.simulation.timeline import require
 
 # The wait for a new target is over two minutes on ircu.
 _PATIENCE_SECONDS = {"colour": 60, "rush": 60, "targets": 200}
-# A call to answer is stale if play has moved on this soon after it was refused.
+# A call to answer is stale if play has moved on this soon after it was refused, or after the rush.
 _STALE_SECONDS = 20
 # Without its colours a long message may be split elsewhere, so only a line's start is looked for.
 _TELLING_LENGTH = 30
@@ -46,7 +46,8 @@ class Losses(Watcher):
             now = self._moved_on_at[match.place] = self._timeline.now
             for loss in self.open:
                 if (loss.server.name, loss.target) == match.place:
-                    loss.is_stale |= now < loss.at + _STALE_SECONDS
+                    calm_at = max(loss.at, loss.server.dropped_at.get(loss.target, 0))
+                    loss.is_stale |= now < calm_at + _STALE_SECONDS
 
     def refused(self, server, connection, message, cause):
         # Trying again shows that the earlier loss was noticed. This one is judged in its place.

@@ -58,6 +58,8 @@ class Server:
     def __init__(self, name, setup, timeline, on_said):
         """`on_said(server, client, target, text)` is told each line that people get to see."""
         self.name, self.setup, self.timeline = name, setup, timeline
+        # When it last dropped a person's line, by channel.
+        self.dropped_at = {}
         self.family = setup.family()
         offered = (self.family.CAPABILITIES or "").split()
         self.capabilities = [each for each in offered if each not in setup.lacks]
@@ -174,6 +176,7 @@ class Server:
             return Fate.UNSENT
         message = self.message("PRIVMSG", person, channel, self.channels[channel], text)
         if self.family.refusal(message, _UNLIMITED, self.timeline.now):
+            self.dropped_at[channel] = self.timeline.now
             return Fate.DROPPED
         text = self.family.relayed(message)
         self.remember(person, channel, text)

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 Projector = Callable[[Database, Sequence[Row]], None]
 
 _INSERT = "INSERT INTO events VALUES {}"
+_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?)"
 _WIDTH = len(Row.__struct_fields__)
 # The chains' heads are dropped this often, or those of ended matches would pile up.
 _HEADS_KEPT_ROWS = 20_000
@@ -109,14 +110,15 @@ class Log:
             self._insert(prepared)
         return prepared.rows
 
-    def beat(self, at: int) -> None:
+    def beat(self, at: int, notes: Mapping[str, str] | None = None) -> None:
         """Note that the writer was alive at this time, so that a crash can be dated."""
         with explained(self.path, "write to"), self._transaction(with_index=True):
             self._db.execute("UPDATE heartbeat SET at = ?", [at])
+            self._db.conn.executemany(_NOTE, (notes or {}).items())
 
     def note(self, notes: Mapping[str, str]) -> None:
         with explained(self.path, "write to"), self._transaction():
-            self._db.conn.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
+            self._db.conn.executemany(_NOTE, notes.items())
 
     def erase(self, entry: Entry, seqs: Iterable[int]) -> None:
         """Remove these events' personal parts, and store the entry that accounts for that."""

@@ -66,6 +66,8 @@ class Writer:
         self._next = _Batch()
         self._busy = False
         self._behind = False
+        # The last row for which all that waited has been called.
+        self.released_seq = 0
 
     @property
     def is_busy(self) -> bool:
@@ -137,8 +139,8 @@ class Writer:
     def _write(self, batch: _Batch, prepared: Prepared | None) -> None:
         try:
             if batch.beat is not None:
-                self._log.beat(batch.beat)
-            if batch.notes:
+                self._log.beat(batch.beat, batch.notes)
+            elif batch.notes:
                 self._log.note(batch.notes)
             rows = self._log.store(prepared) if prepared else []
         except Exception as error:
@@ -164,6 +166,8 @@ class Writer:
             except Exception:
                 # The others in the batch belong to other matches, which must go on.
                 log.exception("what was to follow a commit was skipped")
+        if rows:
+            self.released_seq = rows[-1].seq
         self._flush()
 
     def _fail(self, error: Exception, jobs: list[_Job]) -> None:

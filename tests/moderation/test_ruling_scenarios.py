@@ -147,6 +147,7 @@ def test_a_ruling_on_an_earlier_match_reaches_the_board_that_was_carried_on(game
         world.restart()
     terms = {"match": first, "round": 2, "player": "bob"}
     if later == "offline":
+        world.note_heard()
         world.kill()
         motion = {"kind": "award", "by": "ada", "reason": "late", **terms}
         offline.carry_out(world.config.database, "rule", motion, world.clock)

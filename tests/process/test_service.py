@@ -20,9 +20,9 @@ from quizlog_storage.reader import Reader
 async def test_a_stop_waits_for_a_slow_disk_and_the_reactor_does_not(tmp_path, monkeypatch):
     disk, beat, held_up = threading.Event(), Log.beat, []
 
-    def slow_beat(log, at):
+    def slow_beat(log, *given):
         held_up.append(not disk.wait(30))
-        beat(log, at)
+        beat(log, *given)
 
     monkeypatch.setattr(Log, "beat", slow_beat)
     monkeypatch.setattr(bot, "_FAREWELL_SECONDS", 0)

@@ -36,7 +36,7 @@ def test_players_are_voiced_in_batches_and_only_those_are_devoiced(bot):
     bot.wait(600)
     assert voiced(bot) == ["eve"]
     assert len(modes(bot)) == 4
-    assert bot.reader.query("SELECT value FROM notes") == [("{}",)]
+    assert bot.reader.query("SELECT value FROM notes WHERE key LIKE 'voice%'") == [("{}",)]
 
 
 @pytest.mark.parametrize("away", [5, 1000])

@@ -136,6 +136,8 @@ def test_a_lasting_mute_abandons_the_match_and_the_bot_stops_trying(mid_round):
     world.say("aaa", "!score")
     world.wait(1000)
     assert world.matches()[0].status == "abandoned"
+    # Its last lines are kept for an hour.
+    world.wait(3600)
     tried = len(world.net.received)
     world.wait(1000)
     assert all(raw.startswith(b"PING") for _, raw in world.net.received[tried:])
@@ -172,6 +174,7 @@ def test_nothing_is_said_before_it_is_committed(mid_round):
 
 def test_a_crash_before_the_commit_loses_only_what_was_never_said(mid_round):
     world = mid_round()
+    world.note_heard()
     world.held_writes = []
     world.say("aaa", "rome")
     world.restart()

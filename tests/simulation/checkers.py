@@ -12,6 +12,7 @@ from tests.simulation.games import GAMES
 from tests.simulation.losses import Losses
 from tests.simulation.pacing import Pacing
 from tests.simulation.repeats import Repeats
+from tests.simulation.results import Results
 from tests.simulation.seating import Seating
 from tests.simulation.syntax import words_of
 from tests.simulation.timeline import require
@@ -30,8 +31,9 @@ class Checkers:
         self._allowances = WeakKeyDictionary()
         self.losses, self._repeats = Losses(run.timeline), Repeats(run)
         self._seating = Seating(run, self.chronicle)
+        self.results = Results(run)
         for server in run.servers.values():
-            server.watchers += [Pacing(), self.losses, self._repeats]
+            server.watchers += [Pacing(), self.losses, self._repeats, self.results]
 
     def close(self):
         self._log.close()
@@ -52,6 +54,7 @@ class Checkers:
                 self._pace(wire)
             if command in ("PRIVMSG", "NOTICE"):
                 self.losses.written(words[-1])
+                self.results.written(wire.server.name, *words)
                 claims.check_line(self.chronicle, wire.server.name, *words)
 
     def committed(self):
@@ -63,6 +66,8 @@ class Checkers:
             self._repeats.noted(match, event)
             self.losses.noted(match, event)
             self._seating.noted(match, event)
+            self.results.noted(match, event)
+            fairness.check_waits(match)
             GAMES[match.game].note(match, event)
             if event["type"] == "points.won" or event.get("outcome") == "solved":
                 fairness.check_race(match.rounds[-1], run.crowds[match.place])

@@ -40,6 +40,8 @@ class Match:
     merged: set = field(default_factory=set)
     addresses: dict = field(default_factory=lambda: defaultdict(set))
     interruptions: list = field(default_factory=list)
+    # The rounds and players whose silence was excused or flagged after a netsplit.
+    amends: set = field(default_factory=set)
     ended: dict | None = None
     seal: str | None = None
     # For the game's own checks.
@@ -140,6 +142,10 @@ class Chronicle:
             case "ruling.corrected":
                 for change in event.get("points", ()):
                     match.points[change["player"]] += change["points"]
+            case "silence.excused":
+                match.amends |= {(event["round"], player) for player in event["players"]}
+            case "dispute.raised" if event.get("by_split"):
+                match.amends.add((event["round"], event["player"]))
             case "match.interrupted":
                 match.interruptions.append(event["cause"])
             case "match.ended":

@@ -7,6 +7,7 @@ The chance is judged by what the server saw, and not by what the bot believes.
 from tests.simulation.timeline import require
 
 _ROUNDING_SECONDS = 0.002
+_MOST_WAITS = 3
 
 
 def check_close(match, closed, crowd, splits, chronicle):
@@ -36,6 +37,11 @@ def check_race(won, crowd):
     require(won.host or len(shown) <= 1, "races", detail)
 
 
+def check_waits(match):
+    waits = match.interruptions[-_MOST_WAITS - 1 :].count("netsplit")
+    require(waits <= _MOST_WAITS, "splits", f"{match.id} is held up again and again")
+
+
 def _addresses(match, players):
     return {address for player in players for address in match.addresses[player]}
 
@@ -62,9 +68,10 @@ def _require_chance(ended, player, addresses, crowd, chronicle):
 
 def _require_wait(match, prompt, splits):
     # A bot that is itself away does not see a split.
-    if set(match.interruptions) - {"netsplit"}:
+    if set(match.interruptions) - {"netsplit"} or len(match.interruptions) >= _MOST_WAITS:
         return
-    for since, until in splits:
+    # Only a person's first split is sure to be believed.
+    for since, until in splits[:1]:
         if since < prompt.at + prompt.seconds and until > prompt.at:
             waited = prompt.at >= since + match.house["resume_seconds"]
             require(waited, "outage", f"{match.id} did not wait for the split at {since:.2f}")

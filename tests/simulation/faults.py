@@ -2,6 +2,7 @@
 
 from tests.simulation.life import CRASH_POINTS
 from tests.simulation.moderating import forget, late_ruling, rebuild, report, ruling, score_import
+from tests.simulation.splits import netsplit, stalled_server_link, typed_splits
 from tests.simulation.users import Person
 
 
@@ -46,18 +47,6 @@ def lag(run, crowd):
 
 def dropped_private_messages(run, crowd):
     _for_a_while(run, crowd.server, "drops_private", True, False)
-
-
-def netsplit(run, crowd):
-    server, now, seconds = crowd.server, run.timeline.now, run.outage()
-    # The wait for a split is not drawn out by a second one, so they come one at a time.
-    if now < run.split_until.get(server.name, 0):
-        return
-    run.split_until[server.name] = now + seconds + 1
-    for person in [each for each in server.people.values() if each.plays and crowd.chance(0.4)]:
-        server.quit(person, "hub.test leaf.test")
-        run.splits.setdefault((server.name, person.address), []).append((now, now + seconds))
-        run.timeline.later(seconds, server.arrive, person)
 
 
 def kick(run, crowd):
@@ -188,6 +177,7 @@ FAULTS = (
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
     *(nick_change, nick_theft, login, dropout, rush, rush, visitors, colour_ban, second_link),
     import_cut_short,
+    *(stalled_server_link, typed_splits),
 )
 NEED_A_PROCESS = {
     import_cut_short,

@@ -75,7 +75,11 @@ class Life:
     def stop(self):
         """As by SIGTERM."""
         self.stopping = True
-        self.insides.stop(partial(self.timeline.later, 0, self.crash))
+        self.insides.stop(partial(self.timeline.later, 0, self._stopped))
+
+    def _stopped(self):
+        self._run.checkers.results.left_on_purpose()
+        self.crash()
 
     def _if_alive(self, task):
         if self.alive:

@@ -2,8 +2,9 @@
 
 import logging
 
+from quizlog.channels import backlog
 from quizlog.eventlog import store
-from quizlog.games.engine import events, shared_rules, signup
+from quizlog.games.engine import events, shared_rules, signup, stalls
 from quizlog.games.hint import board
 from quizlog.games.hint import state as hint
 from quizlog.games.trivia import rules as trivia
@@ -19,7 +20,7 @@ from quizlog.irc import (
 )
 from quizlog.matches import runner
 from quizlog.moderation import stepwise_scores
-from quizlog.runtime import connections
+from quizlog.runtime import connections, missed_results, splits
 from quizlog_storage import log, writer
 from tests.simulation import faults
 from tests.simulation.families import Ergo, InspIRCd, Ircu, Solanum, Unreal
@@ -95,6 +96,23 @@ def plays_on_to_nobody(patch):
 def melts_whoever_has_scored(patch):
     after_round = board.Board.after_round
     patch.setattr(board.Board, "after_round", lambda self, _: after_round(self, ()))
+
+
+def lets_a_stalled_link_cost_players(patch):
+    patch.setattr(stalls, "review", lambda *_: None)
+
+
+def believes_every_typed_split(patch):
+    patch.setattr(splits, "_MOST_WAITS", -1)
+    patch.setattr(splits.SplitMonitor, "_is_crowd", True)
+
+
+def leaves_a_refused_result_unsaid(patch):
+    patch.setattr(backlog.Backlog, "add_result", lambda self, message, *_: message)
+
+
+def says_nothing_after_a_crash(patch):
+    patch.setattr(missed_results.MissedResults, "say_after_start", lambda self: None)
 
 
 def shows_a_live_answer_in_replays(patch):
@@ -210,6 +228,10 @@ PLANTS = {
     keeps_the_seats_of_the_absent: "seats",
     plays_on_to_nobody: "seats",
     melts_whoever_has_scored: "scores",
+    lets_a_stalled_link_cost_players: "splits",
+    believes_every_typed_split: "splits",
+    leaves_a_refused_result_unsaid: "results",
+    says_nothing_after_a_crash: "results",
     shows_a_live_answer_in_replays: "secrets",
     logs_a_live_answer: "secrets",
     forgets_the_prefix_that_servers_add: "lines",
@@ -237,6 +259,10 @@ PROVOKED_BY = {
     does_not_wait_for_a_netsplit: faults.netsplit,
     asks_a_raced_question_again: faults.crash,
     keeps_the_seats_of_the_absent: faults.dropout,
+    lets_a_stalled_link_cost_players: faults.stalled_server_link,
+    believes_every_typed_split: faults.typed_splits,
+    leaves_a_refused_result_unsaid: faults.mute,
+    says_nothing_after_a_crash: faults.crash_at_a_point,
     queues_every_reply: faults.flood,
     erases_only_the_first_event: faults.forget,
     shows_an_earlier_board_without_its_rulings: faults.late_ruling,

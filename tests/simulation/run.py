@@ -88,6 +88,7 @@ class Run(Town):
                     self.checkers.inspect_replay(self.life.insides)
             self.inspect_queues()
             self._calm_down()
+            self.checkers.results.require_all_heard()
             self._bury()
             self.checkers.inspect_log()
         return self

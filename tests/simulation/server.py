@@ -68,6 +68,8 @@ class Server:
         self.channels = defaultdict(lambda: Channel(setup.is_colourless))
         self.reachable = True
         self.drops_private = False
+        # Those behind a stalled link to another server.
+        self.cut_off = []
         self.banned = set()
         # Whether the bot is told, for each channel where it cannot speak.
         self.muted = {}
@@ -157,6 +159,7 @@ class Server:
         del self.people[person.nick]
         person.voices.clear()
         person.here_until = self.timeline.now
+        self.cut_off = [each for each in self.cut_off if each is not person]
         self.announce(person.channels, f"{self._from(person)} QUIT :{reason}")
 
     def rename(self, person, nick):
@@ -172,7 +175,7 @@ class Server:
             self.announce(person.channels, f"{self._from(person)} ACCOUNT {account}")
 
     def say(self, person, channel, text):
-        if not self.is_on(person):
+        if person in self.cut_off or not self.is_on(person):
             return Fate.UNSENT
         message = self.message("PRIVMSG", person, channel, self.channels[channel], text)
         if self.family.refusal(message, _UNLIMITED, self.timeline.now):
@@ -184,7 +187,7 @@ class Server:
         return Fate.RELAYED
 
     def tell(self, person, client, text):
-        if self.drops_private or not self.is_on(person):
+        if self.drops_private or person in self.cut_off or not self.is_on(person):
             return Fate.UNSENT
         if links := self.links_of(client):
             message = self.message("PRIVMSG", person, client.nick, client, text)

@@ -132,7 +132,14 @@ class World:
             last_seq = max(rebuild(scratch, lambda row, cause: pytest.fail(cause)), default=0)
             self.request("adopt", {"scratch": str(scratch.path), "last_seq": last_seq})
 
+    def note_heard(self):
+        """As a heartbeat does, so that a crash now repeats no result."""
+        if self.log:
+            self.bot.missed.save()
+            self.wait(0)
+
     def restart(self, after=0):
+        self.note_heard()
         self.kill()
         self.wait(after)
         self.start()

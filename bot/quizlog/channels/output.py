@@ -1,17 +1,16 @@
 """What the bot says in one channel, and to its members."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from quizlog.channels.allowances import Allowances, Someone, share_key
+from quizlog.channels.backlog import TEST, Backlog
 from quizlog.games.engine.translator import Names, Refusal, Translator
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.outgoing import Outgoing, Urgency
 from quizlog.text import strip_formatting
 from quizlog_config.settings import ChannelConfig, ChannelSettings
 
-_MOST_HELD = 4
 # A match that is silent for longer is waiting for a puzzle, and books none of the pace.
 _LIVELY_SECONDS = 120.0
 
@@ -29,7 +28,7 @@ class ReplyWatch(NamedTuple):
 
 
 class ChannelOutput:
-    """Queues a channel's lines. Results that cannot be said are kept until the bot is back."""
+    """Queues a channel's lines. Results that are not heard are said when the bot is back."""
 
     def __init__(
         self, client: NetworkClient, channel: ChannelConfig, allowances: Allowances
@@ -37,13 +36,17 @@ class ChannelOutput:
         self._allowances = allowances
         self._client = client
         self._channel = channel
-        self._held: deque[Outgoing] = deque(maxlen=_MOST_HELD)
+        self.backlog = Backlog()
         self._spoke_at = float("-inf")
         self.audible = False
 
     @property
     def is_lively(self) -> bool:
         return self._client.clock.now() - self._spoke_at < _LIVELY_SECONDS
+
+    @property
+    def owed_after(self) -> int | None:
+        return self.backlog.owed_after(self._client.clock.now())
 
     def note_activity(self) -> None:
         self._spoke_at = self._client.clock.now()
@@ -66,13 +69,19 @@ class ChannelOutput:
         watch: object | None = None,
         not_before: float | None = None,
         confirm: bool = False,
+        after: int | None = None,
     ) -> None:
-        """A line of the game's. `Outgoing` explains the arguments."""
+        """A line of the game's. `Outgoing` explains the arguments.
+
+        With `after`, it tells of events stored after that `seq`, and is said until it is heard.
+        """
         name, text = self._channel.name, self._styled(text)
         message = Outgoing(
             name, name, text, urgency, False, watch, asker, confirm, None, not_before
         )
         self.note_activity()
+        if after is not None:
+            message = self.backlog.add_result(message, after, self._client.clock.now())
         if self.audible:
             self._client.say(message)
         else:
@@ -80,7 +89,8 @@ class ChannelOutput:
 
     def test(self, text: str, watch: object) -> None:
         """Try a line although the last one did not get through."""
-        self._client.say(Outgoing(self._channel.name, self._channel.name, text, watch=watch))
+        name = self._channel.name
+        self._client.say(Outgoing(name, name, text, watch=watch, token=TEST))
 
     def may_reply(self, person: Someone) -> bool:
         """Use up one of the person's replies. If there is none, they are told so."""
@@ -118,17 +128,24 @@ class ChannelOutput:
         return session.outbox.withdraw(self._channel.name, unwanted) if session else []
 
     def hold(self, unsent: Iterable[Outgoing]) -> None:
-        # A question is not kept: resuming poses it afresh.
-        self._held += (message for message in unsent if message.watch is None)
+        self.backlog.hold(unsent, self._client.clock.now())
+
+    def trust_written(self) -> None:
+        """The bot leaves of its own accord, and will not learn what becomes of its last lines."""
+        if self.audible and (session := self._client.session):
+            self.backlog.trust_all_but(session.outbox.unsent())
 
     def fall_silent(self) -> None:
         self.audible = False
         self.hold(self.take_back(lambda _: True))
 
     def speak_again(self) -> None:
-        self.audible = True
-        while self._held:
-            self._client.say(self._held.popleft())
+        if not self.audible:
+            self.audible = True
+            # A line that was refused for its colour meanwhile is in the queue again.
+            self.take_back(lambda each: each.token not in (None, TEST))
+            for message in self.backlog.to_say_again(self._client.clock.now()):
+                self._client.say(message)
 
     def _addressed(
         self, text: str, nick: str | None, urgency: Urgency, otherwise: Otherwise

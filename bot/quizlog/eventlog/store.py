@@ -36,6 +36,12 @@ class EventStore:
         self._writer = writer
         self._clock = clock
         self._lock = DeferredLock()
+        self._seq_at_start = reader.last_seq()
+
+    @property
+    def released_seq(self) -> int:
+        """The last event before those of which the channels are being told, or have yet to be."""
+        return max(self._seq_at_start, self._writer.released_seq)
 
     def append(
         self,

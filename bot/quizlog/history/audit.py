@@ -22,6 +22,7 @@ _INCIDENTS = {
         facts.MatchResumed,
         facts.WindowExtended,
         facts.AttemptsCapped,
+        facts.SilenceExcused,
     )
 } | {kind.TYPE for kind in (Disputed, Reported, Ruled, AnswerAdded)}
 

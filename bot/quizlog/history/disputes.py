@@ -92,8 +92,8 @@ def standing_rulings(reader: Reader, kind: str) -> list[Ruled]:
     return [each.ruled for each in rulings(reader, "kind = ? AND undone_by IS NULL", kind)]
 
 
-def untold_rulings(reader: Reader) -> list[StoredRuling]:
-    return rulings(reader, "untold")
+def untold_rulings(reader: Reader, heard_through: int) -> list[StoredRuling]:
+    return rulings(reader, "untold OR seq > ?", heard_through)
 
 
 def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRuling]:

@@ -71,6 +71,8 @@ def _about_window(event: facts.Event, window: facts.WindowOpened, name: Names) -
 
 
 def _about_ruling(event: facts.Event, name: Names) -> str:
+    if isinstance(event, Disputed) and event.by_split:
+        return f"Round {event.round} is flagged: a netsplit may have cut off {name(event.player)}"
     if isinstance(event, Disputed | Reported):
         text = f": {event.personal.text}" if event.personal else ""
         command = "disputes" if isinstance(event, Disputed) else "reports the question of"
@@ -126,6 +128,9 @@ def _in_round(event: facts.RoundEvent, name: Names, labels: str) -> str:
             return f"{name(event.player)} is past {MOST_ATTEMPTS} attempts; no more are judged"
         case facts.PointsWon():
             return f"{name(event.player)} wins {event.points} point{'s' * (event.points != 1)}"
+        case facts.SilenceExcused():
+            players = ", ".join(map(name, event.players))
+            return f"A netsplit excuses the silence of {players} in round {event.round}"
         case facts.RoundClosed(outcome="judged"):
             right, wrong = (
                 ", ".join(map(name, some)) or "nobody" for some in (event.right, event.wrong)

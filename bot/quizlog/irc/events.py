@@ -120,10 +120,12 @@ class Arrived(IrcEvent):
 
 @dataclass(frozen=True, slots=True)
 class Split(IrcEvent):
-    """A netsplit took someone away."""
+    """A netsplit took someone away, or they have quit with the words of one."""
 
     person: Person
     channels: tuple[str, ...]
+    # Since their last message or JOIN.
+    quiet_seconds: float = float("inf")
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +147,22 @@ class Unconfirmed(IrcEvent):
     """A watched message or a probe was lost, or not confirmed in time."""
 
     watch: object
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(IrcEvent):
+    """The server seems to have passed on the message with this token."""
+
+    channel: str
+    token: object
+
+
+@dataclass(frozen=True, slots=True)
+class Missed(IrcEvent):
+    """A line of the message with this token was refused or swallowed, even if it had `Passed`."""
+
+    channel: str
+    token: object
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,15 @@
 """The lines that a server may yet refuse. Its refusal names only a target, not the line."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from quizlog.irc.outgoing import SentLine
 from quizlog.text import plain
 
 _MOST_LINES = 32
+_MOST_PUSHED_OUT = 1024
 
 
 @dataclass(slots=True, eq=False)
@@ -27,30 +29,47 @@ class InFlight:
 
     def __init__(self) -> None:
         self._lines: deque[Sent] = deque(maxlen=_MOST_LINES)
+        # Lines with a token for which there was no more room. They wait only for a PING's answer.
+        self._pushed_out: deque[Sent] = deque(maxlen=_MOST_PUSHED_OUT)
         self._pings = self._pongs = 0
 
     def sent(self, line: SentLine, target: str, now: float) -> None:
+        if len(self._lines) == _MOST_LINES:
+            oldest = self._lines[0]
+            if any(part.message.token is not None for part in oldest.line.parts):
+                self._pushed_out.append(oldest)
         self._lines.append(Sent(line, target, now, self._pings))
+
+    def pushed_out_before(self, ping: int) -> Iterator[Sent]:
+        while self._pushed_out and self._pushed_out[0].after_ping < ping:
+            yield self._pushed_out.popleft()
+
+    def since_last_ping(self) -> Iterator[Sent]:
+        lines = chain(self._pushed_out, self._lines)
+        return (each for each in lines if each.after_ping == self._pings)
 
     def pinged(self, number: int) -> None:
         self._pings = number
 
-    def ponged(self, number: int) -> None:
-        self._pongs = number
+    def ponged(self, number: int) -> list[Sent]:
+        """Returns the lines before that PING, which the server has neither echoed nor refused."""
+        self._pongs, earlier = number, []
         while self._lines and self._lines[0].after_ping < number:
-            self._lines.popleft()
+            earlier.append(self._lines.popleft())
+        return earlier
 
-    def echoed(self, target: str, text: str) -> Sent | None:
+    def echoed(self, target: str, text: str) -> tuple[list[Sent], bool]:
         """A server answers in order, so earlier lines will not be refused any more.
 
-        Returns the line that this is the echo of, unless the server has altered it.
+        Returns those, followed by the line that this is the echo of, and whether it is unaltered.
         """
         waiting, text = [each for each in self._lines if each.target == target], plain(text)
         same = (place for place, each in enumerate(waiting) if plain(each.line.text) == text)
         place = next(same, None)
-        for each in waiting[: (place or 0) + 1]:
+        answered = waiting[: (place or 0) + 1]
+        for each in answered:
             self._lines.remove(each)
-        return None if place is None else waiting[place]
+        return answered, place is not None
 
     def refusable(self, fits: Callable[[Sent], bool]) -> list[Sent]:
         """A line behind a PING is refused only after that PING has been answered."""

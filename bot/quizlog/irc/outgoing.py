@@ -50,6 +50,8 @@ class Outgoing(NamedTuple):
     # A game's lane waits for this time, unless the message is withdrawn.
     not_before: float | None = None
     ctcp: bool = False
+    # Anything; it comes back in `Passed` or `Missed`. Unlike a watch, it hurries no PING.
+    token: object | None = None
 
     @property
     def is_of_game(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 from quizlog.irc.events import Changed, Person
 from quizlog.irc.isupport import ISupport
@@ -32,6 +33,8 @@ class Roster:
         self._by_source: dict[str, Person] = {}
         # By `nick!user@host`, exactly as it was last seen.
         self.sender = self._by_source.get
+        # By presence, the time of the last message or JOIN.
+        self.heard_at: dict[object, float] = {}
 
     def find(self, nick: str) -> Person | None:
         member = self._member(nick)
@@ -95,6 +98,7 @@ class Roster:
     def forget(self, nick: str) -> None:
         if member := self._members.pop(self._isupport.fold(nick), None):
             self._by_source.pop(_source(member.person), None)
+            self.heard_at.pop(member.person.presence, None)
 
     def empty(self, channel: str) -> None:
         for person in list(self.people(channel)):
@@ -112,7 +116,9 @@ class Roster:
             address = known.address
         if member is None or (nick, address, account) == known[:3]:
             return []
+        heard_at = self.heard_at.get(known.presence, -inf)
         self.forget(known.nick)
+        self.heard_at[known.presence] = heard_at
         member.person = self.describe(nick, address, account, known.presence)
         self._enter(member)
         return [Changed(known, member.person, tuple(member.statuses))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from quizlog.irc import events as irc
+from quizlog.irc import fates
 from quizlog.irc.delivery import Deliveries
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.in_flight import InFlight, Sent
@@ -42,6 +43,7 @@ class Sender:
         self._routes = routes
         self._incoming = incoming
         self._in_flight = InFlight()
+        self._fates = fates.Fates()
         self.deliveries = Deliveries(throttle)
         # Whether a PING has gone out since the server was last heard.
         self.is_pinged = False
@@ -55,7 +57,8 @@ class Sender:
         # Its answer would close a window that a line which is held back was in time for.
         if self._state.newcomers.is_holding:
             return float("inf")
-        times = self.deliveries.ping_at(), self._state.playback.ping_at()
+        for_results = fates.ping_at(self._in_flight.since_last_ping())
+        times = self.deliveries.ping_at(), self._state.playback.ping_at(), for_results
         return min((time for time in times if time is not None), default=float("inf"))
 
     def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[IrcEvent]]:
@@ -81,16 +84,20 @@ class Sender:
             and digits.isdecimal()
             and len(digits) < 12
         ):
-            self._in_flight.ponged(int(digits))
+            yield from self._fates.passed(self._in_flight.pushed_out_before(int(digits)))
+            for sent in self._in_flight.ponged(int(digits)):
+                yield from fates.missed(sent.line) if self._echoes else self._fates.passed([sent])
             yield from self.deliveries.ponged(int(digits), now)
             yield from self._state.ponged(int(digits))
 
     def echoed(self, target: str, text: str, now: float) -> list[IrcEvent]:
-        sent = self._in_flight.echoed(self._state.isupport.fold(target), text)
+        answered, is_same = self._in_flight.echoed(self._state.isupport.fold(target), text)
         events = self.deliveries.echoed(self._state.channels.named(target) or "", text)
-        if sent and self._echoes and not self._state.newcomers.is_holding:
-            events += self.deliveries.came_back(sent.at, now)
-        return events
+        if is_same and self._echoes and not self._state.newcomers.is_holding:
+            events += self.deliveries.came_back(answered[-1].at, now)
+        skipped = answered[:-1] if self._echoes else []
+        swallowed = [event for sent in skipped for event in fates.missed(sent.line)]
+        return [*swallowed, *self._fates.passed(answered[len(skipped) :]), *events]
 
     def refused(self, refusal: Refusal, now: float) -> Iterator[IrcEvent]:
         state, target = self._state, self._state.isupport.fold(refusal.target)
@@ -102,6 +109,9 @@ class Sender:
             yield from self._refused_in(channel, refusal, lines, now)
         elif not state.channels.named(target) and (line := self._settle(lines)):
             self._outbox.fall_back(line, now)
+        elif not channel and (line := self._settle(lines)):
+            # It was on its way when the bot was kicked.
+            yield from fates.missed(line)
 
     @property
     def _echoes(self) -> bool:
@@ -145,6 +155,9 @@ class Sender:
         self, channel: str, refusal: Refusal, lines: list[Sent], now: float
     ) -> Iterator[IrcEvent]:
         gathered = (self.deliveries.lag(now) or 0) + _GATHER_SECONDS
+        if not lines:
+            target = self._state.isupport.fold(channel)
+            yield from self._fates.refused_late(target, refusal.cause is Cause.FORMATTING, now)
         if refusal.cause is Cause.RUSH:
             calm_at = self._incoming.seen_dropping(channel, now + _RUSH_SECONDS)
             self._say_again(channel, lines, calm_at, now)
@@ -159,7 +172,8 @@ class Sender:
         elif refusal.cause is Cause.FORMATTING and not lines:
             self._routes.go_plain(channel, is_sure=True)
         else:
-            self._settle(lines)
+            if line := self._settle(lines):
+                yield from fates.missed(line)
             self._routes.muted(channel)
             if self._state.channels.note_mute(channel, now):
                 advice = " (it is +m: have the bot voiced)" * self._is_moderated(channel)

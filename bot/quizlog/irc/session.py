@@ -164,6 +164,8 @@ class Session:
                 state.playback.expect_private(now)
             return ()
         self.incoming.count(line, channel, now)
+        if known:
+            state.roster.heard_at[known.presence] = now
         # Only where voices may be needed, since this runs for every guess.
         if channel and self._voice_helps:
             state.roster.note_heard(line.nick, channel)
@@ -177,10 +179,13 @@ class Session:
             return self._with_deliveries(state.from_bouncer(text, now), now)
         if text[:1] != "\x01":
             return state.message(line, channel)
-        if "@" in line.source and (answer := self._ctcp.answer(line.nick, text, now)):
+        self._answer_ctcp(line, now)
+        return ()
+
+    def _answer_ctcp(self, line: Line, now: float) -> None:
+        if "@" in line.source and (answer := self._ctcp.answer(line.nick, line.params[-1], now)):
             self.is_stirred = True
             self.say(answer, now)
-        return ()
 
     def _events(self, line: Line, now: float) -> Iterator[IrcEvent]:
         try:

@@ -15,7 +15,7 @@ from quizlog.irc.token_bucket import TokenBucket
 from quizlog.irc.wire import Line, encode, split_source
 
 _WHOX_TOKEN = "71"
-# A split is told as the names of two servers, a form that servers keep from users' own reasons.
+# A split is told as the names of two servers, a form that most servers keep from users.
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
 # Servers have many numerics of their own for a refused JOIN, so any error that names the channel
 # counts, except those that answer a line which was on its way when the bot was kicked.
@@ -186,6 +186,7 @@ class NetworkState:
         elif channel := self.channels.joined(line.params[0]):
             self.roster.add(channel, nick, address, "")
             if known := self.roster.find(nick):
+                self.roster.heard_at[known.presence] = now
                 extended = "extended-join" in self.capabilities and len(line.params) > 2
                 account = _account(line.params[1]) if extended else line.tags.get("account")
                 self.roster.update(known, nick, address, account or known.account)
@@ -229,9 +230,10 @@ class NetworkState:
         if line.tags.get("account"):
             yield from self._refresh(line)
         person, channels = self.roster.find(line.nick), self.roster.channels_of(line.nick)
+        heard_at = self.roster.heard_at.get(person and person.presence, float("-inf"))
         self.roster.forget(line.nick)
         if person and line.params and _NETSPLIT.fullmatch(line.params[-1]):
-            yield irc.Split(person, channels)
+            yield irc.Split(person, channels, now - heard_at)
 
     def _mode(self, line: Line, now: float) -> Iterator[IrcEvent]:
         target, modes, *arguments = line.params

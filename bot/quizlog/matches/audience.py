@@ -84,13 +84,17 @@ class Audience:
         window: Window | None,
         watcher: Watcher,
         by: Shares,
+        after: int | None,
     ) -> None:
+        """`ChannelOutput.say` explains `after`."""
         output = channel.output
         if message.to:
             if self.visitors.get(message.to, self.home) is channel:
                 self._notify(channel, message.to, message)
+        elif message.is_result:
+            output.say(message.text, Urgency.RESULT, by.asker, after=after)
         elif not (message.prompt or message.cue or message.expires):
-            output.say(message.text, Urgency.ASIDE if message.aside else Urgency.RESULT, by.asker)
+            output.say(message.text, Urgency.ASIDE, by.asker)
         elif not message.prompt:
             if window and (watch := watcher(channel, "cue" if message.cue else "aside")):
                 output.say(message.text, Urgency.ASIDE, watch=watch)

@@ -23,6 +23,7 @@ from quizlog.games.engine.events import (
 from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import PlayerAliased
+from quizlog.games.engine.shared_messages import has_result
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
 from quizlog.games.registry import GAMES
@@ -77,8 +78,6 @@ class MatchRunner:
         self.dropped = False
         # Events that are stored only if the first input is accepted.
         self.opening: list[Event] = []
-        # The seated players whom a netsplit has taken away.
-        self.split_off: set[PlayerId] = set()
         # Whoever set off a match that started by itself.
         self.set_off_by = ""
         self._home = channels[0]
@@ -312,6 +311,7 @@ class MatchRunner:
         try:
             closing = seal(rows[-1]) if state.ending else ""
             shares = Shares(self._asker(steps), self.lone_player)
+            after = self._store.released_seq if has_result(steps) else None
             for channel in self.audience.channels:
                 # At home a match keeps its language through a reload.
                 settings = state.channel_settings if channel is self._home else None
@@ -320,7 +320,7 @@ class MatchRunner:
                 if messages or state.interruption:
                     channel.output.withdraw(_is_stale)
                 for message in messages:
-                    self.audience.deliver(channel, message, state.window, watcher, shares)
+                    self.audience.deliver(channel, message, state.window, watcher, shares, after)
         except Exception:
             self._on_error(self)
 

@@ -1,6 +1,7 @@
 """Makes a ruling of any kind, and tells the channels."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from inspect import isawaitable
 from typing import Any
 
@@ -35,9 +36,10 @@ async def rule(
         draft = _draft(context, request, moderator)
         decision = request.decide(context, draft)
         ruled, stream, store, follow = await decision if isawaitable(decision) else decision
+        after = context.store.released_seq
         store()
         for channel in ruled.channels:
-            _tell(context, Place(ruled.network, channel), ruled, stream, asker)
+            _tell(context, Place(ruled.network, channel), ruled, stream, after, asker)
         follow()
     tr = ENGLISH.naming(partial(stored_name, context.reader))
     return {
@@ -49,14 +51,15 @@ async def rule(
     }
 
 
-def tell_missed(context: RulingContext) -> None:
-    """Pass on the rulings that were made while no bot was running."""
-    missed = disputes.untold_rulings(context.reader)
-    for place in context.channels if missed else ():
+def tell_missed(context: RulingContext, heard_through: Callable[[Place], int]) -> None:
+    """Pass on the rulings that were made while no bot was running, or that were not heard."""
+    untold = cache(partial(disputes.untold_rulings, context.reader))
+    for place in context.channels:
+        missed = untold(after := heard_through(place))
         own = [m for m in missed if place[0] == m.ruled.network and place[1] in m.ruled.channels]
         for each in own[-_MOST_MISSED:]:
-            _tell(context, place, each.ruled, each.stream)
-    if missed:
+            _tell(context, place, each.ruled, each.stream, after)
+    if missed := untold(context.reader.last_seq()):
         context.store.append(LEDGER, [RulingsTold(tuple(each.ruled.id for each in missed))])
 
 
@@ -76,11 +79,13 @@ def _draft(context: RulingContext, request: RulingRequest, moderator: PlayerId |
     )
 
 
-def _tell(context: RulingContext, place: Place, ruled: Ruled, stream: str, asker: str = "") -> None:
+def _tell(
+    context: RulingContext, place: Place, ruled: Ruled, stream: str, after: int, asker: str = ""
+) -> None:
     if channel := context.channels.get(place):
         tr = channel.output.translator(partial(stored_name, context.reader))
         text = _announcement(ruled, stream, tr)
-        context.store.after_commit(partial(channel.output.say, text, asker=asker))
+        context.store.after_commit(partial(channel.output.say, text, asker=asker, after=after))
 
 
 def _announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:

@@ -19,6 +19,7 @@ from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation import rulings, stepwise_scores
 from quizlog.moderation.request import RulingContext
 from quizlog.questions.bank import Library
+from quizlog.runtime.missed_results import MissedResults
 from quizlog.runtime.network import Network
 from quizlog.runtime.routing import Router
 from quizlog_config.checking import Mistake
@@ -66,6 +67,7 @@ class Bot:
         self.clock = clock
         self.started_at = clock.now()
         self._router = Router(self.dispatcher, self.matches, self.starts)
+        self.missed = MissedResults(self.moderation)
         self._dialler = dialler
         self._random = random
         # Those that a reload has removed, until their links are gone.
@@ -80,7 +82,7 @@ class Bot:
     def start(self) -> None:
         away_ms = max(0, self.clock.utc_ms() - self.store.reader.last_alive())
         self.matches.recover("crash", away_ms / 1000)
-        rulings.tell_missed(self.moderation)
+        self.missed.say_after_start()
         stepwise_scores.take_back_unfinished(self.store)
         self._plan_beat()
         self._connect()
@@ -112,6 +114,9 @@ class Bot:
             ),
             _FAREWELL_SECONDS,
         )
+        for channel in self.channels.values():
+            channel.output.trust_written()
+        self.missed.save()
         for network in self.networks.values():
             network.connections.stop()
         networks = [*self.networks.values(), *self._closing]
@@ -134,6 +139,7 @@ class Bot:
             elif str(error) != self._displaced:
                 log.error("play stays paused: %s", error)
             self._displaced = str(error)
+        self.missed.note_failure()
         self.store.writable = False
         for network in self.networks.values():
             network.players.drop_uncommitted()
@@ -181,6 +187,7 @@ class Bot:
 
     def _beat(self) -> None:
         self._plan_beat()
+        self.missed.save()
         if self.matches.running or not self.store.writable or self._watch.change():
             self.writer.beat(self.clock.utc_ms())
         if not self.store.writable:
@@ -193,6 +200,7 @@ class Bot:
         if self.store.writable or self._failed_at is None or not self._heartbeat.is_set:
             return
         self.store.writable = True
+        self.missed.say_after_failure()
         self.matches.recover("storage", self.clock.now() - self._failed_at)
         for runner in list(self.matches.running.values()):
             runner.resume()

@@ -137,6 +137,8 @@ class Network:
             ):
                 log.info("%s: %s moves to %s", self.config.name, name, client.nick)
                 channel.moved_from = channel.client if channel.is_joined else None
+                if is_kept:
+                    channel.output.trust_written()
                 self._outages[name].left("link")
                 channel.move(client)
                 moved = True
@@ -155,6 +157,9 @@ class Network:
 
     def _on_event(self, client: NetworkClient, event: IrcEvent) -> None:
         if not self._listening:
+            # The next run says what is refused during the farewell.
+            if isinstance(event, irc.Missed) and event.channel in self.channels:
+                self.channels[event.channel].output.backlog.missed(event.token)
             return
         if type(event) is not Heard:
             self._on_link_event(client, event)
@@ -198,6 +203,10 @@ class Network:
                 self._voicing[event.channel].wake()
             case irc.Removed():
                 self._outages[event.channel].left("kick")
+            case irc.Passed() if event.channel in self.channels:
+                self.channels[event.channel].output.backlog.passed(event.token)
+            case irc.Missed() if event.channel in self.channels:
+                self._outages[event.channel].missed(event.token)
             case irc.Muted():
                 self._outages[event.channel].unheard("mute")
             case irc.ModesChanged():
@@ -205,9 +214,9 @@ class Network:
                 self._voicing[event.channel].observe()
             case irc.Split():
                 for name in event.channels:
-                    self._outages[name].split(event.person)
+                    self._outages[name].splits.left(event)
             case irc.Arrived():
-                self._outages[event.channel].returned(event.person)
+                self._outages[event.channel].splits.returned(event.person)
                 self._voicing[event.channel].arrived(event.person)
                 self._starts.autostart(self.channels[event.channel], event.person)
 
@@ -236,7 +245,7 @@ class Network:
         for channel in map(self.channels.__getitem__, change.channels):
             if runner := self._matches.running.get(channel):
                 runner.follow(channel, change.before, change.after)
-                self._outages[channel.name].returned(change.after)
+                self._outages[channel.name].splits.returned(change.after)
 
     def _in_private(self, receiver: NetworkClient, heard: Heard) -> None:
         hearings = dict.fromkeys(self.served_by(receiver), heard)

@@ -1,4 +1,4 @@
-"""Interrupts a channel's match while the bot cannot be heard or a netsplit holds players away."""
+"""Interrupts a channel's match while the bot cannot be heard."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,14 @@ from quizlog.channels.channel import Channel
 from quizlog.clock import Alarm, Clock
 from quizlog.games.engine import inputs
 from quizlog.games.engine.events import Cause
-from quizlog.irc.events import Person
 from quizlog.irc.outgoing import Outgoing
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.runner import MatchRunner
+from quizlog.runtime.splits import SplitMonitor
 
 _TEST_SECONDS = 10.0
+# While only the last lines of a match are waiting.
+_IDLE_TEST_SECONDS = 30.0
 # After a change of modes, which may be the voice or the unban that the bot is waiting for.
 _EARLY_TEST_SECONDS = 1.0
 
@@ -27,6 +29,7 @@ class OutageMonitor:
         self._test_alarm = Alarm(clock, self._test)
         self._is_testing = False
         self._test_at = 0.0
+        self.splits = SplitMonitor(channel, matches, clock)
 
     def joined(self) -> None:
         self._channel.is_joined, session = True, self._channel.client.session
@@ -40,6 +43,7 @@ class OutageMonitor:
     ) -> None:
         self._channel.is_joined = self._is_testing = False
         self._test_alarm.set(None)
+        self.splits.stop()
         self._output.hold(unsent)
         self._output.fall_silent()
         self._interrupt(cause, silent_seconds)
@@ -47,27 +51,14 @@ class OutageMonitor:
     def unheard(self, cause: Cause) -> None:
         """A line was refused or never confirmed, though the bot is in the channel."""
         session = self._channel.client.session
-        if session and self._channel.is_joined and self._runner and self._output.audible:
+        if session and self._channel.is_joined and self._has_to_speak and self._output.audible:
             self._output.fall_silent()
             self._interrupt(cause, self._clock.now() - session.heard_at)
             self._plan_test(_TEST_SECONDS)
 
-    def split(self, person: Person) -> None:
-        if (runner := self._runner) is None:
-            return
-        player = runner.recognise(self._channel, person).player
-        if player in runner.game.in_play(runner.state):
-            if runner.state.interruption is None:
-                runner.split_off.clear()
-            runner.split_off.add(player)
-            self._interrupt("netsplit")
-
-    def returned(self, person: Person) -> None:
-        runner = self._runner
-        if runner and runner.state.interruption and runner.state.interruption.cause == "netsplit":
-            runner.split_off.discard(runner.recognise(self._channel, person).player)
-            if not runner.split_off:
-                runner.resume()
+    def missed(self, token: object) -> None:
+        self._output.backlog.missed(token)
+        self.unheard("mute")
 
     def renamed(self) -> None:
         """A prompt with the bot's old nick would send answers to nobody, so it is repeated."""
@@ -84,7 +75,7 @@ class OutageMonitor:
     def test_failed(self) -> None:
         if self._is_testing:
             self._is_testing = False
-            self._plan_test(_TEST_SECONDS)
+            self._plan_test(_TEST_SECONDS if self._runner else _IDLE_TEST_SECONDS)
 
     def heard_again(self) -> None:
         if self._channel.is_joined:
@@ -96,11 +87,16 @@ class OutageMonitor:
 
     def stop(self) -> None:
         self._test_alarm.set(None)
+        self.splits.stop()
         self._interrupt("shutdown")
 
     @property
     def _runner(self) -> MatchRunner | None:
         return self._matches.running.get(self._channel)
+
+    @property
+    def _has_to_speak(self) -> bool:
+        return self._runner is not None or self._output.owed_after is not None
 
     def _interrupt(self, cause: Cause, silent_seconds: float = 0) -> None:
         if self._runner:
@@ -112,7 +108,7 @@ class OutageMonitor:
 
     def _test(self) -> None:
         # Resuming untested would restart the outage's clock, and nothing would ever be abandoned.
-        if self._runner:
+        if self._has_to_speak:
             self._is_testing = True
             self._output.test(self._output.translator().text("I can speak again."), self)
         else:

@@ -47,6 +47,10 @@ def note(match, event):
     if event["type"] == "one_vs_100.contestant_chosen":
         match.notes |= {"contestant": event["player"], "wall": event["wall"]}
         match.notes["walls"] = [event["wall"]]
+    elif event["type"] == "silence.excused":
+        back = {*match.notes["wall"], *event["players"]}
+        match.notes["wall"] = [player for player in match.notes["walls"][0] if player in back]
+        match.notes["walls"].append(match.notes["wall"])
     elif event["type"] == "round.closed" and event["outcome"] == "judged":
         wall, wrong = match.notes["wall"], event.get("wrong", ())
         match.notes["wall"] = [player for player in wall if player not in wrong]

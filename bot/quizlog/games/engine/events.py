@@ -219,6 +219,13 @@ class RoundClosed(RoundEvent, frozen=True):
     wrong: tuple[PlayerId, ...] = ()
 
 
+class SilenceExcused(OpenRoundEvent, frozen=True):
+    """A netsplit has shown that these players were cut off, so their silence costs nothing."""
+
+    TYPE = "silence.excused"
+    players: tuple[PlayerId, ...]
+
+
 class WindowOpened(Event, frozen=True):
     """A timed wait begins. One with a prompt counts down only once that line is delivered."""
 
@@ -332,6 +339,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     SeatsClosed,
     RoundPosed,
     RoundClosed,
+    SilenceExcused,
     WindowOpened,
     WindowExtended,
     CueReached,

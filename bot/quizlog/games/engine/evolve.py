@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from quizlog.games.engine import events as facts
+from quizlog.games.engine import silences
 from quizlog.games.engine.events import Event
 from quizlog.games.engine.match import SIGNUP, Interruption, Match, P, Round, S, Seats, Window
 from quizlog.games.engine.ruling_events import AnswerAdded, Ruled
@@ -16,7 +17,7 @@ _CALLS_A_SIGNUP = 6
 def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]:
     if type(event) is facts.Attempted or type(event) is facts.AttemptsCapped:
         return _attempted(match, event, clock)
-    match = replace(match, clock=clock)
+    match = silences.noted(replace(match, clock=clock), event)
     match event:
         case facts.RoundEvent():
             return _evolve_round(match, event)

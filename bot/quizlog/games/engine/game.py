@@ -7,11 +7,11 @@ from typing import Any, Generic, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from quizlog.games.engine import attempts, shared_messages, shared_rules
+from quizlog.games.engine import attempts, shared_messages, shared_rules, stalls
 from quizlog.games.engine.attempts import Assessment
 from quizlog.games.engine.events import Event, MatchEnded, MatchStarted, PlayerId, Result
 from quizlog.games.engine.evolve import evolve_shared
-from quizlog.games.engine.inputs import Command, Input, Move, Typed
+from quizlog.games.engine.inputs import Command, Input, Move, Split, Typed
 from quizlog.games.engine.match import Match, P, Round, S, Step
 from quizlog.games.engine.page_shapes import Shape
 from quizlog.games.engine.ruling_events import AfterRuling
@@ -93,6 +93,8 @@ class Game(Generic[S, P]):
     holders: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: ()
     # Seated players who are still in the game, and must not lose by a netsplit.
     in_play: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: match.seats.staying()
+    # Whether `apply` undoes a silence on `SilenceExcused`. If not, the round is flagged instead.
+    excuses_silence: bool = False
     starter_stops: bool = False
     # What a question costs, with its result. Clues are not counted, since they yield.
     lines_a_question: int = 2
@@ -138,6 +140,9 @@ class Game(Generic[S, P]):
     ) -> list[Step[S, P]] | Refusal:
         """The events that an input leads to, each with the state after it."""
         turn = Turn(match, context, self.evolve)
+        if isinstance(given, Split):
+            stalls.review(turn, given, self.excuses_silence)
+            return turn.steps
         if isinstance(given, Typed):
             left = shared_rules.weigh(turn, given, self.assess)
         else:

@@ -1,5 +1,6 @@
 """The inputs from which a match's events are decided."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
@@ -93,6 +94,12 @@ class Resume(Struct, frozen=True):
     """The outage is over, so play can go on."""
 
 
+class Split(Struct, frozen=True):
+    """A netsplit has taken these players away, who had not been heard for so long before it."""
+
+    quiet_seconds: Mapping[PlayerId, float]
+
+
 class Expired(Struct, frozen=True):
     """A window's time is up. In every game, the end of a `pause` brings the next question."""
 
@@ -107,6 +114,6 @@ class Cue(Struct, frozen=True):
 
 
 # What the runner gives to `decide`. A `Move` is what `decide` passes on to a game's own rules.
-Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume
+Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume | Split
 # An attempt comes to the rules once it is stored, and only if it is right or a pick that counts.
 Move = Begin | Command | Attempted | Expired | Cue

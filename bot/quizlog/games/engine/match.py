@@ -107,6 +107,14 @@ class Interruption(Struct, frozen=True):
     since: float
 
 
+class Silence(Struct, frozen=True):
+    """A player has let their time to pick run out."""
+
+    player: PlayerId
+    round: int
+    until: float
+
+
 class Match(Struct, Generic[S, P], frozen=True):
     """A match's state, built from its events. `settings` and `play` are the game's own."""
 
@@ -128,6 +136,9 @@ class Match(Struct, Generic[S, P], frozen=True):
     window: Window | None = None
     interruption: Interruption | None = None
     ending: MatchEnded | None = None
+    # Those that no netsplit has explained, and who has had one excused.
+    silences: tuple[Silence, ...] = ()
+    excused: frozenset[PlayerId] = frozenset()
 
     @property
     def live_round(self) -> Round | None:

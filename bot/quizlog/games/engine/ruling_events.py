@@ -21,6 +21,8 @@ class Disputed(OpenRoundEvent, frozen=True):
     TYPE = "dispute.raised"
     player: PlayerId
     personal: Words | None = None
+    # The bot has raised it for a player who was silent just before a netsplit.
+    by_split: bool = False
 
 
 class Reported(RoundEvent, frozen=True):

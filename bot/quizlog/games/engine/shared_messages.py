@@ -3,10 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from quizlog.games.engine import dropped_lines
+from quizlog.games.engine import dropped_lines, stalls
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.match import Match, Step
+from quizlog.games.engine.ruling_events import Disputed
 from quizlog.games.engine.translator import Message, Translator, answer_of, bold, seconds
+
+# The channel must hear of a decision that has one of these, however late.
+RESULT_EVENTS = facts.PointsWon, facts.RoundClosed, facts.MatchEnded, facts.SilenceExcused, Disputed
+
+
+def has_result(steps: Sequence[Step[Any, Any]]) -> bool:
+    return any(isinstance(step.event, RESULT_EVENTS) for step in steps)
 
 
 def frame(
@@ -14,7 +22,8 @@ def frame(
 ) -> list[Message]:
     before = (message for step in steps for message in _before(title, step, tr))
     after = (message for step in steps for message in _after(step, tr))
-    return _packed([*before, *own, *after], steps[-1].match.ending is not None)
+    messages = [*before, *own, *stalls.speak(steps, tr), *after]
+    return _packed(messages, steps[-1].match.ending is not None)
 
 
 def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Message]:

@@ -40,6 +40,10 @@ class Message(NamedTuple):
     # It is of use only while the window is open, and is dropped if that has closed.
     expires: bool = False
 
+    @property
+    def is_result(self) -> bool:
+        return not (self.to or self.prompt or self.cue or self.aside or self.expires)
+
 
 class Refusal:
     """Why a move changes nothing, worded later in the channel's language."""

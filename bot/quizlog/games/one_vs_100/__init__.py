@@ -29,5 +29,6 @@ GAME = Game(
     filters={"selection_questions": (rules.OPEN,), "questions": (rules.THREE_CHOICES,)},
     scoring=scoring.WINS,
     lines_a_question=5,
+    excuses_silence=True,
     in_play=state.in_play,
 )

@@ -221,7 +221,8 @@ def _joker(turn: WallTurn, command: inputs.Command) -> Refusal | None:
 
 
 def _judge(turn: WallTurn) -> None:
-    contestant, wall = _contestant(turn), turn.play.wall
+    contestant = _contestant(turn)
+    wall = tuple(each for each in turn.play.wall if each not in turn.play.spared)
     closed = multiple_choice.judge_round(
         turn, wall if turn.play.joker == "pass" else (contestant, *wall)
     )

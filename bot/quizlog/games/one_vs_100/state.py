@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quizlog.games.engine.events import Event, PlayerId, RoundClosed, RoundPosed
+from quizlog.games.engine.events import Event, PlayerId, RoundClosed, RoundPosed, SilenceExcused
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.multiple_choice import Labels
 from quizlog.games.one_vs_100.events import ContestantChosen, Joker, JokerPlayed
@@ -40,6 +40,8 @@ class Play(Struct, frozen=True):
     contestant: PlayerId | None = None
     # Those who are still in.
     wall: tuple[PlayerId, ...] = ()
+    # Those of them who sit out the latest question, since a netsplit kept it from them.
+    spared: tuple[PlayerId, ...] = ()
     jokers: tuple[Joker, ...] = JOKERS
     # The joker played on the latest question, and the choice that it took away.
     joker: Joker | None = None
@@ -60,13 +62,16 @@ def apply(match: WallMatch, event: Event) -> Play:
         case ContestantChosen():
             return replace(play, contestant=event.player, wall=event.wall)
         case RoundPosed():
-            return replace(play, joker=None, removed=None)
+            return replace(play, joker=None, removed=None, spared=())
+        case SilenceExcused():
+            wall = tuple(each for each in match.seats.taken if each in play.wall + event.players)
+            return replace(play, wall=wall, spared=play.spared + event.players)
         case JokerPlayed():
             return replace(play, jokers=play.jokers[1:], joker=event.joker, removed=event.removed)
         case RoundClosed(outcome="timeout"):
             return replace(play, failed_selections=play.failed_selections + 1)
         case RoundClosed(outcome="judged"):
-            return replace(play, wall=tuple(each for each in play.wall if each in event.right))
+            return replace(play, wall=tuple(each for each in play.wall if each not in event.wrong))
         case RoundClosed(outcome="voided") if play.joker:
             return replace(play, jokers=(play.joker, *play.jokers), joker=None, removed=None)
     return play

@@ -1,0 +1,51 @@
+"""Reports what has become of the messages that carry a token: passed on, or missed."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from quizlog.irc.events import IrcEvent, Missed, Passed
+from quizlog.irc.in_flight import Sent
+from quizlog.irc.outgoing import SentLine
+from quizlog.text import strip_formatting
+
+# By then a question has mostly brought a PING of its own.
+_PING_SECONDS = 15.0
+_MOST_REVOCABLE = 32
+_REVOCABLE_SECONDS = 30.0
+
+
+class Fates:
+    """A bouncer echoes a line and answers PINGs itself, so a refusal can still revoke a pass."""
+
+    def __init__(self) -> None:
+        self._passed: deque[Sent] = deque(maxlen=_MOST_REVOCABLE)
+
+    def passed(self, lines: Iterable[Sent]) -> Iterator[IrcEvent]:
+        for sent in lines:
+            self._passed.append(sent)
+            for part in sent.line.parts:
+                if part.last and part.message.token is not None:
+                    yield Passed(part.message.lane, part.message.token)
+
+    def refused_late(self, target: str, for_formatting: bool, now: float) -> Iterator[IrcEvent]:
+        """Takes the newest line, for the reason that `InFlight.settle` gives."""
+        for sent in reversed(self._passed):
+            fits = not for_formatting or strip_formatting(sent.line.text) != sent.line.text
+            if sent.target == target and fits and now - sent.at <= _REVOCABLE_SECONDS:
+                self._passed.remove(sent)
+                return missed(sent.line)
+        return iter(())
+
+
+def missed(line: SentLine) -> Iterator[IrcEvent]:
+    for part in line.parts:
+        if part.message.token is not None:
+            yield Missed(part.message.lane, part.message.token)
+
+
+def ping_at(unanswered: Iterable[Sent]) -> float | None:
+    """When a PING must ask after the lines that neither an echo nor a PING has followed."""
+    for sent in unanswered:
+        if any(part.message.token is not None for part in sent.line.parts):
+            return sent.at + _PING_SECONDS
+    return None

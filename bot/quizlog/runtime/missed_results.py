@@ -1,0 +1,94 @@
+"""Says the results that were stored, but not heard before a crash, a stop or a failed commit."""
+
+import logging
+
+from msgspec import Struct
+
+from quizlog.channels.channel import Channel
+from quizlog.eventlog.saved_values import SavedValue
+from quizlog.games.engine.events import Place
+from quizlog.games.registry import GAMES
+from quizlog.history import decisions
+from quizlog.history.display_names import DisplayNames
+from quizlog.moderation import rulings
+from quizlog.moderation.request import RulingContext
+from quizlog_storage.chain import seal
+
+log = logging.getLogger(__name__)
+
+
+class _Heard(Struct, frozen=True):
+    """The `seq` up to which all results have been heard, and the channels that are behind that."""
+
+    through: int
+    behind: dict[str, int] = {}
+
+    def at(self, place: Place) -> int:
+        return self.behind.get(_key(place), self.through)
+
+
+class MissedResults:
+    """How far each channel has heard is saved with the heartbeat, and so costs a verdict nothing.
+
+    What was said since the last beat is therefore said twice after a crash.
+    """
+
+    def __init__(self, context: RulingContext) -> None:
+        self._context = context
+        self._store = store = context.store
+        # Of a log that has no such note, nothing is said again.
+        self._saved = SavedValue(store, "results heard", _Heard, _Heard(store.reader.last_seq()))
+        # Results up to here have been handed to their channels.
+        self._handed_on = self._saved.value.through
+
+    def say_after_start(self) -> None:
+        self._say(self._saved.value)
+        self._saved.write()
+
+    def say_after_failure(self) -> None:
+        """A commit can succeed and still report failure. Nothing was said of that one."""
+        self._say(_Heard(self._handed_on))
+
+    def note_failure(self) -> None:
+        if self._store.writable:
+            self._handed_on = max(self._handed_on, self._store.released_seq)
+
+    def save(self) -> None:
+        if self._store.writable:
+            owed = ((place, c.output.owed_after) for place, c in self._context.channels.items())
+            behind = {_key(place): after for place, after in owed if after is not None}
+            self._saved.keep(_Heard(max(self._handed_on, self._store.released_seq), behind))
+
+    def _say(self, heard: _Heard) -> None:
+        reader, earliest = self._store.reader, min([heard.through, *heard.behind.values()])
+        for match_id, home in decisions.matches_with_results(reader, earliest):
+            try:
+                self._say_match(match_id, home, heard)
+            except Exception:
+                log.exception("match %s: its last results cannot be said", match_id)
+        rulings.tell_missed(self._context, heard.at)
+        self._handed_on = reader.last_seq()
+
+    def _say_match(self, match_id: str, home: Place, heard: _Heard) -> None:
+        names = DisplayNames(self._store.reader)
+        for decision in decisions.with_results(self._store.reader, match_id, names):
+            for place in (home, *decision.steps[-1].match.also_in):
+                channel = self._context.channels.get(place)
+                if channel and decision.rows[-1].seq > heard.at(place):
+                    _say_decision(decision, names, channel, is_home=place == home)
+
+
+def _say_decision(
+    decision: decisions.StoredDecision, names: DisplayNames, channel: Channel, is_home: bool
+) -> None:
+    rows, steps = decision
+    state = steps[-1].match
+    settings = state.channel_settings if is_home else None
+    tr = channel.output.translator(names.name, settings, seal(rows[-1]))
+    for message in GAMES[state.game].announce(steps, tr):
+        if message.is_result:
+            channel.output.say(message.text, after=rows[0].seq - 1)
+
+
+def _key(place: Place) -> str:
+    return " ".join(place)

@@ -1,0 +1,107 @@
+"""Has a channel's match wait for players whom a netsplit took away, and review their silence."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from quizlog.channels.channel import Channel
+from quizlog.clock import Alarm, Clock
+from quizlog.games.engine import inputs
+from quizlog.games.engine.events import PlayerId
+from quizlog.irc.events import Person, Split
+from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.runner import MatchRunner
+
+# On some servers anyone can quit with the words of a split. So a match waits only once for each
+# player, unless a crowd has gone with them, and only so often in all.
+_MOST_WAITS = 3
+_CROWD = 3
+_TOGETHER_SECONDS = 5.0
+
+
+class _Gone(NamedTuple):
+    split: Split
+    at: float
+
+
+@dataclass
+class _Waits:
+    match: str = ""
+    count: int = 0
+    had: set[PlayerId] = field(default_factory=set)
+    # Those for whom the match is waiting now.
+    away: set[PlayerId] = field(default_factory=set)
+
+
+class SplitMonitor:
+    """Follows the netsplits of one channel."""
+
+    def __init__(self, channel: Channel, matches: MatchRegistry, clock: Clock) -> None:
+        self._channel = channel
+        self._matches = matches
+        self._clock = clock
+        self._waits = _Waits()
+        self._recent: list[_Gone] = []
+        # A split comes as one QUIT for each person. Those that arrive together share a review.
+        self._unreviewed: list[Split] = []
+        self._alarm = Alarm(clock, self._review)
+
+    def left(self, split: Split) -> None:
+        now = self._clock.now()
+        others = (each for each in self._recent if each.split.person.nick != split.person.nick)
+        recent = [each for each in others if now - each.at <= _TOGETHER_SECONDS]
+        self._recent = [*recent[1 - _CROWD :], _Gone(split, now)]
+        self._unreviewed.append(split)
+        self._alarm.set(now)
+        self._wait_for([each.split for each in self._recent] if self._is_crowd else [split])
+
+    def returned(self, person: Person) -> None:
+        self._recent = [each for each in self._recent if each.split.person.nick != person.nick]
+        runner = self._matches.running.get(self._channel)
+        if runner and _is_waiting(runner):
+            self._waits.away.discard(runner.recognise(self._channel, person).player)
+            if not self._waits.away:
+                runner.resume()
+
+    def stop(self) -> None:
+        self._alarm.set(None)
+        self._unreviewed.clear()
+
+    @property
+    def _is_crowd(self) -> bool:
+        return len(self._recent) == _CROWD
+
+    def _review(self) -> None:
+        splits, self._unreviewed = self._unreviewed, []
+        for runner in self._matches.in_memory(self._channel):
+            if runner.state.silences:
+                quiet = {self._player(runner, each): each.quiet_seconds for each in splits}
+                runner.feed(inputs.Split(quiet))
+        # Some may be back in the game by that.
+        self._wait_for(each for each in splits if not self._channel.has_member(each.person))
+
+    def _wait_for(self, splits: Iterable[Split]) -> None:
+        runner = self._matches.running.get(self._channel)
+        if runner is None or (runner.state.interruption and not _is_waiting(runner)):
+            return
+        in_play = runner.game.in_play(runner.state)
+        players = {self._player(runner, each) for each in splits}.intersection(in_play)
+        if self._waits.match != runner.state.id:
+            self._waits = _Waits(runner.state.id)
+        waits = self._waits
+        if not _is_waiting(runner):
+            is_believed = players if self._is_crowd else players - waits.had
+            if not is_believed or waits.count == _MOST_WAITS:
+                return
+            waits.count += 1
+            waits.away.clear()
+            runner.feed(inputs.Interrupt("netsplit"))
+        waits.away |= players
+        waits.had |= players
+
+    def _player(self, runner: MatchRunner, split: Split) -> PlayerId:
+        return runner.recognise(self._channel, split.person).player
+
+
+def _is_waiting(runner: MatchRunner) -> bool:
+    return runner.state.interruption is not None and runner.state.interruption.cause == "netsplit"

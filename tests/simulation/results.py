@@ -1,0 +1,47 @@
+"""Every round's answer and every match's seal is heard in its channel, however late."""
+
+from tests.simulation.claims import undecorated
+from tests.simulation.server import Watcher
+from tests.simulation.timeline import require
+
+_PATIENCE_SECONDS = 200
+
+
+class Results(Watcher):
+    def __init__(self, run):
+        self._run = run
+        # By place and telling words, whether the bot's latest try is still to be answered.
+        self._unheard = {}
+
+    def noted(self, match, event):
+        if event["type"] == "match.ended" and "after an error" not in event["reason"]:
+            self._unheard[match.place, match.seal] = False
+        elif event["type"] == "round.closed" and match.rounds[-1].is_asked:
+            answer = match.rounds[-1].answer
+            if event["outcome"] == "judged":
+                self._unheard[match.place, f"{answer} ✓"] = False
+            # The items of a list are told one by one, and not all in the channel.
+            elif event["outcome"] != "voided" and not answer.startswith("it"):
+                self._unheard[match.place, answer] = False
+
+    def written(self, network, target, text):
+        self._unheard |= dict.fromkeys(self._told_in(network, target, text), True)
+
+    def relayed(self, server, message):
+        for key in self._told_in(server.name, message.target, message.text):
+            del self._unheard[key]
+
+    def left_on_purpose(self):
+        """A bot that stops takes its last lines for heard."""
+        self._unheard = {key: False for key, is_sent in self._unheard.items() if not is_sent}
+
+    def require_all_heard(self):
+        for _ in range(_PATIENCE_SECONDS):
+            if not (unheard := [k for k in self._unheard if k[0] not in self._run.unconfigured]):
+                return
+            self._run.timeline.run(1)
+        require(False, "results", f"never heard: {unheard}")
+
+    def _told_in(self, network, target, text):
+        text = undecorated(text)
+        return [key for key in self._unheard if key[0] == (network, target) and key[1] in text]

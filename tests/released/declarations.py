@@ -131,7 +131,8 @@ def api_classes():
             for method in _methods(kind).values():
                 waiting += get_type_hints(method).values()
             if issubclass(kind, Exception):
-                waiting += kind.__subclasses__()
+                # Only the writer raises that one, and the API only reads.
+                waiting += (e for e in kind.__subclasses__() if e.__name__ != "LogDisplaced")
     return found
 
 

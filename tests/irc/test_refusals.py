@@ -154,3 +154,25 @@ def test_under_lag_and_with_no_echoes_each_line_that_may_be_meant_is_sent_again(
     assert say(wired, "one") + said(wired, 7) + say(wired, "two") == ["one", "two"]
     wired.feed(THROTTLED)
     assert said(wired, 15) == ["one", "two"]
+
+
+def test_a_bold_question_behind_a_coloured_verdict_is_not_taken_for_delivered():
+    wired = seated()
+    say(wired, "\x0304verdict\x03")
+    wired.wait(0.5)
+    say(wired, "\x02question\x02", watch="Q")
+    wired.feed("404 quiz #games :Cannot send to channel: control codes are not permitted")
+    wired.feed("PONG irc.test :quizlog-1")
+    assert wired.news(irc.Confirmed) == []
+    assert said(wired, 5) == ["verdict", "question"]
+
+
+def test_the_echoes_of_a_long_burst_are_not_taken_for_that_of_a_later_line():
+    wired = seated("echo-message")
+    for _ in range(100):
+        say(wired, "help")
+    say(wired, "verdict", token="V")
+    wired.feed(*[ECHO + "help"] * 100)
+    assert wired.news(irc.Passed) == []
+    wired.feed(ECHO + "verdict")
+    assert wired.news(irc.Passed) == [irc.Passed("#games", "V")]

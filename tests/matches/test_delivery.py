@@ -144,3 +144,13 @@ def test_a_reminder_for_a_window_that_has_closed_is_not_sent(world, tmp_path):
     said = " ".join(bot.heard())
     assert "Right answer" in said
     assert "Half time" not in said
+
+
+def test_a_clue_that_was_refused_and_then_replaced_is_stored_as_sent_only_once(world, tmp_path):
+    bot = world(trivia=trivia_bank(tmp_path, "Capital of Iceland?*Reykjavik"), capabilities="")
+    bot.say("ann", "!trivia")
+    bot.wait(15)
+    bot.channel().client.session.outbox.hold("#games", bot.time.seconds() + 20)
+    bot.net.send(":server NOTICE quiz :*** Message to #games throttled due to flooding")
+    bot.wait(22)
+    assert len(bot.events("cue.written")) == 2

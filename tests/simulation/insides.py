@@ -21,6 +21,7 @@ from quizlog.history.matches import find
 from quizlog.history.personal_data import trace
 from quizlog.history.replay import excerpt
 from quizlog.history.verify import Verification
+from quizlog.irc.in_flight import InFlight
 from quizlog.irc.load import Load
 from quizlog.irc.outgoing import Waiting
 from quizlog.moderation import erasure
@@ -219,6 +220,6 @@ def faults_in_chains(path):
 
 @cache
 def _may_hold_queues(kind):
-    # `Load` keeps figures of the last minute, and no work.
-    ours = kind.__module__.startswith(_RUNNING_PARTS) and kind is not Load
+    # These two keep a bounded record of what was sent, and no work.
+    ours = kind.__module__.startswith(_RUNNING_PARTS) and kind not in (InFlight, Load)
     return ours or kind in (dict, list, tuple, deque, partial, MethodType)

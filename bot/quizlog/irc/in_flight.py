@@ -3,13 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 
 from quizlog.irc.outgoing import SentLine
 from quizlog.text import plain
 
-_MOST_LINES = 32
-_MOST_PUSHED_OUT = 1024
+# More than a server holds unanswered, or a forgotten line's echo would pass for a later one's.
+_MOST_LINES = 1024
 
 
 @dataclass(slots=True, eq=False)
@@ -29,24 +28,13 @@ class InFlight:
 
     def __init__(self) -> None:
         self._lines: deque[Sent] = deque(maxlen=_MOST_LINES)
-        # Lines with a token for which there was no more room. They wait only for a PING's answer.
-        self._pushed_out: deque[Sent] = deque(maxlen=_MOST_PUSHED_OUT)
         self._pings = self._pongs = 0
 
     def sent(self, line: SentLine, target: str, now: float) -> None:
-        if len(self._lines) == _MOST_LINES:
-            oldest = self._lines[0]
-            if any(part.message.token is not None for part in oldest.line.parts):
-                self._pushed_out.append(oldest)
         self._lines.append(Sent(line, target, now, self._pings))
 
-    def pushed_out_before(self, ping: int) -> Iterator[Sent]:
-        while self._pushed_out and self._pushed_out[0].after_ping < ping:
-            yield self._pushed_out.popleft()
-
     def since_last_ping(self) -> Iterator[Sent]:
-        lines = chain(self._pushed_out, self._lines)
-        return (each for each in lines if each.after_ping == self._pings)
+        return (each for each in self._lines if each.after_ping == self._pings)
 
     def pinged(self, number: int) -> None:
         self._pings = number

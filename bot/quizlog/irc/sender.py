@@ -16,7 +16,7 @@ from quizlog.irc.refusals import Cause, Refusal
 from quizlog.irc.state import NetworkState
 from quizlog.irc.throttle import USUAL_LAG_SECONDS, Throttle
 from quizlog.irc.wire import encode
-from quizlog.text import COLOUR, strip_formatting
+from quizlog.text import BOLD, COLOUR, strip_formatting
 
 _TOKEN = "quizlog-"
 # Beyond the lag, for the refusals of lines that left together to come in.
@@ -84,7 +84,6 @@ class Sender:
             and digits.isdecimal()
             and len(digits) < 12
         ):
-            yield from self._fates.passed(self._in_flight.pushed_out_before(int(digits)))
             for sent in self._in_flight.ponged(int(digits)):
                 yield from fates.missed(sent.line) if self._echoes else self._fates.passed([sent])
             yield from self.deliveries.ponged(int(digits), now)
@@ -169,6 +168,9 @@ class Sender:
             if not self._routes.is_plain(channel):
                 self._routes.go_plain(channel, is_sure=refusal.cause is Cause.FORMATTING)
             self._say_again(channel, formatted, now + gathered, now)
+            if not self._echoes and lines[-1] not in formatted and BOLD in lines[-1].line.text:
+                # Some servers refuse bold too, so the latest may be meant, and be a question.
+                self._repeat(lines[-1].line)
         elif refusal.cause is Cause.FORMATTING and not lines:
             self._routes.go_plain(channel, is_sure=True)
         else:
@@ -210,8 +212,11 @@ class Sender:
         is_unclear = lag > USUAL_LAG_SECONDS and not self._echoes
         suspects = [[each] for each in lines if is_unclear and each.at > now - 2 * lag]
         for line in filter(None, map(self._settle, suspects or [lines])):
-            self._outbox.say_again(line)
-            self.deliveries.cancel(partial(_watches, line))
+            self._repeat(line)
+
+    def _repeat(self, line: SentLine) -> None:
+        self._outbox.say_again(line)
+        self.deliveries.cancel(partial(_watches, line))
 
 
 def _watches(line: SentLine, watch: object) -> bool:

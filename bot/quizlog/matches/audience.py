@@ -70,6 +70,14 @@ class Audience:
         counts = {each: self._reports[window.serial, sent, each] for each in self.channels}
         return counts[channel] == min(counts.values())
 
+    def reports(self, channel: Channel, window: Window, sent: Sent) -> int:
+        return self._reports[window.serial, sent, channel]
+
+    def next_cue(self, channel: Channel, window: Window) -> int:
+        """Count a cue that is queued for a channel, and return its number in the window."""
+        self._reports[window.serial, "queued", channel] += 1
+        return self._reports[window.serial, "queued", channel]
+
     def due(self, window: Window | None) -> inputs.Due:
         """A rush in any channel counts for all."""
         each = [watch.due(window) for watch in self._rushes.values()]

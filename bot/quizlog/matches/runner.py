@@ -46,8 +46,8 @@ class Watch(NamedTuple):
     window: int
     channel: Channel
     sent: Sent
-    # A clue also stands for the earlier ones that it has replaced in the outbox.
-    cues: int = 1
+    # Which of the window's clues it is. It stands for any that it has replaced in the outbox.
+    cue: int = 0
 
     @property
     def is_current(self) -> bool:
@@ -200,7 +200,7 @@ class MatchRunner:
         """A watched line has gone to a channel's socket."""
         window, audience = self.state.current_window, self.audience
         if watch.sent == "cue":
-            for _ in range(watch.cues):
+            for _ in range(watch.cue - audience.reports(watch.channel, window, "cue")):
                 if audience.all_report(watch.channel, window, "cue"):
                     self.feed(inputs.Written(cue=True))
         elif watch.sent == "prompt" and audience.prompt_written(watch.channel, window, self.now()):
@@ -305,8 +305,8 @@ class MatchRunner:
                 return None
             if sent != "cue":
                 return watch
-            older = channel.output.take_back(lambda each: _cues(each.watch) > 0)
-            return watch._replace(cues=1 + sum(_cues(each.watch) for each in older))
+            channel.output.withdraw(_is_cue)
+            return watch._replace(cue=self.audience.next_cue(channel, state.current_window))
 
         try:
             closing = seal(rows[-1]) if state.ending else ""
@@ -337,5 +337,5 @@ def _is_stale(watch: object) -> bool:
     return isinstance(watch, Watch) and not watch.is_current
 
 
-def _cues(watch: object) -> int:
-    return watch.cues if isinstance(watch, Watch) and watch.sent == "cue" else 0
+def _is_cue(watch: object) -> bool:
+    return isinstance(watch, Watch) and watch.sent == "cue"

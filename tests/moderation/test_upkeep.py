@@ -4,11 +4,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 from twisted.internet.defer import Deferred
 
-from quizlog import remote
-from quizlog.cli.main import main
 from quizlog.eventlog.rebuild import rebuild, scratch_for
 from quizlog.eventlog.repairs import Repairs
 from quizlog.history import score_imports
@@ -16,6 +13,7 @@ from quizlog.history.personal_data import trace
 from quizlog.remote import Denied
 from quizlog.runtime import offline
 from quizlog_storage.records import LogError
+from tests.support.beside import run_beside
 from tests.support.books import faults
 from tests.support.matches import hint_round
 
@@ -178,17 +176,14 @@ def test_forget_pauses_the_matches_of_a_large_log_openly(world):
     assert world.say("ann", "rome")[0].startswith("<quiz> Correct ann")
 
 
-def test_the_rebuild_command_gives_a_running_bot_nothing_but_the_wrong_rows(world, monkeypatch):
+def test_the_rebuild_command_gives_a_running_bot_nothing_but_the_wrong_rows(world):
     world = world()
     world.request("rule", importing())
     path = world.config.database
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE players SET name = 'wrong' WHERE name = 'old7'")
-    monkeypatch.setattr(
-        remote, "ask", lambda _, name, given=None: given and world.request(name, given)
-    )
     before = world.log._db.conn.total_changes
-    assert CliRunner().invoke(main, ["rebuild", "--db", str(path)]).exit_code == 0
+    assert run_beside(world, "rebuild").exit_code == 0
     assert (world.log._db.conn.total_changes - before, faults(path)) == (2, [])
 
 
@@ -210,3 +205,13 @@ def test_rebuild_mends_only_wrong_rows_while_play_changes_them(world):
             mended.append(table)
     assert mended == ["rounds", *["totals"] * 5, "shuffles", "totals"]
     assert faults(path) == []
+
+
+def test_a_mistyped_forget_pauses_nothing_and_still_warns_of_copies(world):
+    world = world()
+    world.request("rule", importing(5000))
+    world.tell("host", "hint Rome : City")
+    (world.folder / "quizlog.db.rescued.1.bak").touch()
+    result = run_beside(world, "forget", "nosuch", "--network", "home", "--yes")
+    assert (result.exit_code, world.heard()) == (1, [])
+    assert "nobody is erased from it" in result.stderr

@@ -121,15 +121,17 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     )
     if traces.players and not yes:
         raise Refused(f"nothing was erased. --yes erases, for good, {found}")
-    # Scrub even with nobody to erase, to finish an earlier run that a reader blocked.
     unfinished = Path(f"{log.resolve()}.erasing")
+    is_mistake = nobody is not None and not (yes and unfinished.exists())
     if yes and traces.players:
         with explained(unfinished, "write"):
             unfinished.touch()
-    erased = carry_out(log, "forget", traces._asdict()) if yes else {}
+    # The first release left no marker, so scrub even for a mistake, unless that would pause play.
+    is_wanted = yes and not (is_mistake and remote.is_running(log))
+    erased = carry_out(log, "forget", traces._asdict()) if is_wanted else {}
     # Looked for now, since opening the log to erase may itself have migrated it.
     copies = _warn_of_copies(log) if yes else []
-    if nobody and not (yes and unfinished.exists()):
+    if nobody and is_mistake:
         raise nobody
     if erased and not erased["scrubbed"]:
         raise Refused(

@@ -130,7 +130,7 @@ class Log:
 
     def scrub(self, wait_ms: int) -> bool:
         """Rewrite the file without what was erased. False if a reader holds on to old pages."""
-        with explained(self.path, "write to"):
+        with explained(self.path, "write to"), self._watched():
             # Rows that SQLite moves between pages can leave copies behind, even with secure_delete.
             with self._spilling():
                 self._db.vacuum()
@@ -173,14 +173,18 @@ class Log:
 
     @contextmanager
     def _transaction(self, with_index: bool = False) -> Iterator[None]:
-        """A commit counts only if it went to the files that a restart would find."""
+        with self._watched(with_index), self._bare_transaction():
+            yield
+        self._trimmer.trim()
+
+    @contextmanager
+    def _watched(self, with_index: bool = False) -> Iterator[None]:
+        """A write counts only if it went to the files that a restart would find."""
         self._rescuer.insist()
         try:
-            with self._bare_transaction():
-                yield
+            yield
         finally:
             self._rescuer.notice(with_index)
-        self._trimmer.trim()
 
     @contextmanager
     def _bare_transaction(self) -> Iterator[None]:

@@ -7,7 +7,9 @@ import pytest
 from twisted.internet import defer
 
 from quizlog.history.personal_data import trace
+from quizlog_storage.backup import back_up
 from quizlog_storage.records import LogError
+from tests.support.beside import run_beside
 from tests.support.books import faults
 from tests.support.matches import hint_round
 
@@ -97,3 +99,32 @@ def test_an_erasure_that_a_failed_commit_cuts_short_leaves_the_player_known(worl
     with pytest.raises(LogError):
         world.request("forget", trace(world.reader, "zelda", "home")._asdict())
     assert hint_round(world, "zelda")[0].endswith("[score]: [zelda - 2]")
+
+
+def test_a_run_that_erased_nothing_is_not_later_called_finished(world, monkeypatch):
+    def full(*_):
+        raise LogError("the disk is full")
+
+    world = world()
+    hint_round(world, "zelda")
+    with monkeypatch.context() as patch:
+        patch.setattr(world.log, "erase", full)
+        assert run_beside(world, "forget", "zelda", "--network", "home", "--yes").exit_code == 1
+    world.wait(10)
+    mistyped = run_beside(world, "forget", "zedla", "--network", "home", "--yes")
+    assert (mistyped.exit_code, "there is no player" in mistyped.stderr) == (1, True)
+
+
+def test_a_log_that_is_replaced_during_the_rewrite_is_not_called_erased(world, monkeypatch):
+    world = world()
+    hint_round(world, "zelda")
+    copy, scrub = world.folder / "copy.db", world.log.scrub
+    back_up(world.config.database, copy)
+
+    def replace_and_scrub(wait_ms):
+        copy.replace(world.config.database)
+        return scrub(wait_ms)
+
+    monkeypatch.setattr(world.log, "scrub", replace_and_scrub)
+    with pytest.raises(LogError, match="was replaced"):
+        world.request("forget", trace(world.reader, "zelda", "home")._asdict())

@@ -111,8 +111,10 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     """
     from quizlog.history.personal_data import trace
 
+    marker = Path(f"{log.resolve()}.erasing")
     with closing(Reader(log)) as reader:
         traces = trace(reader, name, network)
+        is_unfinished = _is_unfinished(marker, reader)
         nobody = None if traces.players else no_player([reader], name, network)
     own = len(traces.own)
     found = (
@@ -121,11 +123,10 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
     )
     if traces.players and not yes:
         raise Refused(f"nothing was erased. --yes erases, for good, {found}")
-    unfinished = Path(f"{log.resolve()}.erasing")
-    is_mistake = nobody is not None and not (yes and unfinished.exists())
-    if yes and traces.players:
-        with explained(unfinished, "write"):
-            unfinished.touch()
+    is_mistake = nobody is not None and not (yes and is_unfinished)
+    if yes and traces.players and not is_unfinished:
+        with explained(marker, "write"):
+            marker.write_text(str(traces.last_seq))
     # The first release left no marker, so scrub even for a mistake, unless that would pause play.
     is_wanted = yes and not (is_mistake and remote.is_running(log))
     erased = carry_out(log, "forget", traces._asdict()) if is_wanted else {}
@@ -137,7 +138,7 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
         raise Refused(
             "a long reader keeps the erased text in the WAL: close it, then run this again"
         )
-    unfinished.unlink(missing_ok=True)
+    marker.unlink(missing_ok=True)
     if as_json:
         output.print_json(
             {"players": traces.players, "events": erased["events"], "backups": copies}
@@ -146,6 +147,15 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
         output.print_line(f"Finished the earlier erasure. The log has no player {name}.")
     else:
         output.print_line(f"Erased {found}. Backups and exports are not touched.")
+
+
+def _is_unfinished(marker: Path, reader: Reader) -> bool:
+    """The marker holds where the log ended before a run, which may then have erased nothing."""
+    from quizlog.history.personal_data import is_anyone_erased_since
+
+    with explained(marker, "read"):
+        noted = marker.read_bytes().strip() if marker.exists() else b""
+    return noted.isdigit() and is_anyone_erased_since(reader, int(noted))
 
 
 def _warn_of_copies(log: Path) -> list[str]:

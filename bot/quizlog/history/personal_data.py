@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from quizlog.eventlog.codec import UnreadableEvent, decoded, upcast
-from quizlog.eventlog.ledger_events import NameChosen, PlayerKnown
+from quizlog.eventlog.ledger_events import NameChosen, PlayerKnown, PlayersForgotten
 from quizlog.eventlog.stored_fields import upcast_events
-from quizlog.eventlog.streams import is_match
+from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.events import Attempted, PlayerId, PlayerSeen
 from quizlog.games.engine.ruling_events import Disputed, Reported, Ruled
 from quizlog.history import people
@@ -133,3 +133,8 @@ def own_since(reader: Reader, players: Sequence[str], last_seq: int) -> list[int
         [last_seq, json.dumps(players)],
     )
     return [seq for (seq,) in found]
+
+
+def is_anyone_erased_since(reader: Reader, last_seq: int) -> bool:
+    sql = "SELECT 1 FROM events WHERE match = ? AND type = ? AND seq > ? LIMIT 1"
+    return bool(reader.value(sql, [LEDGER, PlayersForgotten.TYPE, last_seq]))

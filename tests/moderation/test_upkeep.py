@@ -13,9 +13,10 @@ from quizlog.history.personal_data import trace
 from quizlog.remote import Denied
 from quizlog.runtime import offline
 from quizlog_storage.records import LogError
+from tests.support.banks import trivia_bank
 from tests.support.beside import run_beside
 from tests.support.books import faults
-from tests.support.matches import hint_round
+from tests.support.matches import hint_round, trivia_round
 
 NAMES = 1000
 
@@ -215,3 +216,19 @@ def test_a_mistyped_forget_pauses_nothing_and_still_warns_of_copies(world):
     result = run_beside(world, "forget", "nosuch", "--network", "home", "--yes")
     assert (result.exit_code, world.heard()) == (1, [])
     assert "nobody is erased from it" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["dispute", "report"])
+def test_a_complaint_that_waits_for_an_import_is_of_the_round_that_was_meant(
+    world, tmp_path, command
+):
+    world = world(trivia=trivia_bank(tmp_path, *(f"Question {n}?*Paris" for n in range(9))))
+    world.say("bob", "!trivia 5")
+    trivia_round(world, "bob")
+    world.held_reads = []
+    begin(world, "rule", importing())
+    world.release_writes()
+    world.say("bob", f"!{command} wrong answer")
+    trivia_round(world, "bob", 2)
+    world.release_reads()
+    assert world.reader.query(f"SELECT round FROM {command}s") == [(1,)]

@@ -12,7 +12,7 @@ from quizlog.moderation.request import RulingContext, RulingRefused
 
 
 class MatchHandle:
-    """A match that can be added to. Open one only within `EventStore.exclusively`."""
+    """A match that can be added to. To add, open it within `EventStore.exclusively`."""
 
     def __init__(self, context: RulingContext, place: Place, match_id: str) -> None:
         self._context = context

@@ -15,10 +15,11 @@ _USAGE = Refusal("Type {p}dispute [round] reason, in a few words.")
 
 async def _dispute(context: CommandContext, request: Complaint) -> Response:
     place, player = context.channel.place, context.registered_player()
+    # Settled first, since play goes on while this waits behind an import.
+    if (last := channel_history.last_closed_round(context.reader, place)) is None:
+        return Refusal("No round has closed in {channel} yet.")
+    number, reason = request.about(last.number, last.posed)
     async with context.store.exclusively():
-        if (last := channel_history.last_closed_round(context.reader, place)) is None:
-            return Refusal("No round has closed in {channel} yet.")
-        number, reason = request.about(last.number, last.posed)
         if player not in disputes.open_disputers(context.reader, last.match, number):
             handle = MatchHandle(context.moderation, place, last.match)
             handle.record([Disputed(number, player, Words(reason))])

@@ -27,13 +27,15 @@ _LONGEST_TEXT = 60
 
 async def _report(context: CommandContext, request: Complaint) -> Response:
     player = context.registered_player()
+    # Settled first, since play goes on while this waits behind an import.
+    if not (latest := _last_asked(context)):
+        return Refusal("No question has been asked in {channel} yet.")
+    match_id, asked = latest
+    number, reason = request.about(asked, asked)
     async with context.store.exclusively():
-        if not (latest := _last_asked(context)):
-            return Refusal("No question has been asked in {channel} yet.")
-        handle, asked = latest
-        (number, reason), match_id = request.about(asked, asked), handle.state.id
         _, key = drawn(context.reader, match_id, number)
         if player not in reports.open_reporters(context.reader, match_id, number):
+            handle = MatchHandle(context.moderation, context.channel.place, match_id)
             file, line = context.channel.decks.origin(handle.game, key) or (None, None)
             handle.record([Reported(number, player, key, file, line, Words(reason))])
     return Reply(
@@ -46,14 +48,14 @@ async def _report(context: CommandContext, request: Complaint) -> Response:
     )
 
 
-def _last_asked(context: CommandContext) -> tuple[MatchHandle, int] | None:
+def _last_asked(context: CommandContext) -> tuple[str, int] | None:
     """A question that is still in the outbox is not the one that anybody means."""
     place = context.channel.place
     for match_id in channel_history.last_with_rounds(context.reader, place, 2):
         handle = MatchHandle(context.moderation, place, match_id)
         for each in (handle.state.round, handle.state.previous_round):
             if each and each.asked_at is not None:
-                return handle, each.number
+                return match_id, each.number
     return None
 
 

@@ -128,3 +128,33 @@ def test_a_log_that_is_replaced_during_the_rewrite_is_not_called_erased(world, m
     monkeypatch.setattr(world.log, "scrub", replace_and_scrub)
     with pytest.raises(LogError, match="was replaced"):
         world.request("forget", trace(world.reader, "zelda", "home")._asdict())
+
+
+def test_a_result_that_is_still_owed_is_said_without_their_name(world):
+    world = world()
+    world.tell("host", "hint Rome : City")
+    world.net.muted.add("#games")
+    world.say("zelda", "rome")
+    world.wait(25)
+    world.request("forget", trace(world.reader, "zelda", "home")._asdict())
+    world.wait(300)
+    world.heard()
+    world.net.muted.clear()
+    world.wait(35)
+    heard = " ".join(world.heard())
+    assert (heard.count("Correct anonymous"), "zelda" in heard) == (1, False)
+
+
+def test_a_result_that_is_worded_during_the_erasure_does_not_bring_the_name_back(world):
+    world = world()
+    hint_round(world, "zelda")
+    world.tell("host", "hint Rome : City")
+    world.held_writes = []
+    world.say("bob", "oslo")
+    erasure = trace(world.reader, "zelda", "home")._asdict()
+    defer.Deferred.fromCoroutine(world.bot.dispatcher.from_socket("forget", erasure))
+    world.held_writes.pop(0)()
+    world.wait(0)
+    world.say("bob", "rome")
+    world.release_writes()
+    assert "[anonymous - 1]" in hint_round(world, "bob")[0]

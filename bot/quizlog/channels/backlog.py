@@ -29,6 +29,8 @@ class Backlog:
 
     def __init__(self) -> None:
         self._owed: list[_Owed] = []
+        # What was worded up to this time may name someone who has been erased.
+        self.erased_at = float("-inf")
 
     def add_result(self, message: Outgoing, after: int, now: float) -> Outgoing:
         """Returns the message with the token by which it is followed."""
@@ -65,6 +67,17 @@ class Backlog:
     def trust_all_but(self, unsent: Iterable[Outgoing]) -> None:
         tokens = [message.token for message in unsent]
         self._owed = [each for each in self._owed if each.is_missed or each in tokens]
+
+    def drop_outdated(self, now: float) -> int | None:
+        """Returns the `seq` after which results have to be worded again, if any have."""
+        after = self.owed_after(now)
+        outdated = [each for each in self._owed if each.since <= self.erased_at]
+        self._owed = [each for each in self._owed if each not in outdated]
+        if all(each.after is None for each in outdated):
+            return None
+        # The later ones are in the log too, and so keep their order.
+        self._owed = [each for each in self._owed if each.after is None]
+        return after
 
     def to_say_again(self, now: float) -> list[Outgoing]:
         self._trim(now)

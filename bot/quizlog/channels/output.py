@@ -39,6 +39,8 @@ class ChannelOutput:
         self.backlog = Backlog()
         self._spoke_at = float("-inf")
         self.audible = False
+        # Says the results after a `seq` from the log, which only the running bot can do.
+        self.retell: Callable[[int], None] | None = None
 
     @property
     def is_lively(self) -> bool:
@@ -141,6 +143,9 @@ class ChannelOutput:
 
     def speak_again(self) -> None:
         if not self.audible:
+            after = self.backlog.drop_outdated(self._client.clock.now())
+            if after is not None and self.retell:
+                self.retell(after)
             self.audible = True
             # A line that was refused for its colour meanwhile is in the queue again.
             self.take_back(lambda each: each.token not in (None, TEST))

@@ -13,6 +13,7 @@ from quizlog.games.engine.inputs import Interrupt
 from quizlog.games.engine.translator import Refusal
 from quizlog.history import personal_data
 from quizlog.matches.registry import MatchRegistry
+from quizlog.moderation.request import RulingContext
 from quizlog_storage.wal import BRIEF_WAIT_MS
 
 REWRITING = Refusal("I am tidying my log, so play is paused. Try again in a minute.")
@@ -31,12 +32,14 @@ class Erasure(Struct, frozen=True):
     last_seq: int
 
 
-async def erase(store: EventStore, matches: MatchRegistry, erasure: Erasure) -> dict[str, Any]:
+async def erase(context: RulingContext, erasure: Erasure) -> dict[str, Any]:
+    store, matches = context.store, context.matches
     players = tuple(map(PlayerId, erasure.players))
     async with store.exclusively():
         is_small = store.reader.size() <= _SMALL_LOG_BYTES
         with nullcontext() if is_small else _paused(store, matches):
             count = await _erase_events(store, matches, players, erasure)
+            _outdate_wording(context, players)
             wait_ms = BRIEF_WAIT_MS if is_small else _READER_WAIT_MS
             is_scrubbed = await store.on_writer(lambda log: log.scrub(wait_ms))
         if is_small and not is_scrubbed:
@@ -63,6 +66,14 @@ async def _erase_events(
         store.forgotten.difference_update(players)
         raise
     return len(seqs)
+
+
+def _outdate_wording(context: RulingContext, players: tuple[PlayerId, ...]) -> None:
+    for channel in context.channels.values():
+        channel.output.backlog.erased_at = context.clock.now()
+    # Again, since a result that was worded meanwhile has fetched their name from the log.
+    for runner in context.matches.in_memory():
+        runner.forget(players)
 
 
 @contextmanager

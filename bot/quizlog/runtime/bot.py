@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from random import Random
 
 from twisted.internet.defer import Deferred
@@ -171,6 +172,8 @@ class Bot:
                     each, *handed, self.starts, self._router, self.channels
                 )
             self.networks[name].configure(each, library)
+        for place, channel in self.channels.items():
+            channel.output.retell = partial(self.missed.retell, place)
 
     def _connect(self) -> None:
         for network in self.networks.values():

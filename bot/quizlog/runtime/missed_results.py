@@ -49,6 +49,10 @@ class MissedResults:
         """A commit can succeed and still report failure. Nothing was said of that one."""
         self._say(_Heard(self._handed_on))
 
+    def retell(self, place: Place, after: int) -> None:
+        """Word one channel's results afresh, since someone has been erased."""
+        self._say_unheard(_Heard(self._store.reader.last_seq(), {_key(place): after}))
+
     def note_failure(self) -> None:
         if self._store.writable:
             self._handed_on = max(self._handed_on, self._store.released_seq)
@@ -60,6 +64,10 @@ class MissedResults:
             self._saved.keep(_Heard(max(self._handed_on, self._store.released_seq), behind))
 
     def _say(self, heard: _Heard) -> None:
+        self._say_unheard(heard)
+        self._handed_on = self._store.reader.last_seq()
+
+    def _say_unheard(self, heard: _Heard) -> None:
         reader, earliest = self._store.reader, min([heard.through, *heard.behind.values()])
         for match_id, home in decisions.matches_with_results(reader, earliest):
             try:
@@ -67,7 +75,6 @@ class MissedResults:
             except Exception:
                 log.exception("match %s: its last results cannot be said", match_id)
         rulings.tell_missed(self._context, heard.at)
-        self._handed_on = reader.last_seq()
 
     def _say_match(self, match_id: str, home: Place, heard: _Heard) -> None:
         names = DisplayNames(self._store.reader)

@@ -44,7 +44,7 @@ async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
 COMMANDS = [
     Declaration(
         "forget",
-        lambda context, erasure: erase(context.store, context.matches, erasure),
+        lambda context, erasure: erase(context.moderation, erasure),
         socket=("forget", Erasure),
         right=Right.BOT_OPERATOR,
     ),

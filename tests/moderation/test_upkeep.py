@@ -13,10 +13,10 @@ from quizlog.history.personal_data import trace
 from quizlog.remote import Denied
 from quizlog.runtime import offline
 from quizlog_storage.records import LogError
-from tests.support.banks import trivia_bank
+from tests.support.banks import trivia_bank, wall_banks
 from tests.support.beside import run_beside
 from tests.support.books import faults
-from tests.support.matches import hint_round, trivia_round
+from tests.support.matches import hint_round, trivia_round, wall_round
 
 NAMES = 1000
 
@@ -232,3 +232,35 @@ def test_a_complaint_that_waits_for_an_import_is_of_the_round_that_was_meant(
     trivia_round(world, "bob", 2)
     world.release_reads()
     assert world.reader.query(f"SELECT round FROM {command}s") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "order", ["split pause finish return", "pause split finish return", "split pause return finish"]
+)
+def test_a_match_waits_for_a_netsplit_through_the_pause_of_forget(world, tmp_path, order):
+    wall_banks(tmp_path)
+    world = world()
+    world.request("rule", importing(5000))
+    wall_round(world, ["bob", "cat", "dan"])
+    world.tell("dan", "a")
+    for step in order.split():
+        if step == "pause":
+            begin(world, "forget", trace(world.reader, "old7", "home")._asdict())
+            write_until(world, lambda: world.bot.store.is_rewriting)
+        elif step == "finish":
+            world.release_writes()
+        elif step == "split":
+            for nick in ("bob", "cat"):
+                world.net.quit(nick, "hub.example.net leaf.example.net")
+        else:
+            world.wait(45)
+            assert world.match.interruption
+            for nick in ("bob", "cat"):
+                world.net.join(nick)
+        world.wait(2)
+    assert world.match.interruption is None
+    for nick in ("bob", "cat"):
+        world.tell(nick, "a")
+    world.until("contestant")
+    world.say("ann", "!say a")
+    assert len(world.runner().game.in_play(world.match)) == 4

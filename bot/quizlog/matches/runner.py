@@ -12,6 +12,7 @@ from quizlog.eventlog.store import EventStore
 from quizlog.games.engine import inputs
 from quizlog.games.engine.attempts import is_miss
 from quizlog.games.engine.events import (
+    Cause,
     Event,
     MatchEnded,
     MatchStarted,
@@ -93,6 +94,8 @@ class MatchRunner:
         self._origin = clock.now() - elapsed
         self._alarm = Alarm(clock, self._ring)
         self._probed: int | None = None
+        # Whether a wait for a netsplit is to follow the pause for upkeep.
+        self._is_split = False
         self._on_end = on_end
         self._on_error = on_error
 
@@ -215,7 +218,26 @@ class MatchRunner:
     def resume(self) -> None:
         """Go on after an interruption, if the bot can be heard in every channel."""
         if self.audience.is_audible and not self._store.is_rewriting:
+            is_split = self._is_paused_for("upkeep") and self._is_split
             self.feed(inputs.Resume())
+            if is_split:
+                self.wait_for_split()
+
+    def pause_for_upkeep(self) -> None:
+        self._is_split = self.is_waiting_for_split
+        self.feed(inputs.Interrupt("upkeep"))
+
+    @property
+    def is_waiting_for_split(self) -> bool:
+        return self._is_paused_for("netsplit") or (self._is_paused_for("upkeep") and self._is_split)
+
+    def wait_for_split(self) -> None:
+        self._is_split = True
+        self.feed(inputs.Interrupt("netsplit"))
+
+    def end_wait_for_split(self) -> None:
+        self._is_split = False
+        self.resume()
 
     def amend(self, events: Sequence[Event]) -> None:
         """Store what a moderator has decided."""
@@ -242,6 +264,9 @@ class MatchRunner:
         self._alarm.set(None)
         for channel in self.audience.channels:
             channel.output.withdraw(_is_stale)
+
+    def _is_paused_for(self, cause: Cause) -> bool:
+        return self.state.interruption is not None and self.state.interruption.cause == cause
 
     def _absent(self, seen: PlayerSeen | None, players: Sequence[PlayerId]) -> list[PlayerId]:
         """`seen` is whoever acts just now, if the resolvers have yet to hear of them."""

@@ -9,7 +9,6 @@ from msgspec import Struct
 from quizlog.eventlog.ledger_events import PlayersForgotten
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import PlayerId
-from quizlog.games.engine.inputs import Interrupt
 from quizlog.games.engine.translator import Refusal
 from quizlog.history import personal_data
 from quizlog.matches.registry import MatchRegistry
@@ -82,7 +81,7 @@ def _paused(store: EventStore, matches: MatchRegistry) -> Iterator[None]:
     store.is_rewriting = True
     try:
         for runner in dict.fromkeys(matches.running.values()):
-            runner.feed(Interrupt("upkeep"))
+            runner.pause_for_upkeep()
         yield
     finally:
         store.is_rewriting = False

@@ -58,10 +58,10 @@ class SplitMonitor:
     def returned(self, person: Person) -> None:
         self._recent = [each for each in self._recent if each.split.person.nick != person.nick]
         runner = self._matches.running.get(self._channel)
-        if runner and _is_waiting(runner):
+        if runner and runner.is_waiting_for_split:
             self._waits.away.discard(runner.recognise(self._channel, person).player)
             if not self._waits.away:
-                runner.resume()
+                runner.end_wait_for_split()
 
     def stop(self) -> None:
         self._alarm.set(None)
@@ -82,20 +82,20 @@ class SplitMonitor:
 
     def _wait_for(self, splits: Iterable[Split]) -> None:
         runner = self._matches.running.get(self._channel)
-        if runner is None or (runner.state.interruption and not _is_waiting(runner)):
+        if runner is None or _is_cut_off(runner):
             return
         in_play = runner.game.in_play(runner.state)
         players = {self._player(runner, each) for each in splits}.intersection(in_play)
         if self._waits.match != runner.state.id:
             self._waits = _Waits(runner.state.id)
         waits = self._waits
-        if not _is_waiting(runner):
+        if not runner.is_waiting_for_split:
             is_believed = players if self._is_crowd else players - waits.had
             if not is_believed or waits.count == _MOST_WAITS:
                 return
             waits.count += 1
             waits.away.clear()
-            runner.feed(inputs.Interrupt("netsplit"))
+            runner.wait_for_split()
         waits.away |= players
         waits.had |= players
 
@@ -103,5 +103,6 @@ class SplitMonitor:
         return runner.recognise(self._channel, split.person).player
 
 
-def _is_waiting(runner: MatchRunner) -> bool:
-    return runner.state.interruption is not None and runner.state.interruption.cause == "netsplit"
+def _is_cut_off(runner: MatchRunner) -> bool:
+    interruption = runner.state.interruption
+    return interruption is not None and interruption.cause not in ("netsplit", "upkeep")

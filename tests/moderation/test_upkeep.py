@@ -4,8 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 from twisted.internet.defer import Deferred
 
+from quizlog.cli.main import main
 from quizlog.eventlog.rebuild import rebuild, scratch_for
 from quizlog.eventlog.repairs import Repairs
 from quizlog.history import score_imports
@@ -264,3 +266,30 @@ def test_a_match_waits_for_a_netsplit_through_the_pause_of_forget(world, tmp_pat
     world.until("contestant")
     world.say("ann", "!say a")
     assert len(world.runner().game.in_play(world.match)) == 4
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_half_an_import_is_warned_of_until_it_is_taken_back(world, tmp_path, is_killed):
+    def warns(log, *words):
+        result = CliRunner().invoke(main, [*map(str, words), "--db", str(log)])
+        assert (result.exit_code, "unfinished" in result.stdout) == (0, False)
+        return "unfinished import" in result.stderr
+
+    world = world()
+    log, copy = world.config.database, tmp_path / "copy.db"
+    begin(world, "rule", importing())
+    write_until(world, lambda: is_halfway(world))
+    assert warns(log, "backup", copy)
+    if is_killed:
+        world.kill()
+    else:
+        world.release_writes()
+        assert not warns(log, "verify")
+    half = log if is_killed else copy
+    assert warns(half, "verify", "--json")
+    assert warns(half, "top", "--game", "hint")
+    assert warns(half, "export", tmp_path / "export.db")
+    warns(half, "rebuild")
+    assert not warns(half, "verify")
+    with closing(sqlite3.connect(half)) as db:
+        assert db.execute("SELECT sum(points) FROM totals").fetchone() == (0,)

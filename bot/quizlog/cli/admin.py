@@ -18,6 +18,7 @@ from quizlog.cli.options import (
     log_option,
 )
 from quizlog.cli.progress import with_progress
+from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
 from quizlog_config import DEFAULT_DATABASE
 from quizlog_storage.reader import Reader
 
@@ -76,6 +77,7 @@ def backup(target: Path, config: Path | None, database: Path | None, as_json: bo
 
     events = back_up(_log_of(config, database), target)
     with closing(Reader(target)) as copy:
+        warn_of_unfinished_imports([copy])
         verification = Verification(copy)
         deque(with_progress(verification.run(), "Verifying", copy.last_seq(), int), 0)
     if verification.fault_count:

@@ -21,6 +21,7 @@ from quizlog.cli.options import (
     written_log_options,
 )
 from quizlog.cli.progress import with_progress
+from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
 from quizlog.cli.unknown_names import no_player
 from quizlog_storage.files import explained
 from quizlog_storage.reader import Reader
@@ -47,6 +48,7 @@ def verify(
 
     seal = seal and seal.strip(" .").lower()
     with open_logs(config, databases, with_copies=True) as (readers, _):
+        warn_of_unfinished_imports(readers)
         checks = verifications(readers, match, seal)
         for each in checks:
             total = each.reader.last_seq()

@@ -25,6 +25,7 @@ from quizlog.cli.options import (
     when_options,
 )
 from quizlog.cli.progress import with_progress
+from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
 from quizlog.cli.unknown_names import doubt_place, no_player
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ def top(
     of_best = ("right", "asked") if chosen.scoring.keeps_high_scores else ()
     keys = ("rank", "player", "network", "score", *of_best)
     with open_logs(config, databases) as (readers, timezone):
+        warn_of_unfinished_imports(readers)
         scope = standings.Scope(chosen.name, network, channel, when.span(timezone))
         found = standings.top(readers, scope, output.fetch_limit(form, limit))
         if not found:
@@ -172,6 +174,7 @@ def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None
     from quizlog.history.matches import count_matches
 
     with open_logs(config, databases) as (readers, _):
+        warn_of_unfinished_imports(readers)
         total = count_matches(readers)
         deque(with_progress(exporting.export(readers, file), "Matches", total), 0)
     output.print_message(f"Wrote {file}, with {total:,} match{'es' * (total != 1)}.")

@@ -12,7 +12,7 @@ from tests.simulation.timeline import require
 # The wait for a new target is over two minutes on ircu.
 _PATIENCE_SECONDS = {"colour": 60, "rush": 60, "targets": 200}
 # A call to answer is stale if play has moved on this soon after it was refused, or after the rush.
-_STALE_SECONDS = 20
+_STALE_SECONDS = 30
 # Without its colours a long message may be split elsewhere, so only a line's start is looked for.
 _TELLING_LENGTH = 30
 _RESULT = re.compile(rf"{OPEN_ANSWER.pattern}|✓|answer was: |is over, seal|^Final result|^Out \(")

@@ -146,12 +146,13 @@ def test_a_refusal_that_comes_before_a_pong_is_about_a_line_before_that_ping():
     assert said(wired, 10) == ["Who?", "later"]
 
 
-def test_under_lag_and_with_no_echoes_each_line_that_may_be_meant_is_sent_again():
+@pytest.mark.parametrize(("lag", "apart"), [(8, 7), (0, 0.1)])
+def test_with_no_echoes_each_line_that_may_be_meant_is_sent_again(lag, apart):
     wired = seated_on("solanum-1.0")
     wired.session.probe("P", wired.now)
-    (ping,) = wired.wait(8)
+    (ping,) = wired.wait(lag)
     wired.feed(ping.replace("PING", "PONG irc.test"))
-    assert say(wired, "one") + said(wired, 7) + say(wired, "two") == ["one", "two"]
+    assert say(wired, "one") + said(wired, apart) + say(wired, "two") == ["one", "two"]
     wired.feed(THROTTLED)
     assert said(wired, 15) == ["one", "two"]
 

@@ -14,7 +14,7 @@ from quizlog.irc.outbox import Outbox
 from quizlog.irc.outgoing import SentLine
 from quizlog.irc.refusals import Cause, Refusal
 from quizlog.irc.state import NetworkState
-from quizlog.irc.throttle import USUAL_LAG_SECONDS, Throttle
+from quizlog.irc.throttle import Throttle
 from quizlog.irc.wire import encode
 from quizlog.text import BOLD, COLOUR, strip_formatting
 
@@ -207,12 +207,13 @@ class Sender:
 
     def _say_again(self, channel: str, lines: list[Sent], at: float, now: float) -> None:
         self._outbox.hold(channel, at)
-        lag = self.deliveries.lag(now) or 0
-        # Under lag and with no echoes, the refusal may be about any line that is on its way.
-        is_unclear = lag > USUAL_LAG_SECONDS and not self._echoes
-        suspects = [[each] for each in lines if is_unclear and each.at > now - 2 * lag]
-        for line in filter(None, map(self._settle, suspects or [lines])):
+        if line := self._settle(lines):
             self._repeat(line)
+        # With no echoes, the newest may have been on its way while an earlier line was refused.
+        since = now - max(2 * (self.deliveries.lag(now) or 0), _GATHER_SECONDS)
+        for each in () if self._echoes else lines:
+            if since < each.at < lines[-1].at:
+                self._repeat(each.line)
 
     def _repeat(self, line: SentLine) -> None:
         self._outbox.say_again(line)

@@ -3,6 +3,7 @@
 import re
 
 from quizlog.games.registry import SETTINGS
+from quizlog.irc.composer import compose
 from quizlog.irc.outgoing import Outgoing, Queued
 from quizlog.irc.wire import Framer, Line, Unsendable, encode, parse
 from quizlog.questions.formats.reading import QuestionFile
@@ -43,7 +44,7 @@ def speech_stays_text(text, source_bytes):
     """Every line fits as relayed, and none is a CTCP or starts like another bot's command."""
     queued, said = Queued(Outgoing("#games", "#games", text), 0, 0), []
     while queued.rest:
-        line = queued.next_line(("PRIVMSG", "#games"), source_bytes, plain=False)
+        line = compose(queued, (), ("PRIVMSG", "#games"), source_bytes, plain=False, now=0)
         assert _ONE_LINE.fullmatch(b":" * source_bytes + line.raw)
         said.append(line.raw.decode().removeprefix("PRIVMSG #games :"))
         assert "\x01" not in said[-1]

@@ -36,6 +36,6 @@ class Ergo(Family):
     )
     # irc/client_lookup_set.go: connections that log in to one account become one client.
     IS_OFTEN_TUNED = KEEPS_HISTORY = JOINS_LOGINS = True
-    METER, THROTTLE = _Meter, partial(Window, 32, 600)
+    METER, THROTTLE = _Meter, staticmethod(partial(Window, 32, 600))
     THROTTLED = "You have attempted to connect too many times within a short duration"
     MUTED = "Cannot send to channel (+m)"

@@ -63,7 +63,7 @@ class Unreal(Family):
         " PREFIX=(qaohv)~&@%+ MODES=12 CASEMAPPING=ascii NICKLEN=30"
     )
     SENDS_COOKIE = KEEPS_HISTORY = True
-    METER, TARGETS, THROTTLE = _Meter, _Targets, partial(Window, 3, 60)
+    METER, TARGETS, THROTTLE = _Meter, _Targets, staticmethod(partial(Window, 3, 60))
     FLOODED = "Closing Link: quiz[192.0.2.1] (Excess Flood)"
     THROTTLED = "Closing Link: [192.0.2.1] (Throttled: Reconnecting too fast)"
     # src/modules/chanmodes/nocolor.c

@@ -32,7 +32,7 @@ def test_each_takes_one_module(tmp_path):
     page = (ROOT / "docs/contributing.md").read_text()
     for path, source in re.findall(r"```python\n# (\S+\.py)\n(.*?)```", page, re.DOTALL):
         (tmp_path / "quizlog" / path).write_text(source)
-    settings = tmp_path / "quizlog_config/settings.py"
+    settings = tmp_path / "quizlog_config/channel_settings.py"
     field = re.search(r"such as `(greeting: .*?)`", page)[1]
     settings.write_text(settings.read_text().replace("    colours:", f"    {field}\n    colours:"))
     paths = os.pathsep.join(map(str, (tmp_path, ROOT / "storage", ROOT)))

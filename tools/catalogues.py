@@ -21,8 +21,11 @@ _SPEAKING = (
     "games/**/*.py",
     *(f"{part}/**/*.py" for part in _SPEAKING_PACKAGES),
     "questions/reasons.py",
+    "../../config/quizlog_config/channel_settings.py",
 )
-_KEYWORDS = {"text", "phrase", "Refusal", "RulingRefused", "plural"}
+_KEYWORDS = {"text", "phrase", "Refusal", "Refused", "RulingRefused", "About", "plural"}
+# What `!help` says of a command.
+_ARGUMENTS = {"summary", "usage"}
 _HEADER = (
     'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
     '"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
@@ -50,6 +53,10 @@ def _said_in(path: Path) -> Iterator[Source]:
         texts = [str(each.value) for each in call.args[:2] if isinstance(each, ast.Constant)]
         if name in _KEYWORDS and texts:
             yield (texts[0], texts[1]) if name == "plural" else texts[0]
+        named = [each.value for each in call.keywords if each.arg in _ARGUMENTS]
+        for each in [*named, *(call.args[2:] if name == "GameCommand" else ())]:
+            if isinstance(each, ast.Constant) and each.value:
+                yield str(each.value)
 
 
 def read(path: Path) -> Catalog:

@@ -61,7 +61,7 @@ def fields(
     checked = {}
     for name, value in values.items():
         if name in types:
-            checked[name] = _convert(value, types[name], (*key, name))
+            checked[name] = convert(value, types[name], (*key, name))
         elif name == "password" and "password_env" in types:
             raise Mistake(
                 (*key, name), "passwords stay out of this file: use password_env or password_file"
@@ -83,17 +83,17 @@ def build(section: type[S], checked: Mapping[str, Any], key: Key) -> S:
         raise Mistake((*key, "encoding"), str(error)) from None
 
 
-def _convert(value: object, annotation: Any, key: Key) -> Any:
+def convert(value: object, annotation: Any, key: Key) -> Any:
     shape = _without_none(_shape_of(annotation))
     if isinstance(shape, inspect.StructType) and issubclass(shape.cls, Section):
         return _section(shape.cls, value, key)
     for choice in shape.types if isinstance(shape, inspect.UnionType) else ():
         if isinstance(choice, inspect.StructType) and isinstance(value, dict):
-            return _convert(value, choice.cls, key)
+            return convert(value, choice.cls, key)
     if isinstance(shape, inspect.VarTupleType):
         # One value where a list is wanted can mean only one thing.
         items = value if isinstance(value, list) else [value]
-        return tuple(_convert(item, annotation.__args__[0], key) for item in items)
+        return tuple(convert(item, annotation.__args__[0], key) for item in items)
     is_choice = isinstance(shape, inspect.LiteralType | inspect.UnionType)
     if isinstance(value, str):
         value = value.strip().lower() if is_choice else value.strip()
@@ -127,6 +127,8 @@ def _describe(shape: inspect.Type) -> str:
             return " or ".join(map(_describe, shape.types))
         case inspect.StructType():
             return f"a table with {' and '.join(field.name for field in shape.fields)}"
+        case inspect.DictType():
+            return 'a table such as { word = "text" }'
         case inspect.BoolType():
             return "true or false"
         case inspect.IntType():

@@ -1,17 +1,22 @@
 """Channel settings: defaults, then the network's defaults, then the channel's overrides."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
+from zoneinfo import ZoneInfo
 
-from msgspec.structs import replace
+from msgspec import structs
 
-from quizlog_config import checking
-from quizlog_config.settings import ChannelConfig, ChannelSettings
+from quizlog_config import channel_checks, checking
+from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
+from quizlog_config.checking import Mistake
 from quizlog_config.values import STARTER, Section, Source
 
 GameSections = Mapping[str, type[Section]]
+
+_STARTERS = (f"{STARTER}en", f"{STARTER}de")
 
 
 def resolve(folder: Path, path: str) -> Path:
@@ -24,8 +29,27 @@ class Layers:
 
     sections: GameSections
     folder: Path
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    # What channels may choose from, by name.
+    banks: Mapping[str, tuple[Source, ...]]
+    # Those that lay beside the config when it was read. No later layer looks at the disk.
+    usual_files: frozenset[str]
+    settings: Mapping[str, Any]
     games: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @classmethod
+    def lowest(cls, sections: GameSections, folder: Path, banks: object, timezone: str) -> Self:
+        usual = (name for each in sections.values() for name in each.BANKS.values() if name)
+        named = {
+            _bank_name(name): _bank(name, given, folder)
+            for name, given in checking.table(banks, ("banks",)).items()
+        }
+        return cls(
+            sections,
+            folder,
+            named | {name: (Source(path=name),) for name in _STARTERS},
+            frozenset(name for name in usual if (folder / name).is_file()),
+            {"games": tuple(sections), "timezone": timezone},
+        )
 
     def under(self, layer: object, key: checking.Key) -> Self:
         """These settings with one more layer on top."""
@@ -35,20 +59,25 @@ class Layers:
             for game, section in reversed(list(self.sections.items()))
             for name in section.__struct_fields__
         }
-        settings = {
-            **self.settings,
-            **checking.fields(ChannelSettings, values, key, self.sections, elsewhere),
-        }
+        typed = checking.fields(ChannelSettings, values, key, self.sections, elsewhere)
+        settings = {**self.settings, **channel_checks.checked(typed, self.sections, key)}
+        if "aliases" in typed:
+            settings["aliases"] = self.settings.get("aliases", {}) | settings["aliases"]
         games = {
             game: {**self.games.get(game, {}), **self._game(game, values.get(game, {}), key)}
             for game in self.sections
         }
-        return type(self)(self.sections, self.folder, settings, games)
+        return replace(self, settings=settings, games=games)
 
     def channel(self, name: str, key: str | None = None) -> ChannelConfig:
         settings = ChannelSettings(**self.settings)
         games = {game: self._section(game, settings.language) for game in self.sections}
-        return ChannelConfig(name, settings, games, key)
+        return ChannelConfig(name, settings, games, ZoneInfo(settings.timezone), key)
+
+    def bank_names(self, game: str, setting: str) -> tuple[str, ...]:
+        """As they were given: names from `[banks]`, or paths."""
+        language = ChannelSettings(**self.settings).language
+        return tuple(source.path for source in self._given(game, setting, language))
 
     def _game(self, game: str, layer: object, key: checking.Key) -> dict[str, Any]:
         advice = f"it holds for every game, so move it up to [{checking.dotted(key)}]"
@@ -61,28 +90,38 @@ class Layers:
 
     def _section(self, game: str, language: str) -> Section:
         section = self.sections[game](**self.games.get(game, {}))
-        banks = {
-            setting: self._sources(getattr(section, setting), usual_file, language)
-            for setting, usual_file in section.BANKS.items()
-        }
-        return replace(section, **banks)
+        banks = {setting: self._sources(game, setting, language) for setting in section.BANKS}
+        return structs.replace(section, **banks)
 
-    def _sources(
-        self, given: tuple[Source, ...], usual_file: str | None, language: str
-    ) -> tuple[Source, ...]:
-        if not given:
-            exists = usual_file and (self.folder / usual_file).is_file()
-            starter = STARTER + (language if language == "de" else "en")
-            given = (Source(path=usual_file if usual_file and exists else starter),)
+    def _given(self, game: str, setting: str, language: str) -> tuple[Source, ...]:
+        given: tuple[Source, ...] = self.games.get(game, {}).get(setting, ())
+        usual_file = self.sections[game].BANKS[setting]
+        starter = STARTER + (language if language == "de" else "en")
+        is_there = usual_file in self.usual_files
+        return given or (Source(path=usual_file if usual_file and is_there else starter),)
+
+    def _sources(self, game: str, setting: str, language: str) -> tuple[Source, ...]:
         return tuple(
-            replace(
-                source,
-                path=self._located(source.path),
-                format=source.format and source.format.lower(),
-            )
-            for source in given
+            source
+            for given in self._given(game, setting, language)
+            for source in self.banks.get(given.path) or [_located(given, self.folder)]
         )
 
-    def _located(self, path: str) -> str:
-        is_starter = path.lower().startswith(STARTER)
-        return path.lower() if is_starter else str(resolve(self.folder, path))
+
+def _bank_name(name: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,32}", name):
+        raise Mistake(("banks", name), "a bank's name is one word of up to 32 letters and digits")
+    return name
+
+
+def _bank(name: str, given: object, folder: Path) -> tuple[Source, ...]:
+    sources = checking.convert(given, tuple[Source, ...], ("banks", name))
+    if not sources:
+        raise Mistake(("banks", name), 'name its files, as in ["questions/film/"]')
+    return tuple(_located(source, folder) for source in sources)
+
+
+def _located(source: Source, folder: Path) -> Source:
+    path = source.path
+    path = path.lower() if path.lower().startswith(STARTER) else str(resolve(folder, path))
+    return structs.replace(source, path=path, format=source.format and source.format.lower())

@@ -1,20 +1,20 @@
 """A whole config, from a file or from URLs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
-from zoneinfo import ZoneInfo, available_timezones
 
-from quizlog_config import checking
+from quizlog_config import checking, timezones
+from quizlog_config.channel_settings import ChannelSettings
 from quizlog_config.checking import Mistake
 from quizlog_config.document import parse, read_document, read_file
 from quizlog_config.layers import GameSections, Layers, resolve
-from quizlog_config.networks import read_channels, read_network
-from quizlog_config.settings import ChannelConfig, ChannelSettings, Config, Server, Site
+from quizlog_config.networks import read_network, read_without_secrets
+from quizlog_config.settings import Config, NetworkConfig, Server, Site
 
 _URL_FORM = "ircs://[nick@]host[:port]/#channel"
 
@@ -42,13 +42,10 @@ def load_site(path: Path) -> Config:
         return _site(read_document(path), path.parent)
 
 
-def load_channels(path: Path, games: GameSections) -> dict[str, tuple[ChannelConfig, ...]]:
-    """Each network's channels. Like `load_site`, it needs no password."""
+def load_without_secrets(path: Path, games: GameSections) -> Config:
+    """The networks' channels and their settings. Like `load_site`, it needs no password."""
     with located(str(path)):
-        document = read_document(path)
-        layers = Layers(games, path.parent).under(document.get("defaults", {}), ("defaults",))
-        tables = checking.table(document.get("networks", {}), ("networks",))
-        return {name: read_channels(name, table, layers) for name, table in tables.items()}
+        return _whole(read_document(path), path.parent.absolute(), games, read_without_secrets)
 
 
 def from_urls(urls: Sequence[str], games: GameSections) -> Config:
@@ -68,15 +65,10 @@ def from_urls(urls: Sequence[str], games: GameSections) -> Config:
 
 
 def from_document(document: dict[str, Any], folder: Path, games: GameSections) -> Config:
-    site = _site(document, folder)
-    layers = Layers(games, folder).under(document.get("defaults", {}), ("defaults",))
-    tables = checking.table(document.get("networks", {}), ("networks",))
-    if not tables:
+    config = _whole(document, folder, games, read_network)
+    if not config.networks:
         raise Mistake(("networks",), "missing; add [networks.NAME] with host and channels")
-    if isinstance(tables.get("host"), str):
-        raise Mistake(("networks",), "each network needs a name, as in [networks.home]")
-    networks = tuple(read_network(name, table, layers) for name, table in tables.items())
-    return replace(site, networks=networks)
+    return config
 
 
 @contextmanager
@@ -87,24 +79,30 @@ def located(place: str) -> Iterator[None]:
         raise ConfigError(f"{place}: {mistake}") from None
 
 
+def _whole(
+    document: dict[str, Any],
+    folder: Path,
+    games: GameSections,
+    read: Callable[[str, object, Layers], NetworkConfig],
+) -> Config:
+    site = _site(document, folder)
+    lowest = Layers.lowest(games, folder, document.get("banks", {}), site.timezone.key)
+    layers = lowest.under(document.get("defaults", {}), ("defaults",))
+    tables = checking.table(document.get("networks", {}), ("networks",))
+    if isinstance(tables.get("host"), str):
+        raise Mistake(("networks",), "each network needs a name, as in [networks.home]")
+    return replace(site, networks=tuple(read(name, each, layers) for name, each in tables.items()))
+
+
 def _site(document: dict[str, Any], folder: Path) -> Config:
     elsewhere = {
-        **dict.fromkeys(Server.__struct_fields__, "move it below [networks.NAME]"),
         **dict.fromkeys(ChannelSettings.__struct_fields__, "move it below [defaults]"),
+        **dict.fromkeys(Server.__struct_fields__, "move it below [networks.NAME]"),
     }
-    site = Site(**checking.fields(Site, document, (), ("networks", "defaults"), elsewhere))
-    return Config(resolve(folder, site.database), _timezone(site.timezone), (), site.metrics_port)
-
-
-def _timezone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        known = {zone.lower(): zone for zone in available_timezones()}
-        if name.lower() in known:
-            return ZoneInfo(known[name.lower()])
-        problem = f'unknown time zone "{name}"; use a name such as "Europe/Berlin"'
-        raise Mistake(("timezone",), problem) from None
+    nested = ("networks", "defaults", "banks")
+    site = Site(**checking.fields(Site, document, (), nested, elsewhere))
+    timezone = timezones.checked(site.timezone, ("timezone",))
+    return Config(resolve(folder, site.database), timezone, (), site.metrics_port)
 
 
 def _read_url(url: str) -> tuple[dict[str, Any], list[str]]:

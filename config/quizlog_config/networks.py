@@ -1,5 +1,6 @@
 """Reads one `[networks.NAME]` table, with the files and passwords that it names."""
 
+import dataclasses
 import os
 import re
 from collections.abc import Collection
@@ -10,11 +11,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from quizlog_config import checking
+from quizlog_config.channel_settings import ChannelSettings, channel_name
 from quizlog_config.checking import Key, Mistake
 from quizlog_config.layers import Layers, resolve
 from quizlog_config.settings import (
-    ChannelConfig,
-    ChannelSettings,
     NetworkConfig,
     NickServ,
     Oper,
@@ -40,22 +40,13 @@ def read_network(name: str, given: object, layers: Layers) -> NetworkConfig:
     _check_bind(server, key)
     if server.nickserv and not server.nickserv.account:
         server = replace(server, nickserv=replace(server.nickserv, account=server.nick))
-    return NetworkConfig(
-        name,
-        server,
-        _channels(server, values, layers, key),
+    return dataclasses.replace(
+        _with_channels(name, server, values, layers),
         password=_password(server, layers.folder, key, _LONGEST_PASSWORD_BYTES),
         sasl_password=_sasl_password(server.sasl, layers.folder, (*key, "sasl")),
         nickserv_password=_login_password(server.nickserv, layers.folder, (*key, "nickserv")),
         oper_password=_login_password(server.oper, layers.folder, (*key, "oper")),
     )
-
-
-def read_channels(name: str, given: object, layers: Layers) -> tuple[ChannelConfig, ...]:
-    """Needs none of the network's files or passwords."""
-    key = ("networks", name)
-    values = checking.table(given, key)
-    return _channels(_server(values, layers, key), values, layers, key)
 
 
 def _server(values: dict[str, Any], layers: Layers, key: Key) -> Server:
@@ -69,12 +60,21 @@ def _server(values: dict[str, Any], layers: Layers, key: Key) -> Server:
     return checking.build(Server, checked, key)
 
 
-def _channels(
-    server: Server, values: dict[str, Any], layers: Layers, key: Key
-) -> tuple[ChannelConfig, ...]:
-    if not server.channels:
-        raise Mistake((*key, "channels"), 'missing; add it, as in channels = ["#games"]')
-    names = dict.fromkeys(map(_channel_name, server.channels))
+def read_without_secrets(name: str, given: object, layers: Layers) -> NetworkConfig:
+    """Needs none of the network's files or passwords, and so is not fit to connect with."""
+    key = ("networks", name)
+    values = checking.table(given, key)
+    return _with_channels(name, _server(values, layers, key), values, layers)
+
+
+def _with_channels(
+    network: str, server: Server, values: dict[str, Any], layers: Layers
+) -> NetworkConfig:
+    key = ("networks", network)
+    if not server.channels and server.invites == "off":
+        problem = 'missing; add it, as in channels = ["#games"], or set invites = "ops"'
+        raise Mistake((*key, "channels"), problem)
+    names = dict.fromkeys(map(channel_name, server.channels))
     shared = layers.under(values.get("defaults", {}), (*key, "defaults"))
     settings = dict.fromkeys(names, shared)
     for name, layer in checking.table(values.get("overrides", {}), (*key, "overrides")).items():
@@ -85,14 +85,15 @@ def _channels(
         _listed((*key, "keys", name), names): _channel_key(given, (*key, "keys", name))
         for name, given in checking.table(values.get("keys", {}), (*key, "keys")).items()
     }
-    return tuple(layered.channel(name, keys.get(name)) for name, layered in settings.items())
+    channels = tuple(layered.channel(name, keys.get(name)) for name, layered in settings.items())
+    return NetworkConfig(network, server, channels, layers={**settings, "": shared})
 
 
 def _listed(place: Key, names: Collection[str]) -> str:
     """The channel that a key is named after."""
-    if (known := _channel_name(place[-1])) in names:
+    if (known := channel_name(place[-1])) in names:
         return known
-    advice = checking.suggestion(place[-1], names)
+    advice = checking.suggestion(place[-1], names) if names else "use `quizlog channels set`"
     raise Mistake(place, f"not among this network's channels; add it there, or {advice}")
 
 
@@ -111,14 +112,6 @@ def _refuse_inline_keys(channels: object, key: Key) -> None:
                 f'expected one channel name with its #, but more follows "{words[0]}";'
                 ' a key goes into keys = { "#channel" = "..." }',
             )
-
-
-def _channel_name(spelling: str) -> str:
-    """The log knows a channel by its lower-case name, so that respelling it loses no board.
-
-    Only A to Z are lowered: on most servers #Übung and #übung are two channels.
-    """
-    return spelling.encode().lower().decode()
 
 
 def _with_files(server: Server, folder: Path, key: Key) -> Server:

@@ -1,7 +1,8 @@
-"""Every setting that is not a game's own, with its default."""
+"""The settings of the whole bot and of a network, with their defaults."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self
 from zoneinfo import ZoneInfo
@@ -9,68 +10,39 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, structs
 
 from quizlog_config import DEFAULT_DATABASE
-from quizlog_config.values import Pause, Seconds, Section, Who
+from quizlog_config.channel_settings import ChannelConfig, ChannelName, Ignored, Moderator
+from quizlog_config.layers import Layers
+from quizlog_config.values import Section, shaped
 
 TLS_PORT = 6697
 PLAIN_PORT = 6667
 
 
-def _shaped(pattern: str, description: str) -> Meta:
-    return Meta(pattern=rf"\A(?:{pattern})\Z", description=description)
-
-
 _LABEL = r"(?!-)([^\W_]|-){1,63}(?<!-)"
 
-Word = Annotated[str, _shaped(r"[^\s:\x00-\x1f][^\s\x00-\x1f]{0,63}", "one word")]
+Word = Annotated[str, shaped(r"[^\s:\x00-\x1f][^\s\x00-\x1f]{0,63}", "one word")]
 Host = Annotated[
     str,
-    _shaped(
+    shaped(
         rf"{_LABEL}(\.{_LABEL})*\.?|[0-9A-Fa-f.]*(:[0-9A-Fa-f.]*){{2,7}}",
         'a host name or address with no port or underscore, such as "irc.example.net"',
     ),
 ]
 Nick = Annotated[
     str,
-    _shaped(
+    shaped(
         r"[A-Za-z\[\]\\`_^{|}][A-Za-z0-9\[\]\\`_^{|}-]{0,29}",
         'an IRC nick of up to 30 characters, such as "quiz"',
     ),
 ]
-ChannelName = Annotated[
-    str, _shaped(r"[#&][^\s,\x00-\x1f]{0,63}", 'one channel name with its #, such as "#games"')
-]
-Moderator = Annotated[
-    str,
-    _shaped(
-        r"(?i:account):\S+|[^\s!@]+![^\s!@]+@[^\s!@]*[^\s!@*?.][^\s!@]*",
-        '"account:NAME" or a mask with a host, such as "*!*@staff.example.net"'
-        " (anyone can take a nick)",
-    ),
-]
-Ignored = Annotated[
-    str,
-    _shaped(
-        r"(?i:account):\S+|[^\s!@:]+(![^\s!@]+@[^\s!@]+)?",
-        'a nick, "account:NAME" or a mask such as "*!*@bots.example.net"',
-    ),
-]
 Connections = Annotated[int, Meta(ge=1, le=99)]
+ChannelCount = Annotated[int, Meta(ge=1, le=10_000)]
 Port = Annotated[int, Meta(ge=1, le=65_535)]
 Fingerprint = Annotated[
-    str, _shaped(r"([0-9A-Fa-f]{2}:?){32}", "a SHA-256 fingerprint of 64 hexadecimal digits")
+    str, shaped(r"([0-9A-Fa-f]{2}:?){32}", "a SHA-256 fingerprint of 64 hexadecimal digits")
 ]
-Prefix = Annotated[
-    str, _shaped(r"[^\w\s\x00-\x1f]{1,3}", 'one to three punctuation marks, such as "!"')
-]
-UserModes = Annotated[str, _shaped(r"([+-][A-Za-z]{1,16}){1,4}", 'user modes, such as "+x"')]
+UserModes = Annotated[str, shaped(r"([+-][A-Za-z]{1,16}){1,4}", 'user modes, such as "+x"')]
 LoginStyle = Literal["atheme", "oftc", "x", "q", "rizon"]
-WebUrl = Annotated[
-    str,
-    _shaped(
-        r"(?=.{,120}\Z)https?://(?a:[\w.-]+|\[[0-9A-Fa-f:]+\])(:[0-9]{1,5})?(?a:/[\w.~%/-]*)?",
-        'an address of up to 120 characters, such as "https://quiz.example.net"',
-    ),
-]
 
 
 class Flood(Section, frozen=True):
@@ -135,6 +107,10 @@ class Server(Section, frozen=True):
     password_file: str | None = None
     nick: Nick = "quiz"
     channels: tuple[ChannelName, ...] = ()
+    invites: Literal["off", "ops", "approve"] = "off"
+    # Invitations are refused at so many channels in all, or invited by one person.
+    max_channels: ChannelCount = 100
+    max_invites: ChannelCount = 3
     connections: Connections | Literal["auto"] = 1
     max_connections: Connections = 3
     moderators: tuple[Moderator, ...] = ()
@@ -153,36 +129,12 @@ class Server(Section, frozen=True):
         return self.max_connections if self.connections == "auto" else self.connections
 
 
-class ChannelSettings(Section, frozen=True):
-    """The settings of a channel that hold for every game."""
-
-    language: Literal["en", "de", "it"] = "en"
-    prefix: Prefix = "!"
-    colours: bool = True
-    start_by: Who = "anyone"
-    voice_players: bool | Literal["auto"] = "auto"
-    resume_seconds: Pause = 60.0
-    abandon_seconds: Seconds = 900.0
-    public: bool = False
-    web_url: WebUrl | None = None
-
-
 class Site(Section, frozen=True):
     """The keys at the top of the file."""
 
     database: Annotated[str, Meta(min_length=1, description="a file name")] = DEFAULT_DATABASE
     timezone: str = "UTC"
     metrics_port: Port | None = None
-
-
-@dataclass(frozen=True)
-class ChannelConfig:
-    """A channel, with all layers of its settings applied."""
-
-    name: str
-    settings: ChannelSettings
-    games: Mapping[str, Section]
-    key: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -197,6 +149,18 @@ class NetworkConfig:
     nickserv_password: str | None = field(default=None, repr=False)
     oper_password: str | None = field(default=None, repr=False)
     is_first_connection: bool = True
+    # The file's settings for each listed channel, and under "" for any other.
+    layers: Mapping[str, Layers] = field(default_factory=dict, repr=False, compare=False)
+
+    def listed(self, channel: str) -> ChannelConfig | None:
+        return self._by_name.get(channel)
+
+    @cached_property
+    def _by_name(self) -> dict[str, ChannelConfig]:
+        return {channel.name: channel for channel in self.channels}
+
+    def layers_of(self, channel: str) -> Layers:
+        return self.layers.get(channel) or self.layers[""]
 
     @property
     def passwords(self) -> tuple[str | None, ...]:

@@ -1,7 +1,7 @@
 """Kinds of value that settings, the games' included, are made of."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,20 @@ Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Who = Literal["anyone", "voiced", "ops"]
 
 
+def shaped(pattern: str, description: str) -> msgspec.Meta:
+    return msgspec.Meta(pattern=rf"\A(?:{pattern})\Z", description=description)
+
+
+class About(NamedTuple):
+    """What a channel's owners are told of a setting. `make catalogues` collects the meaning."""
+
+    meaning: str
+    # Examples, where the type does not say what it takes.
+    takes: str = ""
+    # The range that owners may choose from, where the whole would trouble other channels.
+    owners: tuple[int, int] | None = None
+
+
 class Section(msgspec.Struct, frozen=True, kw_only=True):
     """A table of the config file."""
 
@@ -24,6 +38,7 @@ class Section(msgspec.Struct, frozen=True, kw_only=True):
     BANKS: ClassVar[Mapping[str, str | None]] = {}
     # The key that a bare value stands for, where one may be given in place of the table.
     SHORT: ClassVar[str | None] = None
+    ABOUT: ClassVar[Mapping[str, About]] = {}
 
 
 class Source(Section, frozen=True):

@@ -16,6 +16,7 @@ PROJECTIONS: dict[str, str | None] = {
     **dict.fromkeys(("appearances", "rounds", "points", "results"), "match"),
     **dict.fromkeys(("rulings", "disputes", "reports"), "match"),
     **dict.fromkeys(("players", "totals", "asked", "shuffles")),
+    "channel_facts": "stream",
 }
 
 _EVENTS = (
@@ -199,8 +200,17 @@ def format_1(db: Database) -> None:
 
 @migrations()
 def format_2(db: Database) -> None:
-    """Streams beside the ledger, and events above version 1. Neither needs a table.
+    """Streams beside the ledger, and events above version 1.
 
     It locks out older versions, which would take such streams for matches and erase too little.
     """
+    # Which of a channel's events are in force. What they say is read from the events themselves.
+    db.execute(
+        """CREATE TABLE channel_facts (
+            stream TEXT NOT NULL,
+            topic TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            PRIMARY KEY (stream, topic, seq)
+        ) WITHOUT ROWID"""
+    )
     db.execute("PRAGMA user_version = 2")

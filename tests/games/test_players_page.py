@@ -71,4 +71,4 @@ def test_the_transcript_of_trivia(world, tmp_path):
 def test_every_command_that_it_names_exists():
     named = set(re.findall(r"`(!\w+)", PAGE))
     assert "!jolly" in named
-    assert [command for command in named if in_public(command, "!") is None] == []
+    assert [command for command in named if in_public(command, {}, "!") is None] == []

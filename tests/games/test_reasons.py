@@ -46,7 +46,7 @@ OF_ENDS = {
     "trivia": {"all rounds played", "nobody spoke", "hundredth round", "no questions left"},
     "shared": {
         *("stopped", "voided", "interrupted for too long", "suspended after an error"),
-        "its channel is no longer configured",
+        *("its channel is no longer configured", "made way for another match"),
     },
 }
 # The calls that take a reason, and its place among their arguments.

@@ -38,7 +38,9 @@ def test_a_bot_that_is_kicked_at_once_comes_back_ever_slower():
     for stay, wait in ((0, 2), (0, 4), (0, 8), (60, 2)):
         wired.wait(stay)
         wired.feed(":op!o@o KICK #games quiz :out", "404 quiz #games :A line was on its way")
-        assert wired.news(irc.Removed) == [irc.Removed("#games")]
+        assert [(each.channel, each.by.nick) for each in wired.news(irc.Removed)] == [
+            ("#games", "op")
+        ]
         assert wired.roster.find("ann") is None
         assert wired.wait(wait - 0.5) == []
         assert wired.wait(0.5) == ["JOIN #games"]

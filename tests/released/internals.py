@@ -4,7 +4,8 @@ from quizlog.cli.main import main
 from quizlog.commands.registry import IN_IRC
 from quizlog.eventlog.codec import EVENT_TYPES
 from quizlog.games.registry import SETTINGS
-from quizlog_config.settings import ChannelSettings, Server, Site
+from quizlog_config.channel_settings import ChannelSettings
+from quizlog_config.settings import Server, Site
 
 COMMAND_LINE = main
 # The `datetime` class whose `now` says which period is the current one.

@@ -37,6 +37,8 @@ class FakeNetwork:
         self.reachable = True
         self.muted = set()
         self.banned = set()
+        self.invite_only = set()
+        self.invited = set()
         self.stalled = False
         self.reading = True
         self.joined = set()
@@ -48,6 +50,7 @@ class FakeNetwork:
     def side(self, nick):
         if nick not in self.sides:
             side = self.sides[nick] = FakeNetwork(self.clock, self.capabilities, nick, self.version)
+            side.invite_only = self.invite_only
             side.users, side.said, side.channel_limit = self.users, self.said, self.channel_limit
         return self.sides[nick]
 
@@ -101,6 +104,16 @@ class FakeNetwork:
 
     def quit(self, nick, reason="Quit: bye"):
         self._from(self.users.pop(nick), f"QUIT :{reason}")
+
+    def part(self, nick, channel):
+        del self.users[nick].channels[channel]
+        self._from(self.users[nick], f"PART {channel}")
+
+    def invite(self, nick, channel):
+        user = self.users[nick]
+        tags = f"@account={user.account} " if user.account else ""
+        self.invited.add(channel)
+        self.send(f"{tags}:{nick}!{user.address} INVITE {self.nick} {channel}")
 
     def kick_bot(self, channel="#games"):
         self.joined.discard(channel)
@@ -178,6 +191,9 @@ class FakeNetwork:
     def _admit(self, channel):
         if channel in self.banned:
             self.send(f":server 474 quiz {channel} :You are banned")
+            return
+        if channel in self.invite_only - self.invited:
+            self.send(f":server 473 {self.nick} {channel} :Invite only")
             return
         if len(self.joined) == self.channel_limit:
             self.send(f":server 405 {self.nick} {channel} :Too many channels")

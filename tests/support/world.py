@@ -45,6 +45,7 @@ class World:
         seed=1,
         networks=("home",),
         version=PLAIN_SERVER,
+        banks=None,
         **defaults,
     ):
         self.time = task.Clock()
@@ -59,6 +60,7 @@ class World:
         self.document = {
             "networks": dict.fromkeys(networks, server | (network or {})),
             "defaults": defaults,
+            "banks": banks or {},
         }
         self.random = Random(seed)
         # Commits wait here while it is a list, as behind a slow disk.
@@ -222,6 +224,13 @@ class World:
                     nick, private or public, None if private else channel or "#games", status
                 )
         self._expect(expected, before="the end")
+
+    def invite(self, nick, channel="#games", status="@", **who):
+        """Someone joins a channel and invites the bot. Returns what it says in the next moment."""
+        self.net.join(nick, channel, status, **who)
+        self.net.invite(nick, channel)
+        self.wait(1)
+        return self.heard()
 
     def channel(self, name="#games", network="home"):
         return self.bot.channels[Place(network, name)]

@@ -31,6 +31,8 @@ class Stored(Enum):
     ENTRY = "entry", 10, 25
     RENAMING = "renaming", 5, 60
     RULING = "ruling", 30, 4
+    SETTING = "setting", 30, 20
+    INVITATION = "invitation", 5, 300
 
 
 def share_key(person: Someone) -> str:

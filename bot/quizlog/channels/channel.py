@@ -12,13 +12,13 @@ from quizlog.irc.events import Person
 from quizlog.irc.roster import Roster
 from quizlog.irc.state import NetworkState
 from quizlog.players.index import PlayerIndex
-from quizlog.players.ranks import Ranks
+from quizlog.players.ranks import People, Ranks
 from quizlog.questions.bank import Library
-from quizlog_config.settings import ChannelConfig
+from quizlog_config.channel_settings import ChannelConfig
 
 
 class Channel:
-    """A configured channel, with the connection that serves it."""
+    """A channel, with the connection that serves it. The one called "" stands for no channel."""
 
     def __init__(
         self,
@@ -51,8 +51,13 @@ class Channel:
 
     def configure(self, config: ChannelConfig, library: Library) -> None:
         self.config, self.settings, self._library = config, config.settings, library
+        self._moderators = People(self.settings.moderators)
+        self._ignored = People(self.settings.ignore)
         self.output.serve(self.client, config)
         self.reset_decks()
+
+    def has(self, config: ChannelConfig, library: Library) -> bool:
+        return self._library is library and self.config == config
 
     def move(self, client: NetworkClient) -> None:
         self.client, self.moved_at = client, client.clock.now()
@@ -76,9 +81,20 @@ class Channel:
         return self.name in self.roster.channels_of(person.nick)
 
     def rank(self, person: Person) -> Rank:
+        if self._moderators.include(person, self.irc):
+            return Rank.OPS
         rank = self._ranks.rank(person, self.name, self.irc)
         is_lent = rank is Rank.VOICED and person.presence in self.voiced_by_bot
         return Rank.ANYONE if is_lent else rank
 
+    def is_owner(self, person: Person) -> bool:
+        """An operator here, or one of the network's moderators. The channel's own are not."""
+        return self._ranks.rank(person, self.name, self.irc) is Rank.OPS
+
+    def ignores(self, person: Person) -> bool:
+        """Never an owner, who could not undo that."""
+        return self._ignored.include(person, self.irc) and not self.is_owner(person)
+
     def is_moderator(self, person: Person) -> bool:
+        """Of the whole network."""
         return self._ranks.is_moderator(person, self.irc)

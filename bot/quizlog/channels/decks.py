@@ -7,7 +7,9 @@ from quizlog.games.engine.game import Game
 from quizlog.history import channel_history
 from quizlog.questions.bank import Bank, Library, Pool
 from quizlog.questions.deck import Deck
-from quizlog_config.settings import ChannelConfig
+from quizlog.questions.filters import QuestionFilter
+from quizlog.questions.selection import Selection
+from quizlog_config.channel_settings import ChannelConfig
 from quizlog_storage.reader import Reader
 
 
@@ -23,14 +25,19 @@ class Decks:
     def bank(self, game: str, setting: str) -> Bank:
         return self._library.bank(getattr(self._config.games[game], setting))
 
+    def selection(self, wanted: QuestionFilter) -> Selection:
+        """A game that asks for a level of its own needs them all."""
+        settings = self._config.settings
+        return Selection.of(settings.categories, () if wanted.level else settings.levels)
+
     def origin(self, game: Game[Any, Any], key: int) -> tuple[str, int] | None:
         """The file and line of a question."""
         banks = (self.bank(game.name, setting) for setting in game.filters)
         return next(filter(None, (bank.origin(key) for bank in banks)), None)
 
-    def load(self, reader: Reader, name: str, pool: Pool) -> None:
+    def load(self, reader: Reader, name: str, pool: Pool, selection: Selection) -> None:
         asked = channel_history.asked_since_shuffle(reader, self._place, name)
-        self.loaded[name] = Deck(pool, asked)
+        self.loaded[name] = Deck(pool, asked, selection)
 
     def note(self, draw: Draw) -> None:
         """A question that was drawn is being asked."""

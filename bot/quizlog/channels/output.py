@@ -9,7 +9,7 @@ from quizlog.games.engine.translator import Names, Refusal, Translator
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.outgoing import Outgoing, Urgency
 from quizlog.text import strip_formatting
-from quizlog_config.settings import ChannelConfig, ChannelSettings
+from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
 
 # A match that is silent for longer is waiting for a puzzle, and books none of the pace.
 _LIVELY_SECONDS = 120.0
@@ -34,8 +34,7 @@ class ChannelOutput:
         self, client: NetworkClient, channel: ChannelConfig, allowances: Allowances
     ) -> None:
         self._allowances = allowances
-        self._client = client
-        self._channel = channel
+        self.serve(client, channel)
         self.backlog = Backlog()
         self._spoke_at = float("-inf")
         self.audible = False
@@ -55,13 +54,16 @@ class ChannelOutput:
 
     def serve(self, client: NetworkClient, channel: ChannelConfig) -> None:
         self._client, self._channel = client, channel
+        aliases = channel.settings.aliases
+        self._renamed = {name: word for word, name in aliases.items() if name in aliases}
 
     def translator(
         self, name: Names = str, channel_settings: ChannelSettings | None = None, seal: str = ""
     ) -> Translator:
         now, bot = self._channel.settings, self._client.nick
         language = (channel_settings or now).language
-        return Translator(language, now.prefix, bot, self._channel.name, name, seal, now.web_url)
+        place = self._channel.name or "#channel"
+        return Translator(language, now.prefix, bot, place, name, seal, now.web_url, self._renamed)
 
     def say(
         self,

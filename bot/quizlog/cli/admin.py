@@ -11,15 +11,13 @@ from quizlog import remote
 from quizlog.cli import output
 from quizlog.cli.errors import Refused
 from quizlog.cli.options import (
-    config_in_use,
-    config_mistakes,
     config_option,
     json_option,
+    log_of,
     log_option,
 )
 from quizlog.cli.progress import with_progress
 from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
-from quizlog_config import DEFAULT_DATABASE
 from quizlog_storage.reader import Reader
 
 # A health check must not hang with the bot.
@@ -36,7 +34,7 @@ def status(config: Path | None, database: Path | None, as_json: bool) -> None:
     Exits with 1 unless it is running, is heard in all its channels and can write its log.
     """
     try:
-        found = remote.ask(_log_of(config, database), "status", seconds=_STATUS_SECONDS)
+        found = remote.ask(log_of(config, database), "status", seconds=_STATUS_SECONDS)
     except remote.Denied as error:
         if not as_json:
             raise
@@ -55,7 +53,7 @@ def status(config: Path | None, database: Path | None, as_json: bool) -> None:
 @json_option
 def reload(config: Path | None, database: Path | None, as_json: bool) -> None:
     """Have the running bot read its config and questions again."""
-    done = remote.ask(_log_of(config, database), "reload")
+    done = remote.ask(log_of(config, database), "reload")
     if as_json:
         output.print_json(done)
         return
@@ -75,7 +73,7 @@ def backup(target: Path, config: Path | None, database: Path | None, as_json: bo
     from quizlog.history.verify import Verification
     from quizlog_storage.backup import back_up
 
-    events = back_up(_log_of(config, database), target)
+    events = back_up(log_of(config, database), target)
     with closing(Reader(target)) as copy:
         warn_of_unfinished_imports([copy])
         verification = Verification(copy)
@@ -90,15 +88,6 @@ def backup(target: Path, config: Path | None, database: Path | None, as_json: bo
         output.print_json({"file": str(target), "events": events, "bytes": size})
     else:
         output.print_line(f"Wrote and verified {target}: {_count(events, 'event')}, {_mb(size)}.")
-
-
-def _log_of(config: Path | None, database: Path | None) -> Path:
-    if database or not (config := config_in_use(config, names_log=False)):
-        return database or Path(DEFAULT_DATABASE)
-    from quizlog_config.loader import load_site
-
-    with config_mistakes():
-        return load_site(config).database
 
 
 def _print_status(found: dict[str, Any]) -> None:

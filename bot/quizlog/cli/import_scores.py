@@ -12,6 +12,7 @@ from quizlog.cli import output
 from quizlog.cli.client import carry_out
 from quizlog.cli.errors import Misused, Refused
 from quizlog.cli.options import (
+    by_option,
     config_in_use,
     config_mistakes,
     config_option,
@@ -22,7 +23,6 @@ from quizlog.cli.options import (
     open_logs,
     place_options,
 )
-from quizlog.cli.rule import by_option
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
@@ -111,15 +111,20 @@ def _target(
     config: Path | None, database: Path | None, network: str | None, channel: str | None
 ) -> _Target:
     """The channel must be in the config, or else in the log, so that a typing error is caught."""
+    from quizlog.channels.places import known as known_places
     from quizlog.games.registry import SETTINGS
+    from quizlog.history.channel_records import of_all
     from quizlog.history.overview import places
-    from quizlog_config.loader import load_channels, load_site
+    from quizlog_config.loader import load_without_secrets
 
     if config := config_in_use(config, bool(database)):
         with config_mistakes():
-            log = database or load_site(config).database
-            networks = load_channels(config, SETTINGS).items()
-        known = [_Target(log, name, each.name) for name, channels in networks for each in channels]
+            settings = load_without_secrets(config, SETTINGS)
+        log, recorded = database or settings.database, []
+        if log.exists():
+            with open_logs(None, (log,)) as ((reader,), _):
+                recorded = [p for p, each in of_all(reader).items() if each.status == "active"]
+        known = [_Target(log, *place) for place in known_places(settings, recorded)]
     else:
         with open_logs(None, (database,) if database else ()) as (readers, _):
             known = [_Target(each.path, *place) for each in readers for place in places([each])]

@@ -14,6 +14,7 @@ _COMMANDS = {
     "demo": ("demo",),
     "run": ("init", "check", "run"),
     "admin": ("status", "reload", "backup"),
+    "channels": ("channels", "start"),
     "replay": ("matches", "replay"),
     "web": ("web",),
     "audit": ("audit", "disputes", "reports", "rulings"),

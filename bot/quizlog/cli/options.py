@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import getpass
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime, tzinfo
@@ -67,6 +68,18 @@ encoding_option = click.option(
     metavar="NAME",
     callback=_known_encoding,
     help="Such as cp1250.  [default: Unicode, or else Windows-1252]",
+)
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "operator"
+
+
+by_option = click.option(
+    "--by", default=_user, metavar="NAME", help="Who does it.  [default: your user name]"
 )
 
 
@@ -195,6 +208,16 @@ def config_mistakes() -> Iterator[None]:
         yield
     except ConfigError as error:
         raise Misused(str(error)) from error
+
+
+def log_of(config: Path | None, database: Path | None) -> Path:
+    """It need not exist yet."""
+    if database or not (config := config_in_use(config, names_log=False)):
+        return database or Path(DEFAULT_DATABASE)
+    from quizlog_config.loader import load_site
+
+    with config_mistakes():
+        return load_site(config).database
 
 
 @contextmanager

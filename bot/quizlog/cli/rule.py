@@ -1,6 +1,5 @@
 """`quizlog rule`, with a command for each kind of ruling, made from what the kind declares."""
 
-import getpass
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ import click
 
 from quizlog.cli import output
 from quizlog.cli.client import carry_out
-from quizlog.cli.options import json_option, round_option, written_log_options
+from quizlog.cli.options import by_option, json_option, round_option, written_log_options
 
 if TYPE_CHECKING:
     from quizlog.moderation.request import RulingRequest
@@ -22,18 +21,6 @@ _OPTION_HELP = {
     "only": "disputes or reports.",
     "network": "If the names occur on several.",
 }
-
-
-def _user() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "operator"
-
-
-by_option = click.option(
-    "--by", default=_user, metavar="NAME", help="The moderator.  [default: your user name]"
-)
 
 
 class _Kinds(click.Group):

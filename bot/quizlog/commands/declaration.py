@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from quizlog.channels.allowances import Stored
 from quizlog.channels.channel import Channel
+from quizlog.channels.directory import ChannelDirectory, Maker
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.translator import Refusal, Translator
@@ -27,6 +28,7 @@ class Right(Enum):
     ANYONE = "Anyone"
     STARTER = "Whoever `start_by` allows"
     CHANNEL_OPERATOR = "Channel operators and moderators"
+    OWNER = "The channel's [owners](owners.md)"
     MODERATOR = "Moderators"
     BOT_OPERATOR = "The bot's operator"
 
@@ -73,7 +75,10 @@ class CommandContext:
     starts: StartQueue
     moderation: RulingContext
     declarations: Mapping[str, "Declaration[Any]"]
-    now: Callable[[], datetime]
+    directory: ChannelDirectory
+
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self.moderation.clock.utc(), self.channel.config.timezone)
 
     @property
     def reader(self) -> Reader:
@@ -108,6 +113,10 @@ class CommandContext:
     def registered_player(self) -> PlayerId:
         return self.player() or self.channel.players.register(self.person)
 
+    def maker(self) -> Maker:
+        maker = Maker.on_irc(self.person, self.channel.players)
+        return maker._replace(player=self.registered_player)
+
 
 @dataclass(frozen=True)
 class Declaration(Generic[R]):
@@ -128,15 +137,18 @@ class Declaration(Generic[R]):
     limit_for: Callable[[CommandContext, R], Stored | None] = lambda context, request: None
     # It concerns no one channel, so in private it needs none named.
     anywhere: bool = False
+    # A #channel after it is what it is about, and not where it is meant to be said.
+    takes_channel: bool = False
     # It acts on a running match, so in private it can mean only a channel that has one.
     is_move: bool = False
     aliases: tuple[str, ...] = ()
-    # For the manual: what follows the name, and what it does.
+    # For `!help NAME` and the manual: what follows the name, and what it does.
     usage: str = ""
     summary: str = ""
-    # What `!help NAME` says, further words for that, and its place among those that `!help` lists.
-    help: str | None = None
+    # What `!help NAME` says in place of those, and further words for that.
+    help: Callable[[Translator], str] | None = None
     help_topics: tuple[str, ...] = ()
+    # Its place among those that `!help` lists to whoever has its right.
     listed: int | None = None
 
 

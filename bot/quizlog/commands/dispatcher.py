@@ -1,8 +1,7 @@
 """Carries out every command, from IRC or the control socket. Rights are checked here alone."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from datetime import datetime
+from collections.abc import Awaitable
 from functools import partial, reduce
 from inspect import isawaitable
 from operator import methodcaller, or_
@@ -12,7 +11,9 @@ import msgspec
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from quizlog.channels.directory import ChannelDirectory
 from quizlog.channels.output import Otherwise
+from quizlog.channels.refusals import Refused
 from quizlog.commands.declaration import (
     CommandContext,
     Declaration,
@@ -21,15 +22,14 @@ from quizlog.commands.declaration import (
     Principal,
     Reply,
     Response,
-    Right,
 )
 from quizlog.commands.registry import DECLARATIONS, IN_IRC, TypedCommand
-from quizlog.games.engine.inputs import Rank
+from quizlog.commands.rights import lacks
 from quizlog.games.engine.translator import Refusal
 from quizlog.irc.outgoing import Urgency
 from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.erasure import REWRITING
-from quizlog.moderation.request import RulingContext, RulingRefused
+from quizlog.moderation.request import RulingContext
 from quizlog.remote import Denied
 from quizlog_storage.records import LogError
 
@@ -46,7 +46,7 @@ class Dispatcher:
     """The one way in for all requests."""
 
     def __init__(
-        self, moderation: RulingContext, starts: StartQueue, now: Callable[[], datetime]
+        self, moderation: RulingContext, starts: StartQueue, directory: ChannelDirectory
     ) -> None:
         self._store = store = moderation.store
         self._context = partial(
@@ -56,7 +56,7 @@ class Dispatcher:
             starts=starts,
             moderation=moderation,
             declarations=IN_IRC,
-            now=now,
+            directory=directory,
         )
         # The process adds those that concern itself.
         self.declarations = list(DECLARATIONS)
@@ -67,7 +67,7 @@ class Dispatcher:
         context = self._context(principal)
         return (
             self._objection(principal, declaration)
-            or (principal and _lacks(principal, declaration.right_for(context, request)))
+            or (principal and lacks(principal, declaration.right_for(context, request)))
             or declaration.run(context, request)
         )
 
@@ -146,12 +146,12 @@ class Dispatcher:
             return None
         if declaration.writes and not self._store.writable:
             return UNWRITABLE
-        return _lacks(principal, declaration.right)
+        return lacks(principal, declaration.right)
 
     async def _respond_later(self, member: Member, pending: Awaitable[Response]) -> None:
         try:
             response = await pending
-        except RulingRefused as refused:
+        except Refused as refused:
             response = refused.refusal
         except LogError:
             response = UNWRITABLE
@@ -160,23 +160,3 @@ class Dispatcher:
 
 def _log_failure(failure: Failure) -> None:
     log.error("a command failed", exc_info=failure.value)
-
-
-def _lacks(member: Member, right: Right) -> Refusal | None:
-    if right is Right.ANYONE:
-        return None
-    channel, person = member.channel, member.heard.person
-    rank, start_by = channel.rank(person), channel.settings.start_by
-    if right is Right.STARTER:
-        if rank.meets(start_by):
-            return None
-        if start_by == "ops":
-            return Refusal("Only channel operators may start games in {channel}.")
-        return Refusal("Only voiced users and operators may start games in {channel}.")
-    if rank < Rank.OPS:
-        return Refusal("That is for channel operators and moderators. You can {p}dispute a round.")
-    if right is Right.CHANNEL_OPERATOR or (
-        right is Right.MODERATOR and channel.is_moderator(person)
-    ):
-        return None
-    return Refusal("That reaches beyond {channel}, so it is for moderators only.")

@@ -1,6 +1,7 @@
 """Every declared command, and telling commands from talk."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from quizlog.commands import builtin
@@ -23,20 +24,22 @@ class TypedCommand(NamedTuple):
     arguments: str
 
 
-def in_public(text: str, *prefixes: str) -> TypedCommand | None:
+def in_public(text: str, aliases: Mapping[str, str], *prefixes: str) -> TypedCommand | None:
     """Anything else that begins with a prefix may be an answer, or meant for another bot."""
     text = plain(text)
     for prefix in prefixes:
-        if text.startswith(prefix) and (command := _command(text.removeprefix(prefix))):
+        if text.startswith(prefix) and (command := _command(text.removeprefix(prefix), aliases)):
             return command
     return None
 
 
 def in_private(text: str) -> TypedCommand | None:
-    return _command(_ANY_PREFIX.sub("", plain(text), count=1))
+    """No other bot is listening, so a command's own name always works."""
+    return _command(_ANY_PREFIX.sub("", plain(text), count=1), {})
 
 
-def _command(text: str) -> TypedCommand | None:
+def _command(text: str, aliases: Mapping[str, str]) -> TypedCommand | None:
     word, _, arguments = text.partition(" ")
-    declaration = IN_IRC.get(word.lower())
-    return TypedCommand(declaration, arguments) if declaration else None
+    name, _, fixed = aliases.get(word.lower(), word.lower()).partition(" ")
+    declaration = IN_IRC.get(name)
+    return TypedCommand(declaration, f"{fixed} {arguments}".strip()) if declaration else None

@@ -6,6 +6,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
+from quizlog.eventlog.channel_events import CHANNEL_EVENTS
 from quizlog.eventlog.ledger_events import LEDGER_EVENTS
 from quizlog.games.engine.events import SHARED_EVENTS, Event, PlayerId
 from quizlog.games.engine.ruling_events import RULING_EVENTS
@@ -16,6 +17,7 @@ EVENT_TYPES = (
     *SHARED_EVENTS,
     *RULING_EVENTS,
     *LEDGER_EVENTS,
+    *CHANNEL_EVENTS,
     *(kind for game in GAMES.values() for kind in game.events),
 )
 

@@ -16,7 +16,7 @@ MOST_FAULTS = 100
 
 _MOST_ROWS_A_TABLE = 5
 # Enough to find a row by, and nothing that a live round keeps secret or that names a person.
-_KEY_COLUMNS = ("id", "game", "channel", "round", "player")
+_KEY_COLUMNS = ("id", "game", "channel", "round", "player", "stream", "topic")
 
 
 class Verification:

@@ -74,6 +74,16 @@ class Removed(IrcEvent):
     """The bot was kicked from the channel, or made to leave it."""
 
     channel: str
+    # Who did that. None for a server, or a bouncer that has lost its own.
+    by: Person | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Invited(IrcEvent):
+    """Someone has invited the bot to a channel that is not this connection's."""
+
+    person: Person
+    spelling: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Keeps the bot in its channels, and out of those that are no longer its own."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 
 from quizlog.irc.isupport import ISupport
@@ -9,6 +9,8 @@ from quizlog.irc.wire import LINE_BYTES, encode
 
 _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0
+# Anyone can invite the bot and then lock it out, which must not cost the others many lines.
+_LONGEST_INVITED_RETRY_SECONDS = 1800.0
 # Each try shows the bot for a moment in a channel that is not its own.
 _FORWARD_RETRY_SECONDS = 600.0
 # A bouncer may keep the bot in channels of its own choice.
@@ -47,6 +49,8 @@ class Channels:
         self._isupport = isupport
         self._pace = pace
         self._keys = keys
+        # Those that the config does not list.
+        self.invited: Set[str] = frozenset()
         self._stays = {name: _Stay() for name in keys}
         self._leaving: list[str] = []
         self._given_up: set[str] = set()
@@ -156,10 +160,16 @@ class Channels:
         stay = self._stays[name]
         settled = stay.since is not None and now - stay.since >= _SETTLED_SECONDS
         wait = max(at_least, _FIRST_RETRY_SECONDS if settled else stay.retry_seconds)
-        longer = min(wait * 2, _LONGEST_RETRY_SECONDS)
+        longest = _LONGEST_INVITED_RETRY_SECONDS if name in self.invited else _LONGEST_RETRY_SECONDS
+        longer = min(wait * 2, longest)
         self._stays[name] = _Stay(now + wait, longer, problem=problem)
         self._plan()
         return wait
+
+    def stay_out(self, name: str, problem: str) -> None:
+        """After a kick that ends an invitation."""
+        self._stays[name] = _Stay(problem=problem)
+        self._plan()
 
     def due_at(self) -> float | None:
         if self._leaving:

@@ -52,6 +52,7 @@ class Session:
         self._ctcp = Ctcp(now)
         self.outbox = Outbox(self.throttle)
         self.state = NetworkState(_keys(network), self.outbox, self._joining)
+        self.state.channels.invited = _invited(network)
         self.state.capabilities = self._login.capabilities.enabled
         self.incoming = IncomingLimits(self.state)
         self.before_joining = BeforeJoining(network, self.state, self.outbox)
@@ -75,6 +76,7 @@ class Session:
         """Take on other channels, keys or another pace."""
         self._network = network
         self._adopt_profile(now)
+        self.state.channels.invited = _invited(network)
         for channel in self.state.channels.change(_keys(network), now):
             self.state.roster.empty(channel)
             self.state.playback.forget(channel)
@@ -257,6 +259,9 @@ class Session:
         """Act on a happening, and make it fit for the operator's log."""
         if isinstance(event, irc.Settled | irc.Opered):
             self._adopt_profile(now)
+            if not self._network.channels:
+                # No channel's answer will show that private messages are live.
+                self.state.playback.expect_private(now)
         elif isinstance(event, irc.LoggedIn):
             self.before_joining.logged_in()
         elif isinstance(event, irc.Renamed):
@@ -307,3 +312,7 @@ def first_flood(network: NetworkConfig, flood_kills: int) -> Flood:
 
 def _keys(network: NetworkConfig) -> dict[str, str | None]:
     return {channel.name: channel.key for channel in network.channels}
+
+
+def _invited(network: NetworkConfig) -> set[str]:
+    return {channel.name for channel in network.channels if channel.is_invited}

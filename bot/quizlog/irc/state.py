@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from functools import reduce
 
 from quizlog.irc import events as irc
 from quizlog.irc.events import IrcEvent
@@ -202,24 +203,42 @@ class NetworkState:
         else:
             self._outbox.ask(_whox(channel))
 
-    def _invitation(self, line: Line, now: float) -> Iterable[IrcEvent]:
-        if self.is_me(line.params[0]) and (channel := self.channels.named(line.params[1])):
+    def _invitation(self, line: Line, now: float) -> Iterator[IrcEvent]:
+        # With invite-notify, which a bouncer may have asked for, others' invitations come too.
+        if not self.is_me(line.params[0]) or "batch" in line.tags:
+            return
+        if channel := self.channels.named(line.params[1]):
             self.channels.hurry(channel, now)
-        return ()
+        elif person := self._author(line):
+            yield irc.Invited(person, line.params[1])
+
+    def _author(self, line: Line) -> irc.Person | None:
+        """None for a server."""
+        nick, address = split_source(line.source)
+        known = self.roster.find(nick)
+        account = line.tags.get("account") or (known.account if known else None)
+        presence = known.presence if known else None
+        return self.roster.describe(nick, address, account, presence) if address else None
 
     def _part(self, line: Line, now: float) -> Iterable[IrcEvent]:
-        return self._leave(line.params[0], line.nick, "made to leave", now)
+        return self._leave(line.params[0], line.nick, "made to leave", now, line)
 
     def _kick(self, line: Line, now: float) -> Iterable[IrcEvent]:
-        return self._leave(line.params[0], line.params[1], f"kicked by {line.nick} from", now)
+        return self._leave(line.params[0], line.params[1], f"kicked by {line.nick} from", now, line)
 
-    def _leave(self, spelling: str, nick: str, how: str, now: float) -> Iterator[IrcEvent]:
+    def _leave(
+        self, spelling: str, nick: str, how: str, now: float, line: Line | None = None
+    ) -> Iterator[IrcEvent]:
         channel = self.channels.joined(spelling)
         if channel and self.is_me(nick):
+            by = self._author(line) if line else None
             self.roster.empty(channel)
-            wait = self.channels.retry(channel, now, f"{how} {channel}")
-            yield irc.Trouble(f"{how} {channel}; joining again in {wait:.0f} s")
-            yield irc.Removed(channel)
+            if by and channel in self.channels.invited:
+                self.channels.stay_out(channel, f"{how} {channel}")
+            else:
+                wait = self.channels.retry(channel, now, f"{how} {channel}")
+                yield irc.Trouble(f"{how} {channel}; joining again in {wait:.0f} s")
+            yield irc.Removed(channel, by)
         elif channel:
             self.roster.remove(channel, nick)
         elif self.is_me(nick):
@@ -341,6 +360,11 @@ class NetworkState:
             yield from _not_joined(
                 channel, cause, self.channels.retry(channel, now, cause), is_news
             )
+
+
+def without_advice(problem: str) -> str:
+    """What the server said, for people who cannot change the config."""
+    return reduce(str.removesuffix, _JOIN_ADVICE.values(), problem)
 
 
 def _not_joined(channel: str, cause: str, wait: float, is_news: bool) -> Iterator[IrcEvent]:

@@ -15,7 +15,9 @@ from quizlog.channels.decks import Decks
 from quizlog.games.engine.events import Draw, Place, Result
 from quizlog.games.engine.turn import Drawn
 from quizlog.history import reports, standings
+from quizlog.questions.bank import Pool
 from quizlog.questions.filters import QuestionFilter, is_judged_whole, pose
+from quizlog.questions.selection import Selection
 from quizlog_storage.reader import Reader
 
 T = TypeVar("T")
@@ -46,11 +48,13 @@ class QuestionSupply:
         self._high_scores: dict[int, Sequence[Result]] = {}
 
     def count(self, bank: str, wanted: QuestionFilter) -> int:
-        pool = self._decks.bank(self._game, bank).pool(wanted)
-        return len(pool) - sum(map(pool.holds, self._amended().retired))
+        pool, selection = self._pool(bank, wanted)
+        retired = sum(pool.holds(key, selection) for key in self._amended().retired)
+        return pool.groups.count(selection) - retired
 
     def categories(self, bank: str, wanted: QuestionFilter) -> Mapping[str, int]:
-        return self._decks.bank(self._game, bank).categories(wanted)
+        pool, selection = self._pool(bank, wanted)
+        return pool.groups.categories(selection)
 
     def draw(
         self,
@@ -62,8 +66,8 @@ class QuestionSupply:
     ) -> Drawn | None:
         name, amended = f"{self._game}.{bank}{wanted.part}", self._amended()
         if (deck := self._decks.loaded.get(name)) is None:
-            pool = self._decks.bank(self._game, bank).pool(wanted)
-            raise _NotLoaded(partial(self._decks.load, name=name, pool=pool))
+            pool, selection = self._pool(bank, wanted)
+            raise _NotLoaded(partial(self._decks.load, name=name, pool=pool, selection=selection))
         if (card := deck.draw(random, amended.retired.union(avoid), reshuffle)) is None:
             return None
         key, question = deck.pool.keys[card.place], pose(deck.pool[card.place], wanted, random)
@@ -77,6 +81,9 @@ class QuestionSupply:
             raise _NotLoaded(partial(self._load_high_scores, most))
         return self._high_scores[most]
 
+    def _pool(self, bank: str, wanted: QuestionFilter) -> tuple[Pool, Selection]:
+        return self._decks.bank(self._game, bank).pool(wanted), self._decks.selection(wanted)
+
     def _amended(self) -> reports.Amendments:
         if self._amendments is None:
             raise _NotLoaded(self._load_amendments)
@@ -88,3 +95,13 @@ class QuestionSupply:
     def _load_high_scores(self, most: int, reader: Reader) -> None:
         scope = standings.Scope(self._game, *self._place)
         self._high_scores[most] = standings.high_scores(reader, scope, most)
+
+
+class BankOnlySupply(QuestionSupply):
+    """For trying a start with no log at hand. It counts questions, and draws none."""
+
+    def draw(self, *_: object, **__: object) -> None:
+        return None
+
+    def _amended(self) -> reports.Amendments:
+        return reports.Amendments(set(), {})

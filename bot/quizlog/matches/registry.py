@@ -8,10 +8,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from msgspec.structs import asdict
-
 from quizlog.channels.allowances import share_key
 from quizlog.channels.channel import Channel
+from quizlog.channels.playable import allowed_games
 from quizlog.clock import Clock
 from quizlog.eventlog.ids import new_match_id
 from quizlog.eventlog.store import EventStore
@@ -22,9 +21,9 @@ from quizlog.games.engine.inputs import Actor, Command
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
-from quizlog.games.registry import GAMES
 from quizlog.history import channel_history, match_loading
 from quizlog.irc.events import Person
+from quizlog.matches.opening import first_event
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.matches.runner import Decision, MatchRunner
 
@@ -112,15 +111,19 @@ class MatchRegistry:
         self,
         game: Game[Any, Any],
         channels: Sequence[Channel],
-        person: Person,
+        person: Person | None,
         make: Callable[[Actor], Command],
     ) -> Decision:
-        """Start a match in idle channels, at the command of someone in the first."""
+        """Start a match in idle channels, at the command of someone in the first, or of nobody."""
         home = channels[0]
         previous = self.latest(home, game)
-        starter = home.players.find(person.identity) or home.players.new_player()
-        runner = self._open(game, channels, starter)
-        decision = runner.begin(person, starter, make, previous)
+        if person:
+            starter = home.players.find(person.identity) or home.players.new_player()
+            runner = self._open(game, channels, starter)
+            decision = runner.begin(person, starter, make, previous)
+        else:
+            runner = self._open(game, channels, None)
+            decision = runner.feed(inputs.Begin(make(inputs.NOBODY), previous))
         if isinstance(decision, Refusal):
             self._release(runner)
             return decision
@@ -139,7 +142,7 @@ class MatchRegistry:
             return None
         ending = past.ended.state.ending if past.ended else None
         seconds = self._clock.now() - past.ended_at
-        for game in GAMES.values():
+        for game in allowed_games(channel.config):
             idle = IdleState(ending, seconds, past.ended is not None and past.ended.game is game)
             if game.starts_itself(channel.config.games[game.name], idle):
                 return game
@@ -276,16 +279,4 @@ class MatchRegistry:
 def _started(
     game: Game[Any, Any], channels: Sequence[Channel], starter: PlayerId | None
 ) -> MatchStarted:
-    home, *others = channels
-    section = home.config.games[game.name]
-    # The paths of banks belong to the machine, and a replay has no use for them.
-    settings = {key: each for key, each in asdict(section).items() if key not in section.BANKS}
-    return MatchStarted(
-        game.name,
-        *home.place,
-        starter,
-        asdict(home.settings),
-        settings,
-        game.scoring.name,
-        tuple(each.place for each in others),
-    )
+    return first_event(game, channels[0].config, [each.place for each in channels], starter)

@@ -9,7 +9,7 @@ from quizlog.channels.channel import Channel
 from quizlog.clock import Clock
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.game import Game
-from quizlog.games.engine.inputs import Actor, Command
+from quizlog.games.engine.inputs import Actor, Command, GiveWay
 from quizlog.games.engine.translator import Refusal
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.events import Person
@@ -23,15 +23,25 @@ log = logging.getLogger(__name__)
 _LONGEST_WAIT_SECONDS = 1800.0
 
 
+# The match's id, why it cannot be played, or None if it was called off.
+Outcome = str | Refusal | None
+
+
 class Start(NamedTuple):
-    """A match that someone has asked for, or has set off by joining or speaking."""
+    """A match that someone has asked for or set off, or that a schedule or the shell orders."""
 
     channel: Channel
     game: Game[Any, Any]
-    person: Person
+    # None if it was ordered.
+    person: Person | None
     # Makes their command. None for autostart.
     make: Callable[[Actor], Command] | None
     since: float
+    settle: Callable[[Outcome], None] = lambda outcome: None
+
+    @property
+    def asker(self) -> str:
+        return share_key(self.person) if self.person else ""
 
 
 def lines_for_games(pace: Flood) -> float:
@@ -55,7 +65,8 @@ class StartQueue:
 
     def ready(self, client: NetworkClient) -> list[Start]:
         """Those that wait for nothing but room."""
-        return [each for each in self.waiting(client) if each.channel.output.audible]
+        heard = (each for each in self.waiting(client) if each.channel.output.audible)
+        return [each for each in heard if each.person or each.channel not in self._matches.running]
 
     def waiting_in(self, channel: Channel) -> Start | None:
         return self._waiting.get(channel)
@@ -78,12 +89,8 @@ class StartQueue:
         make: Callable[[Actor], Command],
     ) -> Refusal | None:
         """Start a match in an idle channel, or else queue it."""
-        if (earlier := self._waiting.get(channel)) and earlier.make:
-            return Refusal(
-                "{channel} is number {place} in the queue already, for {game}.",
-                place=self.place(channel),
-                game=earlier.game.title,
-            )
+        if refusal := self.already_waiting(channel):
+            return refusal
         start = Start(channel, game, person, make, self._clock.now())
         if self._fits(start, (each for each in self.ready(channel.client) if each.make)):
             return self._begin(start)
@@ -91,6 +98,37 @@ class StartQueue:
             return refusal
         self._queue(start)
         return None
+
+    def already_waiting(self, channel: Channel) -> Refusal | None:
+        if (earlier := self._waiting.get(channel)) and earlier.make:
+            return Refusal(
+                "{channel} is number {place} in the queue already, for {game}.",
+                place=self.place(channel),
+                game=earlier.game.title,
+            )
+        return None
+
+    def order(
+        self,
+        channel: Channel,
+        game: Game[Any, Any],
+        make: Callable[[Actor], Command],
+        settle: Callable[[Outcome], None],
+    ) -> Start | None:
+        """Start a match for nobody. Returns the start if it has to wait, for room or a match."""
+        start = Start(channel, game, None, make, self._clock.now(), settle)
+        self.cancel(channel)
+        self._waiting[channel] = start
+        self.serve(channel.client)
+        if self._waiting.get(channel) is not start:
+            return None
+        tr = channel.output.translator()
+        text = tr.text("{game} starts as soon as there is room for it.", game=game.title)
+        if channel in self._matches.running:
+            text = tr.text("{game} starts when this match is over.", game=game.title)
+        if channel.output.audible:
+            channel.output.say(text, Urgency.ASIDE)
+        return start
 
     def autostart(self, channel: Channel, person: Person) -> None:
         """Someone has joined or spoken, which may start a game in an idle channel."""
@@ -111,24 +149,38 @@ class StartQueue:
             if self._clock.now() - start.since > _LONGEST_WAIT_SECONDS:
                 self.give_up(start)
         can_store = self._store.writable and not self._store.is_rewriting
+        for start in self.waiting(client) if can_store else ():
+            runner = self._matches.running.get(start.channel)
+            if runner and start.person is None and start.channel.output.audible:
+                runner.feed(GiveWay())
         for start in self.ready(client) if can_store else ():
-            channel = start.channel
-            if (person := self._still_waiting(start)) is None:
+            channel, person = start.channel, start.person and self._still_waiting(start)
+            if start.person and person is None:
                 self.give_up(start)
             elif not self._fits(start, ahead):
                 ahead.append(start)
-            elif refusal := self._begin(start._replace(person=person)):
+            elif (refusal := self._begin(start._replace(person=person))) and person:
                 text = channel.output.translator().refusal(refusal)
                 channel.output.reply(text, person, privately=True, urgency=Urgency.ACKNOWLEDGEMENT)
 
     def give_up(self, start: Start) -> None:
+        self.withdraw(start)
+        start.settle(None)
+
+    def withdraw(self, start: Start) -> None:
+        """Like `give_up`, for whoever has ordered the start and need not be told."""
         channel = start.channel
+        if self._waiting.get(channel) is not start:
+            return
         self.cancel(channel)
         log.info("%s %s: %s has left the queue", *channel.place, start.game.title)
         if start.make and channel.output.audible:
             tr = channel.output.translator()
             text = tr.text("The start of {game} is called off.", game=start.game.title)
-            channel.output.reply(text, start.person, urgency=Urgency.ACKNOWLEDGEMENT)
+            if start.person:
+                channel.output.reply(text, start.person, urgency=Urgency.ACKNOWLEDGEMENT)
+            else:
+                channel.output.say(text, Urgency.ASIDE)
 
     def _queue(self, start: Start) -> None:
         channel, how = start.channel, "the start" if start.make else "autostart"
@@ -142,15 +194,20 @@ class StartQueue:
     def _begin(self, start: Start) -> Refusal | None:
         self.cancel(start.channel)
         if start.make is None:
+            assert start.person is not None
             self._matches.begin_unasked(start.game, start.channel, start.person)
             return None
         decision = self._matches.begin(start.game, [start.channel], start.person, start.make)
-        return decision if isinstance(decision, Refusal) else None
+        refusal = decision if isinstance(decision, Refusal) else None
+        # A match can end with its first decision, or fail in it.
+        steps = () if isinstance(decision, Refusal) else decision
+        start.settle(steps[0].match.id if steps else refusal)
+        return refusal
 
     def _still_waiting(self, start: Start) -> Person | None:
         """Whoever the start is for, as they are called now, if it is still wanted."""
         channel, was = start.channel, start.person
-        if channel in self._matches.running:
+        if was is None or channel in self._matches.running:
             return None
         if start.make is None and self._matches.starting_itself(channel) is not start.game:
             return None
@@ -160,13 +217,13 @@ class StartQueue:
 
     def _fits(self, start: Start, ahead: Iterable[Start]) -> bool:
         """All that someone else plays alone counts as one match, since it has one turn."""
-        client, own = start.channel.client, share_key(start.person)
+        client, own = start.channel.client, start.asker
         needs = [
             (runner.lone_player, self.booked(channel))
             for channel, runner in self._matches.running.items()
             if channel.client is client
         ]
-        needs += ((share_key(each.person), each.game.lines_a_question) for each in ahead)
+        needs += ((each.asker, each.game.lines_a_question) for each in ahead)
         shared, alone = 0.0, dict[str, float]()
         for person, lines in needs:
             if person and person != own:

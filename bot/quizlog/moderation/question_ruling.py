@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from quizlog.games.engine.events import Event, RoundPosed
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog.games.engine.translator import phrase
 from quizlog.history import reports
 from quizlog.moderation import match_ruling
 from quizlog.moderation.match_handle import MatchHandle
@@ -15,16 +14,10 @@ from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused
 from quizlog_storage.reader import Reader
 
-HELP = phrase(
-    "{p}report [round] reason flags a bad question. Operators list them with {p}reports and can"
-    " {p}dismiss one. Moderators can {p}retire a question, or {p}accept one more answer."
-)
-
 
 class QuestionRuling(MatchRuling, frozen=True, kw_only=True):
     """A ruling on the question that a round of some match drew from a bank."""
 
-    IRC_HELP: ClassVar[str] = HELP
     IS_FAR_REACHING: ClassVar[bool] = True
 
     round: int

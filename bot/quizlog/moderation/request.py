@@ -9,32 +9,28 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from quizlog.channels.channel import Channel
+from quizlog.channels.refusals import Refused
 from quizlog.clock import Clock
 from quizlog.eventlog.store import EventStore
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog.games.engine.translator import ENGLISH, Refusal, phrase
+from quizlog.games.engine.translator import phrase
 from quizlog.history.disputes import StoredRuling
 from quizlog.matches.registry import MatchRegistry
-from quizlog.remote import Denied
 from quizlog_storage.reader import Reader
 
 # A round as it is typed in IRC: 7, Q7 or #7.
 ROUND = r"[QFDqfd#]?(?P<round>[1-9][0-9]{0,5})"
 HELP = phrase(
-    "{p}dispute [round] reason flags a round. Operators see its attempts with"
+    "Type {p}dispute [round] reason to flag a round. Operators see its attempts with"
     " {p}audit [match] round, and rule with {p}award, {p}void, {p}adjust,"
     " {p}dismiss, {p}merge and {p}undo."
 )
 
 
-class RulingRefused(Denied):
-    """The request changes nothing. IRC words the refusal in the channel's language."""
-
-    def __init__(self, message: str, **values: object) -> None:
-        self.refusal = Refusal(message, **values)
-        super().__init__(ENGLISH.refusal(self.refusal))
+class RulingRefused(Refused):
+    """The ruling changes nothing."""
 
 
 class Decision(NamedTuple):
@@ -80,7 +76,8 @@ class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
     # say so. The reason comes last.
     IRC: ClassVar[str | None] = None
     IRC_USAGE: ClassVar[str] = ""
-    IRC_HELP: ClassVar[str] = HELP
+    # What `!help` adds to that, if the docstring is only fit for the shell.
+    IRC_HELP: ClassVar[str] = ""
     # It holds beyond one channel, so in IRC it is for moderators, as is undoing it.
     IS_FAR_REACHING: ClassVar[bool] = False
     NEEDS_REASON: ClassVar[bool] = True

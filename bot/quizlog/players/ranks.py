@@ -1,5 +1,6 @@
 """A person's rank comes from channel status, an account or a host mask, and never from a nick."""
 
+import fnmatch
 import re
 from collections.abc import Iterable
 
@@ -13,10 +14,10 @@ class Ranks:
     """One network's moderators and ignored people, and anyone's rank in a channel."""
 
     def __init__(self) -> None:
-        self._moderators = self._ignored = _People(())
+        self._moderators = self._ignored = People(())
 
     def configure(self, server: Server) -> None:
-        self._moderators, self._ignored = _People(server.moderators), _People(server.ignore)
+        self._moderators, self._ignored = People(server.moderators), People(server.ignore)
 
     def rank(self, person: Person, channel: str, state: NetworkState) -> Rank:
         if state.roster.is_operator(person.nick, channel) or self.is_moderator(person, state):
@@ -30,7 +31,9 @@ class Ranks:
         return self._ignored.include(person, state)
 
 
-class _People:
+class People:
+    """Those whom a list of accounts, masks and nicks stands for."""
+
     def __init__(self, entries: Iterable[str]) -> None:
         entries = [entry.lower() for entry in entries]
         self._accounts = [entry for entry in entries if entry.startswith("account:")]
@@ -47,5 +50,5 @@ class _People:
 
 
 def _pattern(mask: str) -> re.Pattern[str]:
-    """Only * and ? are wild: brackets, which fnmatch would read as sets, occur in nicks."""
-    return re.compile(re.escape(mask).replace(r"\*", ".*").replace(r"\?", "."))
+    """Only * and ? are wild, since brackets occur in nicks. fnmatch is quick with any mask."""
+    return re.compile(fnmatch.translate(mask.replace("[", "[[]")))

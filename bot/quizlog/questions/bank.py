@@ -2,7 +2,6 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain, compress
 from pathlib import Path
@@ -15,6 +14,7 @@ from quizlog.questions.formats.reading import Problem, QuestionFile
 from quizlog.questions.formats.records import FileRefused, locate
 from quizlog.questions.levels import UNGRADED, spread
 from quizlog.questions.model import Question, question_key
+from quizlog.questions.selection import ALL, Groups, Selection
 from quizlog.questions.sources import find_files, name_of
 from quizlog_config.values import Source
 
@@ -57,9 +57,15 @@ class Pool:
     """The distinct questions that pass one filter, in the order of their keys."""
 
     def __init__(
-        self, bank: "Bank", keys: "array[int]", places: "array[int]", level: int | None = None
+        self,
+        bank: "Bank",
+        keys: "array[int]",
+        places: "array[int]",
+        groups: Groups,
+        level: int | None = None,
     ) -> None:
         self.keys = keys
+        self.groups = groups
         self._bank = bank
         self._places = places
         self._level = level
@@ -76,13 +82,17 @@ class Pool:
     def __iter__(self) -> Iterator[Question]:
         return map(self.__getitem__, range(len(self)))
 
-    def holds(self, key: int) -> bool:
+    def holds(self, key: int, selection: Selection = ALL) -> bool:
         place = bisect_left(self.keys, key)
-        return place < len(self) and self.keys[place] == key
+        is_here = place < len(self) and self.keys[place] == key
+        return is_here and selection.admits(self.groups.of(place))
 
-    def part(self, chosen: Sequence[bool], level: int | None) -> "Pool":
+    def part(self, level: int | None, category: str | None) -> "Pool":
+        chosen = self.groups.where(
+            lambda group: level in (None, group.level) and category in (None, group.category)
+        )
         keys, places = (array("q", compress(part, chosen)) for part in (self.keys, self._places))
-        return Pool(self._bank, keys, places, level)
+        return Pool(self._bank, keys, places, self.groups.part(chosen), level)
 
 
 class Bank:
@@ -97,10 +107,6 @@ class Bank:
         self._loaded_files = loaded_files
         self._starts = [0, *accumulate(map(len, loaded_files))]
         self._pools: dict[QuestionFilter, Pool] = {}
-        # For each whole pool, the level and the category of its questions, and its categories.
-        self._levels: dict[QuestionFilter, bytes] = {}
-        self._category_at: dict[QuestionFilter, list[str]] = {}
-        self._categories: dict[QuestionFilter, dict[str, int]] = {}
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -122,19 +128,15 @@ class Bank:
             self._pools[question_filter] = build(question_filter)
         return self._pools[question_filter]
 
-    def categories(self, question_filter: QuestionFilter) -> Mapping[str, int]:
-        """Each category's size, the largest first. The filter must name no level or category."""
-        self.pool(question_filter)
-        return self._categories[question_filter]
+    def categories(
+        self, question_filter: QuestionFilter, selection: Selection = ALL
+    ) -> Mapping[str, int]:
+        """Each category's size, the largest first."""
+        return self.pool(question_filter).groups.categories(selection)
 
     def _part(self, question_filter: QuestionFilter) -> Pool:
-        whole = question_filter._replace(level=None, category=None)
-        pool = self.pool(whole)
-        chosen = [
-            question_filter.level in (None, level) and question_filter.category in (None, category)
-            for level, category in zip(self._levels[whole], self._category_at[whole], strict=True)
-        ]
-        return pool.part(chosen, question_filter.level)
+        whole = self.pool(question_filter._replace(level=None, category=None))
+        return whole.part(question_filter.level, question_filter.category)
 
     def _gather(self, question_filter: QuestionFilter) -> Pool:
         every_key = chain.from_iterable(loaded_file.keys for loaded_file in self._loaded_files)
@@ -152,10 +154,8 @@ class Bank:
         keys = array("q", sorted(first_place))
         places = array("q", map(first_place.__getitem__, keys))
         del first_place  # Frees the largest object here before `spread` needs memory.
-        self._levels[question_filter] = spread(bytes(map(stated.__getitem__, places)))
-        self._category_at[question_filter] = list(map(categories.__getitem__, places))
-        self._categories[question_filter] = dict(Counter(filter(None, categories)).most_common())
-        return Pool(self, keys, places)
+        levels = spread(bytes(map(stated.__getitem__, places)))
+        return Pool(self, keys, places, Groups.of_each(levels, map(categories.__getitem__, places)))
 
 
 class Library:

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from quizlog.questions.bank import Pool
+from quizlog.questions.selection import ALL, Selection
 
 _RANDOM_PROBES = 32
 
@@ -20,9 +21,10 @@ class Card(NamedTuple):
 class Deck:
     """Which questions of a pool a channel has had: a byte each, so many can share a large pool."""
 
-    def __init__(self, pool: Pool, asked: Iterable[int]) -> None:
+    def __init__(self, pool: Pool, asked: Iterable[int], selection: Selection = ALL) -> None:
         self.pool = pool
-        self._used = bytearray(len(pool))
+        self._selection = selection
+        self._used = self._none_used()
         self._last: int | None = None
         for key in asked:
             self.mark(key)
@@ -35,7 +37,7 @@ class Deck:
             self._last = key
 
     def reshuffle(self) -> None:
-        self._used = bytearray(len(self._used))
+        self._used = self._none_used()
 
     def draw(
         self, random: Random, avoid: Collection[int] = (), reshuffle: bool = False
@@ -43,12 +45,18 @@ class Deck:
         """Changes nothing. None if the pool holds nothing but the keys to `avoid`."""
         if not reshuffle and (place := self._unused(self._used, random, avoid)) is not None:
             return Card(place, reshuffled=False)
-        none_used = bytes(len(self._used))
+        none_used = self._none_used()
         # The question just asked does not come straight back, unless there is no other.
         for avoided in ({*avoid, self._last}, avoid):
             if (place := self._unused(none_used, random, avoided)) is not None:
                 return Card(place, reshuffled=True)
         return None
+
+    def _none_used(self) -> bytearray:
+        """What the channel has not selected always counts as used."""
+        if self._selection == ALL:
+            return bytearray(len(self.pool))
+        return self.pool.groups.where(lambda group: not self._selection.admits(group))
 
     def _unused(
         self, used: bytes | bytearray, random: Random, avoid: Collection[int | None]

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from random import Random
 
 from twisted.internet.defer import Deferred
 
 from quizlog.channels.channel import Channel
+from quizlog.channels.directory import ChannelDirectory
 from quizlog.clock import Alarm, Clock
 from quizlog.commands.dispatcher import UNWRITABLE, Dispatcher
 from quizlog.eventlog.slow_reads import BotThreads, SlowReads
@@ -16,6 +16,7 @@ from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import Place
 from quizlog.irc.endpoints import Dialler
 from quizlog.matches.registry import MatchRegistry
+from quizlog.matches.schedules import Schedules
 from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation import rulings, stepwise_scores
 from quizlog.moderation.request import RulingContext
@@ -63,7 +64,10 @@ class Bot:
         self.moderation = RulingContext(
             store, clock, random, self.matches, self.channels, rulings.KINDS
         )
-        self.dispatcher = Dispatcher(self.moderation, self.starts, self._local_time)
+        self.directory = ChannelDirectory(store, config, library)
+        self.directory.on_change = self._follow_directory
+        self._schedules = Schedules(self.directory, self.channels, self.starts, store, clock)
+        self.dispatcher = Dispatcher(self.moderation, self.starts, self.directory)
         self.networks: dict[str, Network] = {}
         self.clock = clock
         self.started_at = clock.now()
@@ -102,6 +106,7 @@ class Bot:
     async def stop(self) -> None:
         """Note the interruption, say so if the pace allows, and quit. The log is then whole."""
         self._heartbeat.set(None)
+        self._schedules.stop()
         for network in self.networks.values():
             network.stop_listening()
         for runner in self.matches.running.values():
@@ -142,6 +147,7 @@ class Bot:
             self._displaced = str(error)
         self.missed.note_failure()
         self.store.writable = False
+        self._schedules.drop_uncommitted()
         for network in self.networks.values():
             network.players.drop_uncommitted()
         playing = list(filter(self.matches.is_playing, self.channels.values()))
@@ -155,11 +161,9 @@ class Bot:
         for network in self.networks.values():
             network.connections.pause(behind)
 
-    def _local_time(self) -> datetime:
-        return datetime.fromtimestamp(self.clock.utc(), self.config.timezone)
-
     def _configure(self, config: Config, library: Library) -> None:
         self.config, self.library = config, library
+        self.directory.configure(config, library)
         wanted = {network.name: network for network in config.networks}
         self._closing = [each for each in self._closing if not each.connections.are_gone]
         for name in [name for name in self.networks if name not in wanted]:
@@ -169,11 +173,24 @@ class Bot:
             if name not in self.networks:
                 handed = self.store, self.clock, self._random, self._dialler, self.matches
                 self.networks[name] = Network(
-                    each, *handed, self.starts, self._router, self.channels
+                    each, *handed, self.starts, self._router, self.channels, self.directory
                 )
-            self.networks[name].configure(each, library)
+            self.networks[name].configure()
+        self._follow_channels()
+        for unused in self.directory.unused():
+            log.warning("%s", unused)
+
+    def _follow_directory(self, network: str) -> None:
+        # A change that is stored during the farewell is for the next run.
+        if self._heartbeat.is_set:
+            self.networks[network].configure()
+            self.networks[network].connections.start_new()
+            self._follow_channels()
+
+    def _follow_channels(self) -> None:
         for place, channel in self.channels.items():
             channel.output.retell = partial(self.missed.retell, place)
+        self._schedules.follow()
 
     def _connect(self) -> None:
         for network in self.networks.values():
@@ -203,6 +220,7 @@ class Bot:
         if self.store.writable or self._failed_at is None or not self._heartbeat.is_set:
             return
         self.store.writable = True
+        self.directory.read_again()
         self.missed.say_after_failure()
         self.matches.recover("storage", self.clock.now() - self._failed_at)
         for runner in list(self.matches.running.values()):

@@ -34,7 +34,7 @@ def warnings(network: NetworkConfig) -> Iterator[str]:
             f"{network.name}: perhaps only {fewest} of the {channels} channels can play"
             f' at once; connections = "auto" with max_connections = {enough} is enough anywhere'
         )
-    if server.connections != "auto" and server.connections > channels:
+    if server.connections != "auto" and server.connections > channels and server.invites == "off":
         yield f"{network.name}: there are more connections than channels"
 
 

@@ -97,6 +97,14 @@ class Connections:
     def may_join_more(self, client: NetworkClient) -> bool:
         return self._limit is None or len(self.share_of(client)) < self._limit
 
+    def has_room(self, channels: int) -> bool:
+        """Whether the server would let the bot into one more than so many."""
+        return self._limit is None or channels < self._limit * self._most
+
+    @property
+    def _most(self) -> int:
+        return 1 if self.share_a_nick else self.clients[0].network.server.most_connections
+
     def assign(self, channel: str, client: NetworkClient) -> None:
         shares = [[name for name in share if name != channel] for share in self._shares]
         shares[self.clients.index(client)].append(channel)
@@ -104,8 +112,7 @@ class Connections:
 
     def add_one(self) -> bool:
         """Have the next `plan` open another connection. False if there may be no more for now."""
-        most = 1 if self.share_a_nick else self.clients[0].network.server.most_connections
-        self._is_adding = len(self.clients) < most and all(c.is_online for c in self.clients)
+        self._is_adding = len(self.clients) < self._most and all(c.is_online for c in self.clients)
         return self._is_adding
 
     def serve(self, network: NetworkConfig, servers: Mapping[str, NetworkClient]) -> None:
@@ -161,7 +168,7 @@ class Connections:
         if server.connections != "auto":
             return server.connections
         so_far = max(len(self._shares), len(self.clients) + self._is_adding)
-        return min(max(needed, so_far), server.max_connections, channels)
+        return max(1, min(max(needed, so_far), server.max_connections, channels))
 
     def _keep(self, shares: Shares) -> None:
         self._shares = shares

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from quizlog.channels.allowances import Allowances
 from quizlog.channels.channel import Channel
+from quizlog.channels.directory import ChannelDirectory
 from quizlog.channels.output import UNANSWERED, ReplyWatch
 from quizlog.clock import Clock
+from quizlog.commands.declaration import Member
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import Place
 from quizlog.irc import events as irc
@@ -21,12 +23,16 @@ from quizlog.matches.start_queue import StartQueue
 from quizlog.players.index import PlayerIndex
 from quizlog.players.ranks import Ranks
 from quizlog.questions.bank import Library
+from quizlog.runtime.approvals import Approvals
 from quizlog.runtime.auto_voice import AutoVoice
 from quizlog.runtime.balancing import Balancer
 from quizlog.runtime.connections import Connections
+from quizlog.runtime.invitations import Invitations
+from quizlog.runtime.invited_channels import InvitedChannels
 from quizlog.runtime.outages import OutageMonitor
 from quizlog.runtime.routing import Router
-from quizlog_config.settings import ChannelConfig, NetworkConfig
+from quizlog_config.channel_settings import ChannelConfig
+from quizlog_config.settings import NetworkConfig
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +51,7 @@ class Network:
         starts: StartQueue,
         router: Router,
         all_channels: dict[Place, Channel],
+        directory: ChannelDirectory,
     ) -> None:
         """It has no channels until `configure`."""
         self.config = config
@@ -65,10 +72,19 @@ class Network:
         self._outages: dict[str, OutageMonitor] = {}
         self._voicing: dict[str, AutoVoice] = {}
         self._listening = True
+        self._directory = directory
+        self._approvals = Approvals(config.name, directory, self.channels)
+        self._invitations = Invitations(
+            directory, self.channels, self.connections, self._approvals, clock
+        )
+        self._invited = InvitedChannels(
+            config.name, directory, self.channels, self._is_heard, store, clock
+        )
 
-    def configure(self, config: NetworkConfig, library: Library) -> None:
-        """Take on these settings. New connections are yet to be started."""
-        self.config, server = config, config.server
+    def configure(self) -> None:
+        """Take on the directory's channels and settings. New connections are yet to be started."""
+        self.config = config = self._directory.served(self.config.name)
+        server, library = config.server, self._directory.library
         self._ranks.configure(server)
         self._ignores_anyone = bool(server.ignore) or server.most_connections > 1
         clients = self.connections.plan(config)
@@ -77,10 +93,15 @@ class Network:
         for each in config.channels:
             if each.name not in self.channels:
                 self._add(each, library, clients[each.name])
-            self.channels[each.name].configure(each, library)
+            elif not self.channels[each.name].has(each, library):
+                self.channels[each.name].configure(each, library)
             self._voicing[each.name].wake()
         self._move(clients)
         self._serve()
+        self._approvals.follow()
+        for channel in self.channels.values():
+            if channel.place in self._directory.visits and not channel.is_joined:
+                self._open(channel)
 
     def rebalance(self) -> None:
         """Make the starts and moves that had to wait for a match's end, a login or a limit."""
@@ -90,15 +111,18 @@ class Network:
         if server.connections == "auto":
             self._balancer.balance()
         self._follow_plan()
+        self._invited.look_after()
 
     def stop_listening(self) -> None:
         self._listening = False
+        self._invitations.stop()
         for name in self.channels:
             self._outages[name].stop()
             self._voicing[name].stop()
 
     def close(self) -> None:
         """The network is no longer configured."""
+        self._invitations.stop()
         for name in list(self.channels):
             self._remove(name)
         self.connections.stop()
@@ -107,11 +131,30 @@ class Network:
         return [channel for channel in self.channels.values() if channel.client is client]
 
     def _add(self, config: ChannelConfig, library: Library, client: NetworkClient) -> None:
-        shared = self.connections.clients, self.players, self._ranks, self._allowances
-        channel = Channel(config, library, client, *shared)
+        channel = self._channel(config, library, client)
         self.channels[config.name] = self._all_channels[channel.place] = channel
         self._outages[config.name] = OutageMonitor(channel, self._matches, self._clock)
         self._voicing[config.name] = AutoVoice(channel, self._matches, self._store, self._clock)
+
+    def _channel(self, config: ChannelConfig, library: Library, client: NetworkClient) -> Channel:
+        shared = self.connections.clients, self.players, self._ranks, self._allowances
+        return Channel(config, library, client, *shared)
+
+    def _outside(self, client: NetworkClient) -> Channel:
+        """Stands for no channel, where someone who shares none is to be answered."""
+        defaults = self._directory.applied(Place(self.config.name, "")).config
+        return self._channel(defaults, self._directory.library, client)
+
+    def _open(self, channel: Channel) -> None:
+        """Play begins once the bot is in the channel, and any invitation to it is accepted."""
+        session = channel.client.session
+        is_ready = session and session.state.channels.is_ready(channel.name)
+        if is_ready and not self._directory.is_visit(channel.place):
+            channel.moved_from = None
+            self._outages[channel.name].joined()
+            self._voicing[channel.name].observe()
+            self._voicing[channel.name].wake()
+            self._invited.entered(channel)
 
     def _remove(self, name: str) -> None:
         channel = self.channels.pop(name)
@@ -166,14 +209,20 @@ class Network:
         elif self._ignores_anyone and self._is_ignored(client, event.person):
             return
         elif event.channel:
-            self._router.in_channel(self.channels[event.channel], event)
+            channel = self.channels[event.channel]
+            self._router.in_channel(channel, event)
+            if self._approvals.is_any_waiting:
+                self._approvals.seen(channel, event.person)
         else:
             self._in_private(client, event)
 
     def _on_link_event(self, client: NetworkClient, event: IrcEvent) -> None:
         match event:
-            case irc.Arrived() if self._is_ignored(client, event.person):
+            case irc.Arrived() if not self._is_heard(self.channels[event.channel], event.person):
                 pass
+            case irc.Invited():
+                if not self._is_ignored(client, event.person):
+                    self._invitations.answer(self._outside(client), event)
             case irc.Changed():
                 self._person_changed(event)
             case irc.Written() | irc.Confirmed() | irc.Unconfirmed():
@@ -197,12 +246,10 @@ class Network:
     def _on_channel_event(self, event: IrcEvent) -> None:
         match event:
             case irc.Ready():
-                self.channels[event.channel].moved_from = None
-                self._outages[event.channel].joined()
-                self._voicing[event.channel].observe()
-                self._voicing[event.channel].wake()
+                self._open(self.channels[event.channel])
             case irc.Removed():
                 self._outages[event.channel].left("kick")
+                self._invited.removed(self.channels[event.channel], event.by)
             case irc.Passed() if event.channel in self.channels:
                 self.channels[event.channel].output.backlog.passed(event.token)
             case irc.Missed() if event.channel in self.channels:
@@ -218,7 +265,11 @@ class Network:
             case irc.Arrived():
                 self._outages[event.channel].splits.returned(event.person)
                 self._voicing[event.channel].arrived(event.person)
-                self._starts.autostart(self.channels[event.channel], event.person)
+                channel = self.channels[event.channel]
+                self._starts.autostart(channel, event.person)
+                self._invited.arrived(channel, event.person)
+                if self._approvals.is_any_waiting:
+                    self._approvals.seen(channel, event.person)
 
     def _on_delivery(self, event: irc.Written | irc.Confirmed | irc.Unconfirmed) -> None:
         watch = event.watch
@@ -241,6 +292,9 @@ class Network:
         is_listed = self._ranks.is_ignored(person, client.session.state)
         return is_listed or self.connections.is_own(person.nick)
 
+    def _is_heard(self, channel: Channel, person: irc.Person) -> bool:
+        return not (self._is_ignored(channel.client, person) or channel.ignores(person))
+
     def _person_changed(self, change: irc.Changed) -> None:
         for channel in map(self.channels.__getitem__, change.channels):
             if runner := self._matches.running.get(channel):
@@ -260,5 +314,7 @@ class Network:
                     presence=None
                 )
                 hearings |= dict.fromkeys(self.served_by(client), replace(heard, person=person))
-        if hearings:
-            self._router.in_private(hearings)
+        outside = self._outside(receiver)
+        self._router.in_private(hearings, Member(outside, heard))
+        if self._approvals.is_any_waiting:
+            self._approvals.seen(outside, heard.person)

@@ -3,15 +3,15 @@
 import time
 from collections import deque
 from contextlib import closing
-from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, NoReturn
+from zoneinfo import ZoneInfo
 
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from quizlog.channels.directory import ChannelDirectory
 from quizlog.clock import Clock
 from quizlog.commands.dispatcher import Dispatcher
 from quizlog.eventlog.projections import Projections
@@ -24,6 +24,8 @@ from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext
 from quizlog.moderation.rulings import KINDS
 from quizlog.moderation.stepwise_scores import take_back_unfinished
+from quizlog.questions.bank import Library
+from quizlog_config.settings import Config
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
 from quizlog_storage.writer import Task, Writer
@@ -53,8 +55,13 @@ class _OneThread:
 
 
 def carry_out(
-    path: Path, command: str, arguments: dict[str, Any], clock: Clock = SYSTEM_CLOCK
+    path: Path,
+    command: str,
+    arguments: dict[str, Any],
+    clock: Clock = SYSTEM_CLOCK,
+    config: Config | None = None,
 ) -> Any:
+    """Only the commands about channels need a `config`."""
     thread, outcomes, random = _OneThread(), list[Any](), SystemRandom()
     # The reader closes first, so that the writer folds the WAL into the file.
     with closing(Log(path, Projections())) as log, closing(Reader(path)) as reader:
@@ -64,7 +71,8 @@ def carry_out(
         matches = MatchRegistry(store, clock, random, {})
         moderation = RulingContext(store, clock, random, matches, {}, KINDS)
         starts = StartQueue(matches, store, clock)
-        dispatcher = Dispatcher(moderation, starts, partial(datetime.now, UTC))
+        directory = ChannelDirectory(store, config or Config(path, ZoneInfo("UTC")), Library())
+        dispatcher = Dispatcher(moderation, starts, directory)
         Deferred.fromCoroutine(dispatcher.from_socket(command, arguments)).addBoth(outcomes.append)
         while thread.tasks:
             thread.tasks.popleft()()

@@ -4,15 +4,24 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from quizlog.channels import playable
+from quizlog.channels.decks import Decks
+from quizlog.channels.refusals import Refused
+from quizlog.commands.registry import IN_IRC
+from quizlog.games.engine.events import Place
 from quizlog.games.registry import GAMES
 from quizlog.irc import tls
-from quizlog.questions.bank import BankError, Library
+from quizlog.matches import start_orders
+from quizlog.questions.bank import Bank, BankError, Library
 from quizlog.questions.filters import describe
 from quizlog.runtime import capacity
-from quizlog_config.checking import Mistake
-from quizlog_config.settings import ChannelConfig, Config, NetworkConfig
+from quizlog_config.channel_settings import OFF, ChannelConfig
+from quizlog_config.checking import Mistake, suggestion
+from quizlog_config.settings import Config, NetworkConfig
+from quizlog_config.values import STARTER, Source
 
 _PROBLEMS_SHOWN = 3
+_MOST_SUGGESTED = 50
 
 
 class Preflight(NamedTuple):
@@ -29,6 +38,8 @@ def prepare(config: Config) -> Preflight:
         warnings += (*_check_link(network), *capacity.warnings(network))
         for channel in network.channels:
             warnings += _load_banks(network, channel, library)
+            _check_commands(network, channel, library)
+        warnings += _prepare_for_owners(network, library)
     return Preflight(library, list(dict.fromkeys(warnings)))
 
 
@@ -60,20 +71,81 @@ def _check_link(network: NetworkConfig) -> Iterator[str]:
         yield f"{network.name}: without TLS the password is sent in the clear"
 
 
+def _prepare_for_owners(network: NetworkConfig, library: Library) -> Iterator[str]:
+    """Loads all that a channel may choose, so that no `!set` has to wait for a file."""
+    layers = network.layers_of("")
+    if network.server.invites != "off":
+        defaults = layers.channel("invited channels")
+        yield from _load_banks(network, defaults, library)
+        _check_commands(network, defaults, library)
+    for name, sources in layers.banks.items():
+        # These are small, and most bots never need both.
+        if name.startswith(STARTER):
+            continue
+        try:
+            bank = library.bank(sources)
+        except BankError as error:
+            raise Mistake(("banks", name), str(error)) from error
+        yield from _problems(bank, sources)
+        filters = (
+            each for game in GAMES.values() for all_ in game.filters.values() for each in all_
+        )
+        if not sum(len(bank.pool(wanted)) for wanted in filters):
+            yield f"banks.{name}: none of its questions suits a game"
+
+
 def _load_banks(network: NetworkConfig, channel: ChannelConfig, library: Library) -> Iterator[str]:
     """Each pool is built now, so that no draw has to wait for that."""
+    decks, place = Decks(Place(network.name, channel.name), channel, library), _of(network, channel)
     for game in GAMES.values():
         for setting, filters in game.filters.items():
             sources = getattr(channel.games[game.name], setting)
             try:
                 bank = library.bank(sources)
             except BankError as error:
-                problem = f"for {channel.name} on {network.name}: {error}"
-                raise Mistake((game.name, setting), problem) from error
-            paths = " ".join(source.path for source in sources)
-            problems = (*bank.problems, *bank.warnings)
-            yield from map(str, problems[:_PROBLEMS_SHOWN])
-            if len(problems) > _PROBLEMS_SHOWN:
-                yield f"`quizlog questions check {paths}` lists all {len(problems)} problems"
-            if lacking := [describe(wanted) for wanted in filters if not bank.pool(wanted)]:
-                yield f"{game.name}.{setting}: there are no {', '.join(lacking)} in {paths}"
+                raise Mistake((game.name, setting), f"{place}: {error}") from error
+            yield from _problems(bank, sources)
+            lacking = ", ".join(describe(wanted) for wanted in filters if not bank.pool(wanted))
+            if game.name not in channel.settings.games:
+                continue
+            if lacking:
+                yield f"{game.name}.{setting}: there are no {lacking} in {_paths(sources)}"
+            elif not all(bank.pool(each).groups.count(decks.selection(each)) for each in filters):
+                yield f"{game.name}.{setting}: {place}: its categories and levels leave too few"
+    if channel.settings.categories:
+        yield from _unknown_categories(place, channel, library)
+
+
+def _unknown_categories(place: str, channel: ChannelConfig, library: Library) -> Iterator[str]:
+    known = [name.casefold() for name in playable.categories(channel, library)]
+    for category in channel.settings.categories:
+        if category.casefold() not in known:
+            advice = suggestion(category, known[:_MOST_SUGGESTED]) if known else "it has none"
+            yield f'categories: {place}: no question has "{category}"; {advice}'
+
+
+def _problems(bank: Bank, sources: tuple[Source, ...]) -> Iterator[str]:
+    problems = (*bank.problems, *bank.warnings)
+    yield from map(str, problems[:_PROBLEMS_SHOWN])
+    if len(problems) > _PROBLEMS_SHOWN:
+        yield f"`quizlog questions check {_paths(sources)}` lists all {len(problems)} problems"
+
+
+def _check_commands(network: NetworkConfig, channel: ChannelConfig, library: Library) -> None:
+    for word, meaning in channel.settings.aliases.items():
+        if meaning != OFF and (name := meaning.partition(" ")[0]) not in IN_IRC:
+            problem = f"there is no command {name}; {suggestion(name, IN_IRC)}"
+            raise Mistake(("aliases", word), f"{_of(network, channel)}: {problem}")
+    for entry in channel.settings.schedule:
+        try:
+            start_orders.read(entry.start, channel, library)
+        except Refused as refused:
+            raise Mistake(("schedule", "start"), f"{_of(network, channel)}: {refused}") from None
+
+
+def _of(network: NetworkConfig, channel: ChannelConfig) -> str:
+    return f"for {channel.name} on {network.name}"
+
+
+def _paths(sources: tuple[Source, ...]) -> str:
+    return " ".join(source.path for source in sources)

@@ -27,16 +27,15 @@ class Router:
         self._starts = starts
 
     def in_channel(self, channel: Channel, heard: Heard) -> None:
-        if not channel.is_joined:
+        settings = channel.settings
+        if not channel.is_joined or (settings.ignore and channel.ignores(heard.person)):
             return
-        runner, text, prefix = (
-            self._matches.running.get(channel),
-            heard.text,
-            channel.settings.prefix,
-        )
+        runner, text, prefix = self._matches.running.get(channel), heard.text, settings.prefix
         # A match's players were told its prefix, whatever a reload has made of it since.
         told = runner.state.channel_settings.prefix if runner else prefix
-        if (prefix in text or told in text) and (command := registry.in_public(text, prefix, told)):
+        if (prefix in text or told in text) and (
+            command := registry.in_public(text, settings.aliases, prefix, told)
+        ):
             self._dispatcher.from_irc(Member(channel, heard), command)
         elif not (runner and runner.note_miss(channel, heard)):
             answerable = self._matches.answerable(channel)
@@ -46,26 +45,38 @@ class Router:
             if runner is None:
                 self._starts.autostart(channel, heard.person)
 
-    def in_private(self, hearings: Mapping[Channel, Heard]) -> None:
+    def in_private(self, hearings: Mapping[Channel, Heard], outside: Member) -> None:
         """Each channel comes with the message as its own connection would have heard it."""
         everywhere = [Member(*each) for each in hearings.items()]
         joined = [each for each in everywhere if each.channel.is_joined]
+        deaf = [each for each in joined if each.channel.ignores(each.heard.person)]
+        joined = [each for each in joined if each not in deaf]
         shared = [each for each in joined if each.channel.has_member(each.heard.person)]
-        # Whose language to answer in, where no channel is meant.
-        nearest = (shared or everywhere)[0]
+        if not shared and any(each.channel.has_member(each.heard.person) for each in deaf):
+            return
+        # Whose language to answer in, where no channel is meant. An invited one may be secret.
+        listed = (each for each in everywhere if not each.channel.config.is_invited)
+        nearest = shared[0] if shared else next(listed, outside)
         command, refusal = registry.in_private(nearest.heard.text), None
+        if command is None and (aliased := _by_alias(shared)):
+            command, shared = aliased
+            joined, nearest = shared, shared[0]
         if command is None and any(map(self._takes_as_answer, joined)):
             command = TypedCommand(SAY, nearest.heard.text.strip())
         if command is None:
             refusal = Refusal("I do not know that command. Try {p}help.")
-        elif command.arguments.startswith(("#", "&")):
+        elif command.arguments.startswith(("#", "&")) and not command.declaration.takes_channel:
             refusal = self._to_named_channel(command, joined)
         elif command.declaration.anywhere:
             self._dispatcher.from_irc(nearest, command)
         elif len(meant := self._meant(command, joined, shared)) == 1:
             self._dispatcher.from_irc(meant[0], command)
+        elif meant:
+            refusal = _which_of(meant, command)
+        elif nearest is outside:
+            refusal = Refusal("Join one of my channels first.")
         else:
-            refusal = _which_of(meant, command) if meant else Refusal("Join {channel} first.")
+            refusal = Refusal("Join {channel} first.")
         self._dispatcher.respond(nearest, refusal)
 
     def _to_named_channel(self, command: TypedCommand, joined: list[Member]) -> Refusal | None:
@@ -120,6 +131,17 @@ class Router:
     def _player(self, member: Member) -> PlayerId:
         channel, heard = member
         return self._matches.running[channel].recognise(channel, heard.person).player
+
+
+def _by_alias(shared: list[Member]) -> tuple[TypedCommand, list[Member]] | None:
+    """The command, and the channels in which it means that. One's alias never acts in another."""
+    meanings: dict[tuple[str, str], tuple[TypedCommand, list[Member]]] = {}
+    for member in shared:
+        settings = member.channel.settings
+        if command := registry.in_public(member.heard.text, settings.aliases, settings.prefix):
+            key = command.declaration.name, command.arguments
+            meanings.setdefault(key, (command, []))[1].append(member)
+    return next(iter(meanings.values())) if len(meanings) == 1 else None
 
 
 def _which_of(meant: list[Member], command: TypedCommand) -> Refusal:

@@ -64,6 +64,7 @@ class ChannelStatus(Struct):
     joined: bool
     problem: str | None
     advice: list[str]
+    invited: bool = False
 
 
 class MatchStatus(Struct):
@@ -109,7 +110,7 @@ def survey(bot: Bot, refused_reload: str | None = None) -> Status:
     size, writable = (0, False) if displacement else (store.reader.size(), store.writable)
     log = LogStatus(str(path), size, wal_bytes(path), writable, bot.writer.backlog)
     problems = list(filter(None, (displacement, *_problems(links, channels, log))))
-    warnings = list(_warnings(bot, links, log, refused_reload))
+    warnings = [*_warnings(bot, links, log, refused_reload), *_about_invited(bot, channels)]
     uptime = round(bot.clock.now() - bot.started_at)
     matches, advised = list(_matches(bot)), list(_advice(links, channels))
     return Status(not problems, problems, warnings, uptime, links, channels, matches, log, advised)
@@ -131,8 +132,11 @@ def _link(bot: Bot, network: Network, client: NetworkClient) -> LinkStatus:
         round(60 * client.pace.per_second, 1),
         client.profile.name if client.profile else None,
         list(advice.for_link(network, client)),
-        optional=server.connections == "auto" and not channels,
-        starts_waiting=len(bot.starts.waiting(client)),
+        optional=server.connections == "auto"
+        and not (channels or client.network.is_first_connection),
+        starts_waiting=sum(
+            s.channel not in bot.matches.running for s in bot.starts.waiting(client)
+        ),
     )
     if session := client.session:
         now, outbox = client.clock.now(), session.outbox
@@ -161,7 +165,9 @@ def _channel(channel: Channel) -> ChannelStatus:
         is_moving = client.clock.now() < channel.moved_at + _LATE_SECONDS
         problem = f"not joined: {cause}" if cause else None if is_moving else "not joined yet"
     advised = list(advice.for_channel(channel, session)) if joined and session else []
-    return ChannelStatus(*channel.place, client.nick, joined, problem, advised)
+    return ChannelStatus(
+        *channel.place, client.nick, joined, problem, advised, channel.config.is_invited
+    )
 
 
 def _advice(links: list[LinkStatus], channels: list[ChannelStatus]) -> Iterator[str]:
@@ -199,7 +205,7 @@ def _problems(
         elif (link.lag_seconds or 0) > _LATE_SECONDS:
             yield f"{link.network} {link.nick}: the server lags by {link.lag_seconds:.0f} s"
     for channel in channels:
-        if channel.problem:
+        if channel.problem and not channel.invited:
             yield f"{channel.network} {channel.channel}: {channel.problem}"
 
 
@@ -215,6 +221,17 @@ def _warnings(
     for channel in bot.channels.values():
         if match_id := bot.matches.suspended(channel):
             yield f"{channel.network} {channel.name}: match {match_id} is suspended"
+
+
+def _about_invited(bot: Bot, channels: list[ChannelStatus]) -> Iterator[str]:
+    """No owner can make the bot unhealthy."""
+    for channel in channels:
+        if channel.problem and channel.invited:
+            yield f"{channel.network} {channel.channel}: {channel.problem}"
+    for network in bot.networks:
+        if waiting := [place.channel for place in bot.directory.unlisted(network, "waiting")]:
+            yield f"{network}: invitations wait for `quizlog channels approve`: {' '.join(waiting)}"
+    yield from bot.directory.unused()
 
 
 def _crowding(link: LinkStatus) -> Iterator[str]:

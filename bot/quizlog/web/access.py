@@ -1,7 +1,7 @@
 """Which host names the server answers to, and what of the logs it shows."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
@@ -10,18 +10,26 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from quizlog.channels import own_settings
+from quizlog.channels.places import known
+from quizlog.games.engine import events as facts
 from quizlog.games.registry import SETTINGS
+from quizlog.history import channel_records
+from quizlog.history.channel_records import ChannelRecord
 from quizlog.history.public_view import OutsidersReader, Place
-from quizlog_config.loader import load_channels
+from quizlog_config.loader import load_without_secrets
+from quizlog_config.settings import Config
 from quizlog_storage.reader import Reader
 
 _LOOPBACK = frozenset({"127.0.0.1", "localhost", "::1"})
 # Any port will do, since a tunnel or a proxy has its own.
 _HOST_HEADER = re.compile(r"(?:\[([0-9a-f:]+)\]|([\w.-]+))(?::[0-9]{1,5})?", re.ASCII)
+# All that decides what is shown. Each request reads these of every channel.
+_KEYS = ("public", "web_url", "locked")
 
 
 class Published(NamedTuple):
-    """The channels that the config makes public, and the host names in their `web_url`."""
+    """The channels that are public, and the host names in their `web_url`."""
 
     places: frozenset[Place] = frozenset()
     hosts: frozenset[str] = frozenset()
@@ -38,10 +46,15 @@ class Access:
     hosts: frozenset[str] = frozenset()
 
     def published(self) -> Published:
-        """By the config as it is now. A config that cannot be read raises, and so shows nothing."""
+        """As config and logs are now. A config that cannot be read raises, and so shows nothing."""
         if not (self.public and self.config):
             return Published()
-        return _published(self.config, self.config.read_bytes())
+        config = _config(self.config, self.config.read_bytes())
+        records: dict[facts.Place, ChannelRecord] = {}
+        for path in self.logs:
+            with closing(Reader(path)) as reader:
+                records |= channel_records.of_all(reader, _KEYS)
+        return _published(config, records)
 
     def answers_to(self, host_header: str) -> bool:
         """Otherwise any web page could read these, by pointing a name of its own at 127.0.0.1."""
@@ -63,17 +76,24 @@ class Access:
 
 
 @lru_cache(maxsize=1)
-def _published(config: Path, content: bytes) -> Published:
+def _config(path: Path, content: bytes) -> Config:
     """`content` is only a cache key, so that a changed file is read again."""
-    public = {
-        Place(network, channel.name): channel.settings
-        for network, channels in load_channels(config, SETTINGS).items()
-        for channel in channels
-        if channel.settings.public
-    }
-    hosts = (
-        urlsplit(channel_settings.web_url).hostname
-        for channel_settings in public.values()
-        if channel_settings.web_url
-    )
-    return Published(frozenset(public), frozenset(filter(None, hosts)))
+    return load_without_secrets(path, SETTINGS)
+
+
+def _published(config: Config, records: Mapping[facts.Place, ChannelRecord]) -> Published:
+    networks, places, urls = {each.name: each for each in config.networks}, set(), set()
+    for place in known(config, records):
+        network, record = networks.get(place.network), records.get(place) or ChannelRecord()
+        # Where the bot has left, no owner could take `public` back.
+        if network is None or not (network.listed(place.channel) or record.status == "active"):
+            continue
+        now = own_settings.applied(network, place.channel, record)
+        if now.config.settings.public:
+            places.add(Place(*place))
+            # An owner must not choose a name that the server answers to.
+            own = record.settings.get("web_url")
+            layers = network.layers_of(place.channel) if own and not own.by_operator else now.layers
+            urls.add(layers.settings.get("web_url"))
+    hosts = (urlsplit(url).hostname for url in urls if url)
+    return Published(frozenset(places), frozenset(filter(None, hosts)))

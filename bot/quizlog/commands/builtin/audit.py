@@ -14,7 +14,7 @@ from quizlog.history.audit import Attempt, Audit, StillLive, audit
 from quizlog.history.matches import Summary
 from quizlog.history.periods import time_of_day
 from quizlog.moderation.match_ruling import NO_SUCH_ROUND, STILL_LIVE
-from quizlog.moderation.request import HELP, ROUND
+from quizlog.moderation.request import ROUND
 from quizlog.text import plain, shortened
 
 # About five lines, which a public network takes ten seconds for.
@@ -119,6 +119,6 @@ COMMANDS = [
         right_for=_right_for,
         usage="[match] round",
         summary="Show a closed round's attempts, privately.",
-        help=HELP,
+        listed=60,
     )
 ]

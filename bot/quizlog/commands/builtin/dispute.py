@@ -42,7 +42,7 @@ COMMANDS = [
         limit_for=lambda context, request: Stored.COMPLAINT,
         usage="[round] reason",
         summary="Flag the last closed round, or another, for the moderators.",
-        help=HELP,
+        help=lambda tr: tr.text(HELP),
         help_topics=("disputes", "rulings"),
         listed=40,
     )

@@ -2,35 +2,61 @@
 
 from functools import cache, partial
 from importlib.metadata import version
+from typing import Any
 
-from quizlog.commands.declaration import CommandContext, Declaration, Reply, as_typed
+from quizlog.channels.playable import allowed_games
+from quizlog.commands.declaration import CommandContext, Declaration, Member, Reply, Right, as_typed
+from quizlog.commands.rights import lacks
 from quizlog.games.engine.translator import Translator
-from quizlog.games.registry import GAMES, game_called
+from quizlog.games.registry import game_called
+from quizlog_config.channel_settings import OFF
 
 
-def _help(context: CommandContext, topic: str) -> Reply:
-    topic = topic.removeprefix(context.channel.settings.prefix)
-    declared = context.declarations.values()
-    texts = (each.help for each in declared if topic.lower() in (each.name, *each.help_topics))
-    text = game.help if (game := game_called(topic)) else next(texts, None)
-    return Reply((lambda tr: tr.text(text)) if text else partial(_overview, context))
+def _help(context: CommandContext, typed: str) -> Reply:
+    settings = context.channel.settings
+    topic = typed.removeprefix(settings.prefix).lower()
+    if (meaning := settings.aliases.get(topic, OFF)) != OFF:
+        topic = meaning.partition(" ")[0]
+    declared, game = context.declarations, game_called(topic)
+    about = (each for each in declared.values() if topic in each.help_topics)
+    declaration = declared.get(topic) or next(about, None)
+    # A game's start is explained by the game.
+    if game and (declaration is None or topic in (game.topic, *game.commands[0].names)):
+        return Reply(lambda tr: tr.text(game.help))
+    return Reply(partial(_explain, declaration) if declaration else partial(_overview, context))
+
+
+def _explain(declaration: Declaration[Any], tr: Translator) -> str:
+    if declaration.help:
+        return declaration.help(tr)
+    usage = declaration.usage and tr.text(declaration.usage)
+    typed = f"{tr.command(declaration.name)} {usage}".strip()
+    return tr.text("Type {typed}: {summary}", typed=typed, summary=tr.text(declaration.summary))
 
 
 def _overview(context: CommandContext, tr: Translator) -> str:
+    channel, member = context.channel, Member(context.channel, context.heard)
     games = ", ".join(
-        f"{game.title} ({tr.prefix}{game.start_command}, {tr.prefix}help {game.topic})"
-        for game in GAMES.values()
+        f"{game.title} ({tr.command(game.start_command)}, {tr.command('help')} {game.topic})"
+        for game in allowed_games(channel.config)
     )
     listed = sorted(
-        {(each.listed, each.name) for each in context.declarations.values() if each.listed}
+        {(d.listed, d.name, d.right) for d in context.declarations.values() if d.listed}
     )
-    *others, last = (tr.prefix + name for _, name in listed)
-    return tr.text(
+    *others, last = (tr.command(name) for _, name, right in listed if right is Right.ANYONE)
+    text = tr.text(
         "Games: {games}. Also {others} and {last}. Operators can {p}stop a match.",
         games=games,
         others=", ".join(others),
         last=last,
     )
+    rights = {right for *_, right in listed if right is not Right.ANYONE}
+    held = {right for right in rights if not lacks(member, right)}
+    if theirs := " ".join(tr.command(name) for _, name, right in listed if right in held):
+        text += " " + tr.text("For you: {commands}. {p}help COMMAND explains one.", commands=theirs)
+    if not channel.name and context.directory.networks[channel.network].server.invites != "off":
+        text += " " + tr.text("To have me in your channel: /invite {bot} {channel}")
+    return text
 
 
 def _about(context: CommandContext, _: str) -> Reply:
@@ -54,8 +80,8 @@ COMMANDS = [
         _help,
         as_typed,
         anywhere=True,
-        usage="[game]",
-        summary="List the games, or explain one.",
+        usage="[game or command]",
+        summary="List the games and your commands, or explain one.",
     ),
     Declaration(
         "about",

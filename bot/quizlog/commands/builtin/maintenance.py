@@ -1,6 +1,7 @@
 """What `quizlog forget` and `quizlog rebuild` ask of the process that writes the log."""
 
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -31,6 +32,8 @@ async def _mend(context: CommandContext, repair: Repair) -> None:
     async with context.store.exclusively():
         await context.store.on_writer(lambda log: log.mend(Path(repair.scratch), repair.table))
         reports.forget_amendments()
+        if repair.table == "channel_facts":
+            context.directory.read_again()
 
 
 async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
@@ -39,15 +42,17 @@ async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
             lambda log: log.adopt(Path(rebuilt.scratch), rebuilt.last_seq)
         )
         reports.forget_amendments()
+        context.directory.read_again()
+
+
+async def _forget(context: CommandContext, erasure: Erasure) -> dict[str, Any]:
+    done = await erase(context.moderation, erasure)
+    context.directory.read_again()
+    return done
 
 
 COMMANDS = [
-    Declaration(
-        "forget",
-        lambda context, erasure: erase(context.moderation, erasure),
-        socket=("forget", Erasure),
-        right=Right.BOT_OPERATOR,
-    ),
+    Declaration("forget", _forget, socket=("forget", Erasure), right=Right.BOT_OPERATOR),
     Declaration("adopt", _adopt, socket=("adopt", Rebuilt), right=Right.BOT_OPERATOR),
     Declaration("mend", _mend, socket=("mend", Repair), right=Right.BOT_OPERATOR),
 ]

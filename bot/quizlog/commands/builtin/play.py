@@ -20,6 +20,7 @@ from quizlog.games.registry import GAMES
 from quizlog.history.display_names import DisplayNames
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.matches.runner import Decision, MatchRunner
+from quizlog.matches.start_orders import not_played_here
 
 _NOTHING_RUNNING = Refusal("No game is running in {channel}. {p}help lists them.")
 
@@ -39,7 +40,11 @@ class Play(NamedTuple):
 def _parse(claims: list[Play], context: CommandContext, arguments: str) -> Play | Refusal:
     runner = context.running
     # Games may share a command; the running one has the first claim.
-    play = next((each for each in claims if runner and each.game is runner.game), claims[0])
+    config = context.channel.config
+    usual = next((each for each in claims if each.game.name in config.settings.games), claims[0])
+    play = next((each for each in claims if runner and each.game is runner.game), usual)
+    if play.starts and (refusal := not_played_here(play.game, config)):
+        return refusal
     if play.starts and not context.channel.has_member(context.person):
         return Refusal("Join {channel} first.")
     if runner is None and play.command.kind == "move":
@@ -109,7 +114,7 @@ def _stop(context: CommandContext, arguments: str) -> Response:
     is_operator = context.channel.rank(context.person) >= Rank.OPS
     waiting = context.starts.waiting_in(context.channel)
     if waiting and waiting.make:
-        if not (is_operator or share_key(waiting.person) == share_key(context.person)):
+        if not (is_operator or waiting.asker == share_key(context.person)):
             return shared_rules.NOT_THE_STARTER
         context.starts.give_up(waiting)
         return None
@@ -147,7 +152,7 @@ def _of_games() -> list[Declaration[Any]]:
             is_move=any(each.command.kind == "move" for each in plays),
             aliases=plays[0].command.names[1:],
             usage=plays[0].command.usage,
-            summary=" ".join(dict.fromkeys(each.command.summary for each in plays)),
+            summary=plays[0].command.summary,
         )
         for name, plays in claims.items()
     ]

@@ -17,7 +17,7 @@ from quizlog.games.engine.ruling_events import Reported
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.history import channel_history, reports
 from quizlog.moderation.match_handle import MatchHandle
-from quizlog.moderation.question_ruling import HELP, drawn
+from quizlog.moderation.question_ruling import drawn
 from quizlog.text import shortened
 
 _USAGE = Refusal("Type {p}report [round] and what is wrong with the question, in a few words.")
@@ -85,7 +85,6 @@ COMMANDS = [
         usage="[round] reason",
         summary="Flag the current or last question as wrong or unfair."
         " Send it privately if your reason gives the answer away.",
-        help=HELP,
         listed=50,
     ),
     Declaration(
@@ -94,6 +93,6 @@ COMMANDS = [
         as_typed,
         right=Right.CHANNEL_OPERATOR,
         summary="Show the channel's latest open reports.",
-        help=HELP,
+        listed=60,
     ),
 ]

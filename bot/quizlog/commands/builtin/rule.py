@@ -7,7 +7,7 @@ from typing import Any
 from quizlog.channels.allowances import Stored, share_key
 from quizlog.commands import arguments
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
-from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.moderation import rulings
 from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import RulingRequest
@@ -52,6 +52,10 @@ async def _run(context: CommandContext, request: RulingRequest) -> Response:
     )
 
 
+def _help(kind: type[RulingRequest], tr: Translator) -> str:
+    return f"{tr.text(kind.IRC_USAGE)}. {tr.text(kind.IRC_HELP) if kind.IRC_HELP else kind.__doc__}"
+
+
 COMMANDS = [
     Declaration(
         name,
@@ -64,7 +68,8 @@ COMMANDS = [
         limit_for=_limit_for,
         usage=kind.IRC_USAGE.removeprefix(f"Type {{p}}{name} "),
         summary=kind.__doc__ or "",
-        help=kind.IRC_HELP,
+        help=partial(_help, kind),
+        listed=70,
     )
     for name, kind in rulings.KINDS.items()
 ]

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from quizlog.eventlog import ledger_events
+from quizlog.eventlog import channel_events, ledger_events
 from quizlog.eventlog.codec import from_row
-from quizlog.eventlog.projections import matches, players, rounds, rulings, scores
+from quizlog.eventlog.projections import channels, matches, players, rounds, rulings, scores
 from quizlog.eventlog.projections.live_rounds import ScoringRows
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.ruling_events import (
@@ -37,6 +37,7 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (ScoresCorrected, rulings.corrected),
     (ledger_events.RulingsTold, rulings.told),
     (ledger_events.ScoresImported, scores.imported),
+    *((kind, channels.changed) for kind in channel_events.CHANNEL_EVENTS),
 )
 _REVEALS = facts.RoundClosed, facts.MatchEnded
 _BLIND_TO_PLAYERS = facts.MatchStarted, facts.RoundPosed, *_REVEALS

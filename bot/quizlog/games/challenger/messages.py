@@ -85,6 +85,8 @@ def _board(players: Sequence[PlayerId], match: ChallengerMatch, tr: Translator) 
 
 
 def _invitation(window: shared.WindowOpened, match: ChallengerMatch, tr: Translator) -> str:
+    if not match.seats.taken:
+        return tr.text("Type {p}play within {wait} s to join!", wait=seconds(window.seconds))
     # A new clock is for whoever has just sat down, with nobody else there.
     first = match.seats.taken[0 if window.again else -1]
     return tr.text(

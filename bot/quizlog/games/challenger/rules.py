@@ -64,7 +64,8 @@ def _begin(turn: ChallengerTurn, command: inputs.Command) -> Refusal | None:
             "This channel's bank has no question with four choices at level {levels}.",
             levels=", ".join(lacking),
         )
-    turn.emit(SeatTaken(command.actor.player))
+    if command.actor != inputs.NOBODY:
+        turn.emit(SeatTaken(command.actor.player))
     turn.emit(arranged)
     turn.prompt(SIGNUP, turn.settings.signup_seconds)
     return None
@@ -99,7 +100,8 @@ def _go(turn: ChallengerTurn, actor: inputs.Actor) -> Refusal | None:
 
 
 def _stop_waiting(turn: ChallengerTurn) -> None:
-    if not turn.match.seats.staying():
+    # A scheduled sign-up was not opened for any one player, and stays open for the others.
+    if not turn.match.seats.staying() and (turn.match.starter or turn.match.seats.closed):
         turn.finish(DESERTED)
     elif turn.match.live_round and not turn.match.unheard():
         _judge(turn)
@@ -108,7 +110,7 @@ def _stop_waiting(turn: ChallengerTurn) -> None:
 def _close_signup(turn: ChallengerTurn) -> None:
     signup.free_absent(turn)
     if not turn.match.seats.taken:
-        turn.finish(DESERTED)
+        turn.finish(DESERTED if turn.match.starter else NOBODY_PLAYED)
         return
     signup.close(turn)
     if len(turn.match.seats.taken) == 1 and turn.play.mode == "same":

@@ -10,7 +10,7 @@ from quizlog.games.challenger.events import Arranged, LapDrawn, Mode
 from quizlog.games.engine.events import Event, PlayerId, RoundClosed
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.multiple_choice import Labels
-from quizlog_config.values import Pause, Seconds, Section, Source
+from quizlog_config.values import About, Pause, Seconds, Section, Source
 
 LABELS = Labels("1234", "ABCD")
 
@@ -24,6 +24,13 @@ class Settings(Section, frozen=True):
     answer_seconds: Seconds = 30.0
     pause_seconds: Pause = 3.0
     questions: tuple[Source, ...] = ()
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "signup_seconds": About("How long sign-up lasts, in seconds."),
+        "answer_seconds": About("How long a question stays open, in seconds."),
+        "pause_seconds": About("The pause between questions, in seconds."),
+        "questions": About("The bank that the questions come from."),
+    }
 
 
 class Play(Struct, frozen=True):

@@ -11,7 +11,7 @@ from quizlog.games.engine import attempts, shared_messages, shared_rules, stalls
 from quizlog.games.engine.attempts import Assessment
 from quizlog.games.engine.events import Event, MatchEnded, MatchStarted, PlayerId, Result
 from quizlog.games.engine.evolve import evolve_shared
-from quizlog.games.engine.inputs import Command, Input, Move, Split, Typed
+from quizlog.games.engine.inputs import Command, GiveWay, Input, Move, Split, Typed
 from quizlog.games.engine.match import Match, P, Round, S, Step
 from quizlog.games.engine.page_shapes import Shape
 from quizlog.games.engine.ruling_events import AfterRuling
@@ -19,7 +19,7 @@ from quizlog.games.engine.scoring import POINTS, Scoring
 from quizlog.games.engine.translator import Message, Names, Refusal, Translator
 from quizlog.games.engine.turn import Context, Supply, Turn
 from quizlog.questions.filters import QuestionFilter
-from quizlog_config.settings import ChannelSettings
+from quizlog_config.channel_settings import ChannelSettings
 
 
 class GameCommand(NamedTuple):
@@ -29,7 +29,7 @@ class GameCommand(NamedTuple):
     # start: begins a match. feed: begins one, or adds to a running one of this game.
     # move: needs a running match. query: changes nothing, and needs no match.
     kind: Literal["start", "feed", "move", "query"]
-    # For the manual: what it does, and what follows its name.
+    # For `!help` and the manual: what it does, and what follows its name.
     summary: str
     usage: str = ""
     # It can be undone and repeated at will, so each person has only so many.
@@ -106,6 +106,8 @@ class Game(Generic[S, P]):
     carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], AfterRuling | None] | None = None
     # Whether it begins unasked, now that someone has joined or spoken.
     starts_itself: Callable[[S, IdleState], bool] = lambda settings, idle: False
+    # Whether it has no end of its own just now, and so ends for a scheduled match.
+    gives_way: Callable[[Match[S, P]], bool] = lambda match: False
     # The labels of the choices, as the channel sees them.
     labels: str = "ABCD"
     # The parts of what `summarise` gives that pages draw as more than a board or a fact.
@@ -142,6 +144,10 @@ class Game(Generic[S, P]):
         turn = Turn(match, context, self.evolve)
         if isinstance(given, Split):
             stalls.review(turn, given, self.excuses_silence)
+            return turn.steps
+        if isinstance(given, GiveWay):
+            if match.ending is None and self.gives_way(match):
+                turn.emit(MatchEnded("stopped", shared_messages.GAVE_WAY))
             return turn.steps
         if isinstance(given, Typed):
             left = shared_rules.weigh(turn, given, self.assess)

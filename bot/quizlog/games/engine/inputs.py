@@ -32,6 +32,10 @@ class Actor(Struct, frozen=True):
     doubles: frozenset[PlayerId] = frozenset()
 
 
+# Who gives the command of a start from a schedule or the shell.
+NOBODY = Actor(PlayerId(""), Rank.OPS)
+
+
 class Command(Struct, frozen=True):
     """A player's game command, such as `!play`, with the text that follows it."""
 
@@ -94,6 +98,10 @@ class Resume(Struct, frozen=True):
     """The outage is over, so play can go on."""
 
 
+class GiveWay(Struct, frozen=True):
+    """A scheduled match is due, so this one ends if it has no end of its own."""
+
+
 class Split(Struct, frozen=True):
     """A netsplit has taken these players away, who had not been heard for so long before it."""
 
@@ -114,6 +122,6 @@ class Cue(Struct, frozen=True):
 
 
 # What the runner gives to `decide`. A `Move` is what `decide` passes on to a game's own rules.
-Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume | Split
+Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume | Split | GiveWay
 # An attempt comes to the rules once it is stored, and only if it is right or a pick that counts.
 Move = Begin | Command | Attempted | Expired | Cue

@@ -19,7 +19,7 @@ from quizlog.games.engine.events import (
 )
 from quizlog.games.engine.scorecard import Scorecard
 from quizlog.questions.model import Question
-from quizlog_config.settings import ChannelSettings
+from quizlog_config.channel_settings import ChannelSettings
 
 LATE_SECONDS = 3.0
 # The windows that games share.

@@ -11,6 +11,7 @@ from quizlog.games.engine.translator import Message, Translator, answer_of, bold
 
 # The channel must hear of a decision that has one of these, however late.
 RESULT_EVENTS = facts.PointsWon, facts.RoundClosed, facts.MatchEnded, facts.SilenceExcused, Disputed
+GAVE_WAY = "made way for another match"
 
 
 def has_result(steps: Sequence[Step[Any, Any]]) -> bool:
@@ -50,6 +51,8 @@ def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Messag
         case facts.MatchEnded(status="stopped", by=player):
             if player:
                 yield Message(tr.text("Stopped by {name}.", name=tr.name(player)))
+            elif event.reason == GAVE_WAY:
+                yield Message(tr.text("This match makes way for the next one."))
             yield from _unanswered(match, tr)
         case facts.MatchEnded(status="abandoned"):
             yield Message(tr.text("Play was interrupted for too long and is abandoned."))

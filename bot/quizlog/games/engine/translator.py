@@ -1,7 +1,9 @@
 """How games word their messages: translation, players' names and IRC formatting."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId
@@ -13,6 +15,7 @@ from quizlog.text import BOLD, COLOUR
 Names = Callable[[PlayerId], str]
 
 _ZERO_WIDTH_SPACE = "\u200b"
+_COMMAND = re.compile(r"(?<=\{p\})(?:(?P<name>\w+)|\{(?P<blank>\w+)\})")
 
 
 class Message(NamedTuple):
@@ -64,6 +67,8 @@ class Translator:
     name: Names
     seal: str = ""
     web_url: str | None = None
+    # The words for those commands whose own name the channel has left to another bot.
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
     def text(self, message: str, /, **values: object) -> str:
         """Translate a line. It may use {p} for the command prefix, {bot} and {channel}."""
@@ -71,6 +76,9 @@ class Translator:
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._filled(translations(self.language).ngettext(one, many, n), {"n": n, **values})
+
+    def command(self, name: str) -> str:
+        return self.prefix + self.renamed.get(name, name)
 
     def naming(self, name: Names) -> "Translator":
         return replace(self, name=name)
@@ -93,9 +101,15 @@ class Translator:
         return quiet(self.name(player))
 
     def _filled(self, template: str, values: Mapping[str, object]) -> str:
+        if self.renamed:
+            template = _COMMAND.sub(partial(self._renamed, values), template)
         return template.format_map(
             {"p": self.prefix, "bot": self.bot, "channel": self.channel, **values}
         )
+
+    def _renamed(self, values: Mapping[str, object], found: re.Match[str]) -> str:
+        name = found["name"] or str(values[found["blank"]])
+        return self.renamed.get(name, found[0])
 
 
 # For the command line.

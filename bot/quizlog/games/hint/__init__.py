@@ -29,6 +29,7 @@ GAME = Game(
     answer_query=messages.score,
     carry_over=state.carry_over,
     holders=state.holders,
+    gives_way=state.is_waiting_for_a_host,
     narrate=replay.narrate,
     summarise=replay.summarise,
     filters={"questions": (rules.FILTER,)},

@@ -85,10 +85,10 @@ class PuzzleQueued(Event, frozen=True):
 
 
 class RoundsOrdered(Event, frozen=True):
-    """A player has asked the bot, with `!scramble`, to host this many rounds."""
+    """A player or a schedule has asked the bot, with `!scramble`, to host this many rounds."""
 
     TYPE = "hint.rounds_ordered"
-    player: PlayerId
+    player: PlayerId | None
     rounds: int
 
 

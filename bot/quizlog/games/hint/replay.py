@@ -21,8 +21,9 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
         case facts.PuzzleQueued():
             action = "still has a puzzle waiting" if event.carried else "sends a puzzle"
             return f"{name(event.host)} {action}{' with -n' if event.clears else ''}"
-        case facts.RoundsOrdered():
-            return f"{name(event.player)} has the bot host, rounds: {event.rounds}"
+        case facts.RoundsOrdered(player=player):
+            who = f"{name(player)} has the bot host" if player else "The bot hosts"
+            return f"{who}, rounds: {event.rounds}"
         case facts.HostingStopped():
             return f"The bot stops hosting: {event.reason}"
         case facts.Scrambled():

@@ -78,7 +78,7 @@ def _read_order(turn: HintTurn, command: inputs.Command) -> facts.RoundsOrdered 
         return Refusal("Type {p}scramble and 1 to {most} rounds.", most=MOST_ROUNDS)
     if not turn.supply.count("questions", FILTER):
         return Refusal("This channel's bank has no open question whose answer can be scrambled.")
-    return facts.RoundsOrdered(command.actor.player, int(rounds))
+    return facts.RoundsOrdered(command.actor.player or None, int(rounds))
 
 
 def _go_on(turn: HintTurn, at_once: bool = False) -> None:

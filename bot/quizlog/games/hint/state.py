@@ -20,7 +20,7 @@ from quizlog.games.engine.ruling_events import AfterRuling, PlayerAliased, Ruled
 from quizlog.games.hint import events as facts
 from quizlog.games.hint.board import Board
 from quizlog.games.hint.events import PuzzleQueued, Score
-from quizlog_config.values import Chance, Count, Pause, Seconds, Section, Source, Who
+from quizlog_config.values import About, Chance, Count, Pause, Seconds, Section, Source, Who
 
 
 class Settings(Section, frozen=True):
@@ -38,6 +38,20 @@ class Settings(Section, frozen=True):
     top_players: Count = 5
     clear_by: Who = "anyone"
     questions: tuple[Source, ...] = ()
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "round_seconds": About("How long a question stays open, in seconds."),
+        "pause_seconds": About("The pause between questions, in seconds."),
+        "idle_seconds": About("With no puzzle for so many seconds, the match ends."),
+        "bonus_chance": About("The chance that a puzzle is worth more points."),
+        "winning_score": About("The score that wins and clears the board. 0 is off."),
+        "timeout_loss": About("The points that everyone loses when nobody solves a puzzle."),
+        "melt_rounds": About("A point melts after so many rounds without scoring. 0 is off."),
+        # The whole board could take twelve lines after each puzzle.
+        "top_players": About("How many places the board shows.", owners=(1, 10)),
+        "clear_by": About("Which hosts may clear the board with -n."),
+        "questions": About("The bank that the questions come from."),
+    }
 
 
 class Play(Struct, frozen=True):
@@ -57,6 +71,10 @@ class Play(Struct, frozen=True):
 
 
 HintMatch = Match[Settings, Play]
+
+
+def is_waiting_for_a_host(match: HintMatch) -> bool:
+    return not (match.live_round or match.play.queue or match.play.ordered_rounds)
 
 
 def holders(match: HintMatch) -> set[PlayerId]:

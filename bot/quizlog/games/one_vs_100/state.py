@@ -10,7 +10,7 @@ from quizlog.games.engine.events import Event, PlayerId, RoundClosed, RoundPosed
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.multiple_choice import Labels
 from quizlog.games.one_vs_100.events import ContestantChosen, Joker, JokerPlayed
-from quizlog_config.values import Pause, Seconds, Section, Source
+from quizlog_config.values import About, Pause, Seconds, Section, Source
 
 JOKERS: tuple[Joker, ...] = ("pass", "two answers", "one removed")
 LABELS = Labels("ABC")
@@ -31,6 +31,16 @@ class Settings(Section, frozen=True):
     pause_seconds: Pause = 5.0
     selection_questions: tuple[Source, ...] = ()
     questions: tuple[Source, ...] = ()
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "signup_seconds": About("How long sign-up lasts, in seconds."),
+        "selection_seconds": About("How long the question that selects a contestant stays open."),
+        "wall_seconds": About("How many seconds the wall has to answer."),
+        "contestant_seconds": About("How many seconds the contestant has to answer."),
+        "pause_seconds": About("The pause between questions, in seconds."),
+        "selection_questions": About("The bank for selecting a contestant."),
+        "questions": About("The bank that the questions come from."),
+    }
 
 
 class Play(Struct, frozen=True):

@@ -32,4 +32,5 @@ GAME = Game(
     outcome=results.outcome,
     carry_over=results.carry_over,
     starts_itself=starting.starts_itself,
+    gives_way=lambda match: match.play.rounds == 0,
 )

@@ -77,7 +77,7 @@ def _remarks(event: shared.Event, match: TriviaMatch, tr: Translator) -> Iterato
                 yield tr.text("Category: {category}.", category=event.category)
             if not event.rounds:
                 yield tr.text("I ask for as long as you play.")
-            if match.starter or event.autostarted:
+            if match.starter or event.autostarted or event.rounds:
                 yield tr.text("Type your answers in the channel.")
         case facts.RecordCarried(record=facts.Streak() as record) if match.round is None:
             yield _record(record, tr)

@@ -19,7 +19,7 @@ from quizlog.games.engine.match import Match
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia.events import Streak
 from quizlog.games.trivia.masks import CLUES
-from quizlog_config.values import Pause, Seconds, Section, Source
+from quizlog_config.values import About, Pause, Seconds, Section, Source
 
 # This many recent rounds decide who may skip, and whether anyone is still playing.
 RECENT_ROUNDS = 3
@@ -36,6 +36,14 @@ class Settings(Section, frozen=True):
     typos: bool = False
     autostart: bool = False
     questions: tuple[Source, ...] = ()
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "round_seconds": About("How long a question stays open, in seconds."),
+        "pause_seconds": About("The pause between questions, in seconds."),
+        "typos": About("Whether a slip in a long word is forgiven."),
+        "autostart": About("Whether an endless game begins when someone joins or speaks."),
+        "questions": About("The bank that the questions come from."),
+    }
 
 
 class Asking(Struct, frozen=True):

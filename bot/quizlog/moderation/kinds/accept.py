@@ -23,6 +23,9 @@ class Accept(QuestionRuling, frozen=True, kw_only=True, tag="accept"):
     CLI = "MATCH --round N --answer TEXT"
     IRC = rf"{ROUND} (?P<answer>.+?) :"
     IRC_USAGE = phrase("Type {p}accept [match] round answer : reason")
+    IRC_HELP = phrase(
+        "It makes one more answer right for that question, from now on and everywhere."
+    )
     LINE = phrase(
         "Ruling {id}: the question of round {round} of match {match} takes one more answer."
     )

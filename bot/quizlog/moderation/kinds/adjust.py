@@ -15,6 +15,7 @@ class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
     CLI = "MATCH --player NAME --points N [--round N]"
     IRC = r"(?P<player>\S+) (?P<points>[+-]?[0-9]{1,7})"
     IRC_USAGE = phrase("Type {p}adjust [match] player points reason")
+    IRC_HELP = phrase("It adds points, or removes them if the number is below 0.")
     LINE = phrase("Ruling {id}: {points} for {name} in match {match}.")
 
     player: str

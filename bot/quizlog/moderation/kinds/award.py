@@ -13,6 +13,7 @@ class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
     CLI = "MATCH --round N --player NAME"
     IRC = rf"{ROUND} (?P<player>\S+)"
     IRC_USAGE = phrase("Type {p}award [match] round player reason")
+    IRC_HELP = phrase("It gives the round to that player, and takes it from its winner.")
     LINE = phrase("Ruling {id}: round {round} of match {match} is awarded to {name}.")
 
     round: int

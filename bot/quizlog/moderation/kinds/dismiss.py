@@ -26,6 +26,7 @@ class Dismiss(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="dismiss"
     CLI = "MATCH --round N [--only WHICH]"
     IRC = rf"(?:(?P<only>disputes?|reports?) )?{ROUND}"
     IRC_USAGE = phrase("Type {p}dismiss [match] [dispute or report] round reason")
+    IRC_HELP = phrase("It closes the round's disputes or, if it has none, its reports.")
     LINE = phrase("Ruling {id}: round {round} of match {match} stands as it is.")
 
     round: int

@@ -24,6 +24,7 @@ class Merge(RulingRequest, frozen=True, kw_only=True, tag="merge"):
     IRC = r"(?P<player>\S+) (?P<into>\S+)"
     IRC_USAGE = phrase("Type {p}merge player other reason")
     IS_FAR_REACHING = True
+    IRC_HELP = phrase("The first player then counts as the other, in the past and from now on.")
     LINE = phrase("Ruling {id}: {name} now counts as {into}.")
 
     player: str

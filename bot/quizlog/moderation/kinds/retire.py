@@ -14,6 +14,7 @@ class Retire(QuestionRuling, frozen=True, kw_only=True, tag="retire"):
     CLI = "MATCH --round N"
     IRC = ROUND
     IRC_USAGE = phrase("Type {p}retire [match] round reason")
+    IRC_HELP = phrase("That question is then asked no more, in any channel.")
     LINE = phrase("Ruling {id}: the question of round {round} of match {match} is retired.")
 
     def where_live(self, posed: RoundPosed, ruled: Ruled) -> list[Event]:

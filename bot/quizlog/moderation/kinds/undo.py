@@ -17,6 +17,7 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
     IRC = r"(?P<ruling>\S+)"
     IRC_USAGE = phrase("Type {p}undo ruling reason")
     NEEDS_REASON = False
+    IRC_HELP = phrase("It reverses the ruling with that id.")
     LINE = phrase("Ruling {id}: ruling {undoes} is undone.")
 
     ruling: str = field(name="undoes")

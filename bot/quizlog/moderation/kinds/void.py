@@ -18,6 +18,7 @@ class Void(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="void"):
     CLI = "MATCH [--round N]"
     IRC = rf"{ROUND}|all"
     IRC_USAGE = phrase("Type {p}void [match] round reason, or all for the round")
+    IRC_HELP = phrase("It cancels the round or the whole match, with its points.")
     LINE = phrase("Ruling {id}: round {round} of match {match} is void.")
 
     round: int | None = None

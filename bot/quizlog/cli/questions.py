@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from operator import itemgetter
@@ -12,12 +11,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizlog.cli.errors import Misused, Refused
+from quizlog.cli.errors import Refused
+from quizlog.cli.judge import judge
 from quizlog.cli.options import encoding_option, json_option
 from quizlog.cli.progress import with_progress
 from quizlog.cli.statistics import stats
 from quizlog.text import escape_controls
-from quizlog_config.text_decoding import decode, decode_argument
 
 if TYPE_CHECKING:
     from quizlog.questions.bank import Bank
@@ -53,7 +52,7 @@ _format = click.option(
 )
 
 
-@click.group(commands=[stats])
+@click.group(commands=[judge, stats])
 def questions() -> None:
     """Check and convert question files, and try out the judge."""
 
@@ -125,45 +124,6 @@ def convert(files: tuple[str, ...], format_name: str | None, encoding: str | Non
     _each_file(files, format_name, encoding, write, refuse)
     if refused:
         raise Refused("\n".join(refused))
-
-
-# An answer may start with a dash, as -40 and -hood do.
-@questions.command(
-    context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
-)
-@click.argument("pair", metavar="[ANSWER GUESS]", nargs=-1)
-@click.option(
-    "--language",
-    type=click.Choice(["en", "de", "it"], case_sensitive=False),
-    help="Judge as in a channel of this language.",
-)
-@click.option("--typos", is_flag=True, help="Forgive typing errors, as Trivia does with `typos`.")
-@json_option
-def judge(pair: tuple[str, ...], language: str | None, typos: bool, as_json: bool) -> None:
-    """Print accept or reject, then the reason.
-
-    With no arguments, does so for each line of ANSWER, a tab and GUESS on standard input.
-    """
-    from quizlog.questions import judging
-    from quizlog.questions.model import Question
-
-    if len(pair) not in (0, 2):
-        raise Misused("give an ANSWER and a GUESS, each in quotes, or neither")
-    given = list(map(decode_argument, pair))
-    for answer, guess in [given] if given else _piped_pairs():
-        right, reason, _ = judging.judge(Question("", (answer,)), guess, language, typos)
-        verdict = "accept" if right else "reject"
-        as_object = {"verdict": verdict, "reason": reason}
-        click.echo(json.dumps(as_object) if as_json else f"{verdict}\t{reason}")
-
-
-def _piped_pairs() -> Iterator[list[str]]:
-    for number, raw in enumerate(sys.stdin.buffer, 1):
-        line = decode(raw).removeprefix("\ufeff").rstrip("\r\n")
-        if "\t" in line:
-            yield line.split("\t")[:2]
-        elif line.strip():
-            raise Misused(f"line {number} has no tab between answer and guess")
 
 
 def _each_file(

@@ -25,6 +25,8 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     ordered: bool = False
     # Whether it can be asked without its choices; None leaves that to its wording.
     stands_alone: bool | None = None
+    # Of one that is asked without its choices: the wrong ones, which no leniency may accept.
+    distractors: tuple[str, ...] = ()
 
 
 def question_key(question: Question) -> int:

@@ -42,7 +42,7 @@ def test_each_takes_one_module(tmp_path):
     lines = re.sub(r"Ruling r\w{5}|match \w{8}", "*", printed).splitlines()
     assert lines[:5] == [
         "hello",
-        "-quiz to ann- That is for channel operators and moderators. You can !dispute a round.",
+        "<quiz> For ann: That is for channel operators and moderators. You can !dispute a round.",
         "<quiz> This is #games on home.",
         "<quiz> *: ann is commended for *. Reason: so quick",
         "*: ann is commended for *. Reason: again",

@@ -13,6 +13,11 @@ _FORMATTING = re.compile(
 )
 # Controls drive terminals, and direction overrides reorder the text around them.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Joiners shape emoji and some scripts, so they go only beside Latin letters.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
+    "|(?<![^\x00-\u024f])[\u200c\u200d\ufe00-\ufe0f]+"
+)
 
 
 def strip_formatting(text: str) -> str:
@@ -25,6 +30,11 @@ def plain(text: str) -> str:
     if not text.isprintable():
         text = _CONTROLS.sub(" ", strip_formatting(text))
     return " ".join(text.split())
+
+
+def without_invisible(text: str) -> str:
+    """Such as the zero-width space in a name that was copied from a leaderboard."""
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def visible_characters(text: str) -> list[str]:

@@ -16,7 +16,7 @@ from quizlog_config.values import STARTER, Section, Source
 
 GameSections = Mapping[str, type[Section]]
 
-_STARTERS = (f"{STARTER}en", f"{STARTER}de")
+_STARTERS = (f"{STARTER}en", f"{STARTER}de", f"{STARTER}it")
 
 
 def resolve(folder: Path, path: str) -> Path:
@@ -96,9 +96,8 @@ class Layers:
     def _given(self, game: str, setting: str, language: str) -> tuple[Source, ...]:
         given: tuple[Source, ...] = self.games.get(game, {}).get(setting, ())
         usual_file = self.sections[game].BANKS[setting]
-        starter = STARTER + (language if language == "de" else "en")
         is_there = usual_file in self.usual_files
-        return given or (Source(path=usual_file if usual_file and is_there else starter),)
+        return given or (Source(path=usual_file if usual_file and is_there else STARTER + language),)
 
     def _sources(self, game: str, setting: str, language: str) -> tuple[Source, ...]:
         return tuple(

@@ -1,6 +1,6 @@
 """A whole config, from a file or from URLs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.resources import files
@@ -48,8 +48,10 @@ def load_without_secrets(path: Path, games: GameSections) -> Config:
         return _whole(read_document(path), path.parent.absolute(), games, read_without_secrets)
 
 
-def from_urls(urls: Sequence[str], games: GameSections) -> Config:
-    """Each host is one network, named after it; everything else has its default."""
+def from_urls(
+    urls: Sequence[str], games: GameSections, bank: Sequence[Mapping[str, str]] = ()
+) -> Config:
+    """Each host is one network, named after it. All games ask from `bank`, if one is given."""
     networks: dict[str, dict[str, Any]] = {}
     for number, url in enumerate(urls, 1):
         # Named by its number, since a URL may hold a password.
@@ -61,7 +63,9 @@ def from_urls(urls: Sequence[str], games: GameSections) -> Config:
                 raise Mistake((), f"an earlier URL gives {name} another scheme or nick")
             network["channels"] += channels
             checking.fields(Server, network, ())
-    return from_document({"networks": networks}, Path.cwd(), games)
+    defaults = {game: {key: list(bank) for key in each.BANKS} for game, each in games.items()}
+    with located("--questions"):
+        return from_document({"networks": networks, "defaults": defaults}, Path.cwd(), games)
 
 
 def from_document(document: dict[str, Any], folder: Path, games: GameSections) -> Config:

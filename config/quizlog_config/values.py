@@ -20,6 +20,9 @@ def shaped(pattern: str, description: str) -> msgspec.Meta:
     return msgspec.Meta(pattern=rf"\A(?:{pattern})\Z", description=description)
 
 
+Credit = Annotated[str, shaped(r"[^\x00-\x1f]{1,200}", "one line of up to 200 characters")]
+
+
 class About(NamedTuple):
     """What a channel's owners are told of a setting. `make catalogues` collects the meaning."""
 
@@ -49,6 +52,8 @@ class Source(Section, frozen=True):
     path: str
     format: str | None = None
     encoding: str | None = None
+    # What `!about` says of it.
+    credit: Credit | None = None
 
     def __post_init__(self) -> None:
         if self.encoding is not None:

@@ -22,7 +22,7 @@ def test_only_the_channels_games_are_listed_and_started(world):
     world = world(games=["hint", "challenger"], trivia={"autostart": True})
     world.play("""
         <ann> !trivia
-        -quiz to ann- This channel does not play Trivia, only Hint, Challenger.
+        <quiz> For ann: This channel does not play Trivia, only Hint, Challenger.
         <ann> !help
         <quiz> Games: Hint (!scramble, !help hint), Challenger (!challenger, !help challenger). Also *
         <ann> hello
@@ -66,8 +66,9 @@ def test_a_channels_moderators_rule_there_and_nowhere_else(world):
     world = world(network={"channels": ["#games", "#other"], "overrides": overrides})
     for channel in ("#games", "#other"):
         world.net.join("mod", channel, account="mod")
-        world.say("mod", "!trivia", channel)
-    assert "Only channel operators" in world.say("mod", "!stop", "#other")[0]
+        world.net.join("ann", channel)
+        world.say("ann", "!trivia", channel)
+    assert "Only its starter" in world.say("mod", "!stop", "#other")[0]
     assert "Stopped by mod" in world.say("mod", "!stop")[0]
     assert "for moderators only" in world.say("mod", "!retire 1 bad")[0]
     assert "account:mod" not in json.dumps(world.replay(world.matches()[-1].id))
@@ -98,9 +99,9 @@ def test_aliases_add_words_and_leave_others_to_another_bot(world):
         <ann> !best hint
         <quiz> Top of Hint, all time: nobody yet. !scramble starts a game.
         <ann> !best chess
-        -quiz to ann- Type !best, then a game *
+        <quiz> For ann: Type !best, then a game *
         <ann> !qh
-        <quiz> Games: 1 vs 100 (!1vs100, !qh 1vs100), * Also !best, !stats, *
+        <quiz> Games: 1 vs 100 (!1vs100, !qh 1vs100), * Also !repeat, !best, !rank, *
         <ann> !qh best
         <quiz> Type !best [game] *
         <ann> /msg quiz top hint

@@ -12,14 +12,14 @@ def bot(world, tmp_path):
     bot = world(version="solanum-1.0", network={"flood": {}})
     for number in range(9):
         bot.wait(3)
-        bot.say(f"p{number}", "!stop")
+        bot.say(f"p{number}", "!say a")
     bot.wait(10)
     bot.heard()
     return bot
 
 
 def test_a_refusal_is_said_in_the_channel(bot):
-    assert bot.say("ann", "!stop") == [
+    assert bot.say("ann", "!say a") == [
         "<quiz> For ann: No game is running in #games. !help lists them."
     ]
 

@@ -88,7 +88,7 @@ def test_top_in_the_channel_takes_a_game_and_a_period(played):
         <ann> !top 1 vs 100 day
         <quiz> Top of 1 vs 100, today: nobody yet. !1vs100 starts a game.
         <ann> !top chess
-        -quiz to ann- Type !top, then a game *
+        <quiz> For ann: Type !top, then a game *
     """)
 
 

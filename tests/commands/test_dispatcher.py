@@ -75,7 +75,7 @@ def test_private_commands_find_their_channel_or_ask(world):
         <one> /msg quiz Rome : City
         -quiz to one- I do not know that command. Try !help.
         <one> !hint Rome : City
-        -quiz to one- Send puzzles privately: /msg quiz !hint #games answer : question
+        <quiz> For one: Send puzzles privately: /msg quiz !hint #games answer : question
         <both> /msg quiz HINT #OTHER #1 Crush : Song
         <quiz in #other> Hint, match *
         <quiz in #other> [unscramble]: #1 * [hint]: Song
@@ -104,7 +104,7 @@ def test_help_and_about_use_the_channels_prefix(world):
         <quiz> I am Quizlog * I keep no other talk.
         <aaa> .weather
         <aaa> .stop
-        -quiz to aaa- No game is running in #games. .help lists them.
+        <quiz> For aaa: No game is running in #games. .help lists them.
     """)
 
 

@@ -28,7 +28,11 @@ def owned(world, tmp_path):
 
 def answer(world, text, nick="op"):
     (line,) = world.say(nick, text)
-    return line.removeprefix("<quiz> ").removeprefix(f"-quiz to {nick}- ")
+    return (
+        line.removeprefix("<quiz> ")
+        .removeprefix(f"-quiz to {nick}- ")
+        .removeprefix(f"For {nick}: ")
+    )
 
 
 def test_every_key_has_a_meaning_and_says_what_it_takes(owned):
@@ -62,7 +66,7 @@ def test_an_owner_looks_sets_and_unsets(owned):
         <op> !unset language
         <quiz> Done: language = en.
         <op> !unset language
-        -quiz to op- Nothing is set for language, so it has its default.
+        <quiz> For op: Nothing is set for language, so it has its default.
     """)
 
 
@@ -120,7 +124,7 @@ def test_values_as_people_type_them(owned, typed, now):
         ("web_url https://evil.test", "Only the bot's operator can change web_url."),
         ("locked none", "Only the bot's operator can change locked."),
         ("self_service off", "Only the bot's operator can change self_service."),
-        ("questions secret.txt", "Choose one of: film, levels, starter:en, starter:de"),
+        ("questions secret.txt", "Choose one of: film, levels, starter:en, starter:de, starter:it"),
         ("trivia.questions film secret.txt", "There is no bank"),
         ("trivia.questions *", "There is no bank"),
         ('trivia.questions ["a", {path = "secret.txt"}]', "There is no bank"),
@@ -203,7 +207,7 @@ def test_a_change_says_what_it_leaves_unplayable_and_may_not_leave_nothing(owned
         <op> !set challenger.questions film
         <quiz> Done: challenger.questions = film. No questions are left for Challenger.
         <op> !set games challenger
-        -quiz to op- That would leave no game with questions. *
+        <quiz> For op: That would leave no game with questions. *
     """)
 
 

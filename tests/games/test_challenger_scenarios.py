@@ -23,9 +23,9 @@ def test_the_same_question_for_all_is_answered_in_secret(game):
         <bob> !play
         <cat> !play
         <bob> !go
-        -quiz to bob- Only the starter may close sign-up early.
+        <quiz> For bob: Only the starter may close sign-up early.
         <ann> !go
-        <quiz> Signed up: bob cat. Off we go with 3 players! Round 1 of 10, level *. Order: [* - 0] [* - 0] [* - 0]
+        <quiz> Signed up: bob cat. Off we go with 3 players! Round 1 of 10, level *. Points: [ann - 0] [bob - 0] [cat - 0]
         <quiz> [Q1] Level *? [1] yes [2] no [3] never [4] maybe | Answer in secret within 30 s: /msg quiz !say 1, 2, 3 or 4
         <ann> !say 2
         -quiz to ann- That does not count. Answer in secret: /msg quiz !say 1, 2, 3 or 4
@@ -140,7 +140,7 @@ def test_the_starter_may_stop_it_and_nothing_is_scored(game):
     game.tell("bob", "1")
     game.play("""
         <bob> !stop
-        -quiz to bob- Only its starter, channel operators and moderators may stop this match.
+        <quiz> For bob: Only its starter, channel operators and moderators may stop this match.
         <ann> !stop
         <quiz> Stopped by ann. Match * is over, seal *.
         <ann> !highscores
@@ -170,7 +170,7 @@ def test_when_the_starter_leaves_the_next_seat_may_close_sign_up(game):
         <quiz> Match * goes on *
         <quiz> Type !play within 60 s to join bob, who can start early with !go.
         <ann> !go
-        -quiz to ann- Only the starter may close sign-up early.
+        <quiz> For ann: Only the starter may close sign-up early.
         <bob> !go
         <quiz> Signed up: bob. Off we go with 1 player! Round 1 of 10, level *. Points: [bob - 0]
         <quiz> [Q1] *
@@ -243,7 +243,7 @@ def test_statistics_count_games_wins_and_each_level(game):
     finish_challenge(challenge(game), ann=10, bob=0)
     finish_challenge(challenge(game), ann=5, bob=10)
     levels = ", ".join(f"level {level}: 3/4" for level in range(1, 6))
-    expected = f"<quiz> Statistics of ann: [Challenger: 2 games, 1 win, best 100%, {levels}]"
+    expected = f"<quiz> Statistics of ann: [Challenger: 2 games, 1 win, best 100%, rank 1 in #games, {levels}]"
     assert game.say("ann", "!stats") == game.say("cat", "!stats ANN") == [expected]
     assert game.say("cat", "!stats nobody") == ["<quiz> I have no statistics under that name."]
 

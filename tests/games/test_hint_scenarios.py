@@ -54,7 +54,7 @@ def test_timeout_loss_and_melting_can_empty_the_board(world):
         (0.2 s later)
         <quiz> Time is up: Rome [loss]: everyone loses 1 point [melting]: 1 player loses a point
         <aaa> !score
-        <quiz> The board is empty. !scramble starts a game.
+        <quiz> Nobody has scored yet.
     """)
     assert sum(event["points"] for event in world.events("points.won")) == 3
 
@@ -102,7 +102,7 @@ def test_a_win_clears_the_board_and_a_waiting_puzzle_opens_the_next_match(world)
     """)
     second, first = world.matches()
     assert (first.winners, second.status) == (["aaa"], "running")
-    assert f"{first.id} is over, seal {first.seal}." in world.net.said[3][1]
+    assert f"{first.id} is over, seal {first.seal} (!help seal)." in world.net.said[3][1]
     assert "Rome" not in str(world.replay(first.id))
     assert world.match.play.board.points == {}
 
@@ -180,7 +180,7 @@ def test_the_bot_hosts_from_its_bank(world, bank):
         <quiz> Hint, match *. Type the unscrambled answer in the channel. I will set 2 puzzles.
         <quiz> [unscramble]: * [hint]: Number *?
         <bbb> !SCRAMBLE
-        -quiz to bbb- I am already hosting Hint here, in match *.
+        <quiz> For bbb: I am already hosting Hint here, in match *.
     """)
     solve(world)
     world.play("""
@@ -216,7 +216,7 @@ def test_a_hosts_puzzle_goes_before_the_bots_and_does_not_use_up_its_rounds(worl
 def test_a_bad_number_of_rounds_starts_nothing(world, rounds):
     world = world()
     assert world.say("aaa", f"!scramble {rounds}") == [
-        "-quiz to aaa- Type !scramble and 1 to 100 rounds."
+        "<quiz> For aaa: Type !scramble and 1 to 100 rounds."
     ]
     assert world.reader.value("SELECT count(*) FROM events") == 0
 

@@ -132,7 +132,7 @@ def test_the_second_joker_gives_two_answers_and_no_verdict_between(game, first, 
         <ann> !say {first}
         <quiz> You have picked that one already. !say {others}
         <ann> !jolly
-        -quiz to ann- One joker a question. Answer with !say.
+        <quiz> For ann: One joker a question. Answer with !say.
         <ann> !say {second}
         <quiz> The wall holds. *
         <quiz> Right answer: [A] yes ✓ {verdict}, ann*
@@ -182,7 +182,7 @@ def test_a_joker_is_told_even_if_the_answer_overtakes_its_line(game, spent, pick
 def test_there_is_no_fourth_joker(game):
     spend_jokers(game, 3)
     assert game.say("ann", "!jolly") == [
-        "-quiz to ann- All three jokers are spent. Answer with !say."
+        "<quiz> For ann: All three jokers are spent. Answer with !say."
     ]
 
 
@@ -191,9 +191,9 @@ def test_wrong_moves_change_nothing_and_are_explained(game):
         <ann> !say a
         -quiz to ann- It is not your turn. I will call you.
         <ann> !jolly
-        -quiz to ann- It is not your turn. I will call you.
+        <quiz> For ann: It is not your turn. I will call you.
         <bob> !jolly
-        -quiz to bob- Only the contestant has jokers.
+        <quiz> For bob: Only the contestant has jokers.
         <bob> !say b
         -quiz to bob- That does not count. Answer in secret: /msg quiz !say a, b or c
         <bob> /msg quiz say d
@@ -207,9 +207,9 @@ def test_wrong_moves_change_nothing_and_are_explained(game):
         <dan> !play
         -quiz to dan- Sign-up is over. Join the next match!
         <dan> !challenger
-        -quiz to dan- Match * of 1 vs 100 is running in #games. !help 1vs100 explains it.
+        <quiz> For dan: Match * of 1 vs 100 is running in #games. !help 1vs100 explains it.
         <dan> !1contro100off
-        -quiz to dan- Only channel operators and moderators may stop a match.
+        <quiz> For dan: Only channel operators and moderators may stop a match.
         (30 s later)
         <quiz> Half time! No answer yet from cat. *
         <quiz> Your turn, ann: *
@@ -305,7 +305,7 @@ def test_a_match_that_has_asked_every_question_is_a_draw(world, tmp_path):
 
 def test_a_bank_without_choices_is_reported_before_sign_up(world):
     said = world(one_vs_100={"questions": "questions_selection.txt"}).say("ann", "!1vs100")
-    assert said == ["-quiz to ann- This channel's bank has no question with three choices."]
+    assert said == ["<quiz> For ann: This channel's bank has no question with three choices."]
 
 
 def test_a_private_answer_is_never_guessed_into_one_of_two_matches(world):

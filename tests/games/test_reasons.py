@@ -31,7 +31,13 @@ OF_ATTEMPTS = {
     },
     "hint": {"own puzzle", "host's talk"},
     "challenger": set(),
-    "trivia": {"already found"},
+    "trivia": {
+        "already found",
+        "the right answer",
+        "the other answer",
+        "neither answer",
+        "second try",
+    },
 }
 OF_ENDS = {
     "one_vs_100": {

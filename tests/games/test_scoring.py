@@ -41,7 +41,7 @@ def test_a_new_way_of_scoring_works_in_irc(crowned):
     assert crowned.events("match.started")[0]["scoring"] == "crowns"
     (top,), (stats,) = crowned.say("ann", "!top hint"), crowned.say("ann", "!stats")
     assert top.replace("\u200b", "").endswith("all time: [1. ann - 2♛]")
-    assert stats.endswith("[Hint: 2 crowns in 2 matches]")
+    assert stats.endswith("[Hint: 2 crowns in 2 matches, rank 1 in #games]")
 
 
 def test_a_new_way_of_scoring_works_on_the_command_line(crowned, tmp_path, monkeypatch):

@@ -44,12 +44,12 @@ def test_a_win_is_worth_less_with_each_clue_and_most_points_win(trivia):
         <bob> /msg quiz !say canberra
         -quiz to bob- Answer in #games, where everyone can see it.
         <ann> canberra
-        <quiz> Correct ann: Canberra (+3, now 3).
+        <quiz> Correct ann: Canberra (+3, now 3) in 0.0 s, rank 1.
         (20 s later)
         <quiz> [Q2] *
         <quiz> Clue: *
         <bob> canberra
-        <quiz> Correct bob: Canberra (+2, now 2).
+        <quiz> Correct bob: Canberra (+2, now 2) in 15.0 s, rank 2.
         <bob> !score
         <quiz> Scores: [ann - 3] [bob - 2] You are number 2 of 2, with 2 points.
         (35 s later)
@@ -57,7 +57,7 @@ def test_a_win_is_worth_less_with_each_clue_and_most_points_win(trivia):
         <quiz> Clue: *
         <quiz> Clue: *
         <bob> canberra
-        <quiz> Correct bob: Canberra (+1, now 3). 2 in a row, a channel record!
+        <quiz> Correct bob: Canberra (+1, now 3) in 30.0 s, rank 1. 2 in a row, a channel record!
         <quiz> Scores: [ann - 3] [bob - 3] The win is shared by ann, bob! Match * is over, seal *.
         <ann> !top
         <quiz> Top of Trivia, all time: [1. * - 3] [1. * - 3]
@@ -68,13 +68,15 @@ def test_an_answer_too_short_for_clues_keeps_its_worth(trivia):
     world = trivia("Symbol of carbon?*C")
     world.say("ann", "!trivia")
     world.wait(44)
-    assert world.say("ann", "c") == ["<quiz> Correct ann: C (+3, now 3)."]
+    assert world.say("ann", "c") == ["<quiz> Correct ann: C (+3, now 3) in 44.0 s, rank 1."]
 
 
 def test_typos_are_forgiven_where_the_channel_says_so(trivia):
     world = trivia(CITY, typos=True)
     world.say("ann", "!trivia")
-    assert world.say("ann", "canbera") == ["<quiz> Correct ann: Canberra (+3, now 3)."]
+    assert world.say("ann", "canbera") == [
+        "<quiz> Correct ann: Canberra (+3, now 3) in 0.0 s, rank 1."
+    ]
     assert world.events("attempt")[0]["reason"] == "typing error"
 
 
@@ -139,17 +141,17 @@ def test_most_of_those_who_are_playing_can_skip(trivia):
         <ann> !skip
         <quiz> Skipped. The answer was: Canberra.
         <ann> !skip
-        -quiz to ann- There is no question to skip just now.
+        <quiz> For ann: There is no question to skip just now.
         (5 s later)
         <quiz> [Q2] *
         <dan> !skip
-        -quiz to dan- Only those who are playing may skip. Try an answer first.
+        <quiz> For dan: Only those who are playing may skip. Try an answer first.
         <bob> perth
         <cat> darwin
         <bob> !skip
         <quiz> Votes to !skip: 1 of the 2 needed.
         <bob> !skip
-        -quiz to bob- I have your vote already.
+        <quiz> For bob: I have your vote already.
         <cat> /msg quiz !skip
         -quiz to cat- Type !skip in #games, where everyone can see it.
         <ann> !skip
@@ -170,9 +172,9 @@ def test_a_category_is_named_by_the_start_of_a_word_and_not_repeated(trivia):
     world = trivia("Pop music: A?*abba", "Pop Music: B?*blur", "Folk music: C?*cash", CITY)
     world.play("""
         <ann> !trivia 101
-        -quiz to ann- Type !trivia and 1 to 100 rounds, or 0 for an endless game.
+        <quiz> For ann: Type !trivia and 1 to 100 rounds, or 0 for an endless game.
         <ann> !trivia music
-        -quiz to ann- Type !trivia [rounds] [category], with one of: Pop music, Folk music
+        <quiz> For ann: Type !trivia [rounds] [category], with one of: Pop music, Folk music
         <ann> !trivia 0 POP
         <quiz> Trivia, match *. Category: Pop music. I ask for as long as you play. *
         <quiz> [Q1] Pop *
@@ -198,7 +200,9 @@ def test_an_endless_game_rolls_over_with_its_streak(trivia):
     assert "The winner is bob!" in ending
     assert opening.endswith("I ask for as long as you play. Record: 98 in a row, by bob.")
     world.restart()
-    assert win(world, "ann") == ["<quiz> Correct ann: Canberra (+3, now 3). 3 in a row!"]
+    assert win(world, "ann") == [
+        "<quiz> Correct ann: Canberra (+3, now 3) in 0.0 s, rank 1. 3 in a row!"
+    ]
     assert [match.status for match in world.matches()] == ["running", "finished"]
 
 
@@ -221,7 +225,7 @@ def test_an_unanswered_question_ends_a_streak(trivia):
     world.say("ann", "!trivia")
     win(world, "ann", 2)
     world.wait(50)
-    assert win(world, "ann") == ["<quiz> Correct ann: Canberra (+3, now 9)."]
+    assert win(world, "ann") == ["<quiz> Correct ann: Canberra (+3, now 9) in 0.0 s, rank 1."]
 
 
 @pytest.mark.parametrize("away", [10, 61])

@@ -37,7 +37,7 @@ def outcomes(world):
 def test_an_owner_adds_anyone_lists_and_it_starts_on_time_after_a_reminder(world):
     world(self_service=True, timezone="Europe/Berlin").play("""
         <ann> !schedule add fri 9:15 trivia 50
-        -quiz to ann- That is for the operators of #games.
+        <quiz> For ann: That is for the operators of #games.
         <@op> !schedule add fri 9:15 trivia 50
         <quiz> Scheduled: trivia 50, fri 09:15 (Europe/Berlin), from 2027-01-15 on.
         <op> !schedule add tomorrow 8pm hint
@@ -45,7 +45,7 @@ def test_an_owner_adds_anyone_lists_and_it_starts_on_time_after_a_reminder(world
         <ann> !schedule
         <quiz> Schedule (Europe/Berlin, where it is now 09:00): [1. fri 09:15: trivia 50] [2. 2027-01-16 20:00: scramble]
         <ann> !schedule remove 2
-        -quiz to ann- That is for the operators of #games.
+        <quiz> For ann: That is for the operators of #games.
         <op> !schedule remove 2
         <quiz> Removed: scramble, 2027-01-16 20:00.
         (299 s later)
@@ -83,7 +83,7 @@ def test_what_cannot_be_scheduled_is_explained(planned, typed, why):
 def test_a_schedule_has_a_limit_and_can_be_locked(world):
     world = world(self_service=True)
     said = [world.say("op", f"!schedule add fri {h}:00 hint", status="@") for h in range(9, 24)]
-    assert said[-1] == ["-quiz to op- A schedule can have 14 starts."]
+    assert said[-1] == ["<quiz> For op: A schedule can have 14 starts."]
     world.document["defaults"]["locked"] = ["schedule"]
     world.reload()
     assert "Only the bot's operator" in world.say("op", "!schedule add sat 9:00 hint")[0]

@@ -35,7 +35,8 @@ def full(quiet):
 
 def told(bot, target):
     bot.wait(10)
-    return " ".join(text for to, text in bot.net.said if to == target)
+    own, said = f"For {target}: ", bot.net.said
+    return " ".join(t.removeprefix(own) for to, t in said if to == target or t.startswith(own))
 
 
 def playing(bot):

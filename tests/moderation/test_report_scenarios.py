@@ -46,7 +46,7 @@ def played(world):
 def test_a_report_is_kept_back_until_its_round_is_revealed(game):
     game.play("""
         <ann> !report too hard
-        -quiz to ann- No question has been asked in #games yet.
+        <quiz> For ann: No question has been asked in #games yet.
         <ann> !scramble 1
         <quiz> Hint, match *
         <quiz> *Capital of Italy?
@@ -71,7 +71,7 @@ def test_an_added_answer_counts_at_once_wherever_the_question_is_live(game):
         <ann> !report 1969 songs call it Roma
         <quiz> Thanks. *
         <op> !accept 1 Roma : its own name
-        -quiz to op- That reaches beyond #games, so it is for moderators only.
+        <quiz> For op: That reaches beyond #games, so it is for moderators only.
         <mod> /msg quiz accept #games 1 Roma : Roma is its own name
         <quiz> Ruling *: the question of round 1 of match * takes one more answer.
         -quiz to mod- Done: ruling *.

@@ -223,7 +223,7 @@ def test_voiding_a_live_round_reveals_it_and_play_goes_on(game):
         <op> !audit 1
         -quiz to op- Round 1 is still open, and hidden until it closes.
         <op> !award 1 host because
-        -quiz to op- Round 1 is still open, and hidden until it closes.
+        <quiz> For op: Round 1 is still open, and hidden until it closes.
         <op> !void 1 too easy
         <quiz> The open question is void. The answer was: Rome.
         <quiz> Ruling *: round 1 of match * is void. Reason: too easy
@@ -377,7 +377,7 @@ def test_two_rulings_at_once_are_decided_one_after_the_other(game):
     world.say("op", "!void 1 first")
     assert world.say("mod", "!void 1 second") == []
     world.release_writes()
-    assert world.heard()[-1] == "-quiz to mod- Round 1 is void."
+    assert world.heard()[-1] == "<quiz> For mod: Round 1 is void."
     assert len(disputes.rulings(world.reader)) == 1
 
 

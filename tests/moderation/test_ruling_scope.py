@@ -15,7 +15,7 @@ def test_an_operator_cannot_undo_a_ruling_of_another_network(world):
     away.join("op", "#games", "@")
     away.say("op", f"!undo {made['id']} mine now", "#games")
     world.wait(0)
-    assert away.said[-1] == ("op", f"There is no ruling {made['id']}.")
+    assert away.said[-1] == ("#games", f"For op: There is no ruling {made['id']}.")
     assert [each.undone_by for each in disputes.rulings(world.reader)] == [None]
 
 

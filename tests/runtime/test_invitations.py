@@ -162,9 +162,9 @@ def test_part_ends_the_stay_and_keeps_the_scores(service):
     hint_round(world, "ann")
     world.play("""
         <bob> !part
-        -quiz to bob- That is for the operators of #games.
+        <quiz> For bob: That is for the operators of #games.
         <ann> !part otherbot
-        -quiz to ann- Type only !part to have me leave #games.
+        <quiz> For ann: Type only !part to have me leave #games.
         <ann> !part
         -quiz to ann- I have left #games. Its scores stay, should you invite me again.
     """)
@@ -250,7 +250,7 @@ def test_a_moderator_is_told_and_approves_from_irc(service):
     assert world.net.joined == {"#games"}
     world.play(f"""
         <@op> !approve #film
-        -quiz to op- That reaches beyond #games, so it is for moderators only.
+        <quiz> For op: That reaches beyond #games, so it is for moderators only.
         <ada> hello
         -quiz to ada- {waiting} *
         <ada> /msg quiz approve #Film

@@ -8,7 +8,7 @@ from tests.support.banks import trivia_bank, wall_banks
 from tests.support.matches import trivia_round, wall_round
 from tests.support.network import IRCV3
 
-VERDICT = "<quiz> Correct ann: Paris (+3, now 3)."
+VERDICT = "<quiz> Correct ann: Paris (+3, now 3) in 0.0 s, rank 1."
 
 
 @pytest.fixture(params=[IRCV3, ""], ids=["echoes", "no echoes"])
@@ -127,7 +127,7 @@ def test_the_last_lines_of_a_match_are_said_with_its_seal(game, ann_answers):
     game.wait(35)
     heard = " ".join(game.heard())
     assert heard.count(VERDICT) == heard.count("The winner is ann!") == 1
-    assert f"is over, seal {game.reader.value('SELECT seal FROM matches')}." in heard
+    assert f"is over, seal {game.reader.value('SELECT seal FROM matches')} " in heard
 
 
 def test_a_verdict_that_is_swallowed_without_an_error_is_said_again(world, tmp_path):

@@ -169,7 +169,7 @@ def test_a_netsplit_pauses_play_until_the_players_are_back(game):
         <quiz> A netsplit took players away. I wait up to 60 s.
         (50 s later)
         <dan> !leave
-        -quiz to dan- Play is paused for a moment. Try again when it goes on.
+        <quiz> For dan: Play is paused for a moment. Try again when it goes on.
         <bob> /msg quiz a
         -quiz to bob- Play is paused. Answer when I ask again.
         <cat> back again

@@ -11,7 +11,9 @@ def test_the_closing_line_links_to_the_match_by_the_address_in_force(world):
     world.reload()
     closing = hint_round(world, "ann")[-1]
     match = world.matches()[0]
-    assert closing.endswith(f"seal {match.seal}. https://example.net/quiz/matches/{match.id}")
+    assert closing.endswith(
+        f"{match.seal} (!help seal). https://example.net/quiz/matches/{match.id}"
+    )
 
 
 @pytest.mark.parametrize(

@@ -26,9 +26,9 @@ class Decks:
         return self._library.bank(getattr(self._config.games[game], setting))
 
     def selection(self, wanted: QuestionFilter) -> Selection:
-        """A game that asks for a level of its own needs them all."""
         settings = self._config.settings
-        return Selection.of(settings.categories, () if wanted.level else settings.levels)
+        levels = () if wanted.needs_every_level else settings.levels
+        return Selection.of(settings.categories, levels)
 
     def origin(self, game: Game[Any, Any], key: int) -> tuple[str, int] | None:
         """The file and line of a question."""

@@ -8,11 +8,14 @@ from quizlog.channels.backlog import TEST, Backlog
 from quizlog.games.engine.translator import Names, Refusal, Translator
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.outgoing import Outgoing, Urgency
+from quizlog.irc.token_bucket import TokenBucket
 from quizlog.text import strip_formatting
 from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
 
 # A match that is silent for longer is waiting for a puzzle, and books none of the pace.
 _LIVELY_SECONDS = 120.0
+# So many at once, and then so many a second. The rest go by notice.
+_OPEN_REFUSALS = 4, 0.1
 
 # What the channel is told of a notice that the server will not take.
 Otherwise = Literal["openly", "apology", "nothing"]
@@ -38,6 +41,7 @@ class ChannelOutput:
         self.backlog = Backlog()
         self._spoke_at = float("-inf")
         self.audible = False
+        self._open_refusals = TokenBucket(*_OPEN_REFUSALS)
         # Says the results after a `seq` from the log, which only the running bot can do.
         self.retell: Callable[[int], None] | None = None
 
@@ -101,6 +105,14 @@ class ChannelOutput:
         if not (allowed := self._allowances.take_reply(person)):
             self.sign(UNANSWERED, person)
         return allowed
+
+    def take_open_refusal(self) -> bool:
+        """Whether one can be said in the channel without holding up or burying its game."""
+        session = self._client.session
+        is_free = (
+            self.audible and session is not None and not session.outbox.has_game(self._channel.name)
+        )
+        return is_free and self._open_refusals.take(self._client.clock.now())
 
     def reply(
         self,

@@ -18,6 +18,10 @@ def allowed_games(config: ChannelConfig) -> list[Game[Any, Any]]:
     return [game for game in GAMES.values() if game.name in config.settings.games]
 
 
+def usual_first(config: ChannelConfig) -> list[Game[Any, Any]]:
+    return sorted(allowed_games(config), key=lambda game: not game.is_usual)
+
+
 def without_questions(config: ChannelConfig, library: Library) -> list[Game[Any, Any]]:
     """Those of the channel's games that cannot be played."""
     return [

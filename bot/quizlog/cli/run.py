@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -102,12 +103,24 @@ def _by_server(most: dict[str, int]) -> str:
 @config_option
 @log_option("Write this log, whatever the config says.")
 @click.option(
+    "--questions",
+    multiple=True,
+    metavar="PATH",
+    help="With URLs: the bank for all games. Can be repeated.",
+)
+@click.option("--credit", metavar="TEXT", help="What !about says of those questions.")
+@click.option(
     "--log-format",
     type=click.Choice(["text", "journal", "json"]),
     help="Of the messages on standard error.  [default: journal under systemd, else text]",
 )
 def run(
-    urls: tuple[str, ...], config: Path | None, database: Path | None, log_format: str | None
+    urls: tuple[str, ...],
+    config: Path | None,
+    database: Path | None,
+    questions: tuple[str, ...],
+    credit: str | None,
+    log_format: str | None,
 ) -> None:
     """Run the bot until SIGTERM or Ctrl-C. SIGHUP reloads.
 
@@ -121,7 +134,12 @@ def run(
 
     if urls and config:
         raise click.UsageError("give URLs or a config file, not both")
-    load = partial(_load, config, urls, database)
+    if (questions and not urls) or (credit and not questions):
+        raise click.UsageError(
+            "--questions goes with URLs, and --credit with it; see `quizlog init`"
+        )
+    bank = [{"path": path} | ({"credit": credit} if credit else {}) for path in questions]
+    load = partial(_load, config, urls, database, bank)
     with config_mistakes():
         settings, preflight = load()
     log_to_stderr(preflight.warnings, style=log_format)
@@ -129,13 +147,16 @@ def run(
 
 
 def _load(
-    config: Path | None, urls: tuple[str, ...] = (), database: Path | None = None
+    config: Path | None,
+    urls: tuple[str, ...] = (),
+    database: Path | None = None,
+    bank: Sequence[Mapping[str, str]] = (),
 ) -> tuple[Config, Preflight]:
     from quizlog.games.registry import SETTINGS
     from quizlog.runtime.preflight import prepare
     from quizlog_config import loader
 
     path = config or DEFAULT_CONFIG
-    settings = loader.from_urls(urls, SETTINGS) if urls else loader.load(path, SETTINGS)
+    settings = loader.from_urls(urls, SETTINGS, bank) if urls else loader.load(path, SETTINGS)
     with loader.located("the defaults" if urls else str(path)):
         return replace(settings, database=database or settings.database), prepare(settings)

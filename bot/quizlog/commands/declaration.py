@@ -141,6 +141,8 @@ class Declaration(Generic[R]):
     takes_channel: bool = False
     # It acts on a running match, so in private it can mean only a channel that has one.
     is_move: bool = False
+    # Its refusals may tell what is not for the channel, or come by the dozen.
+    refuses_privately: bool = False
     aliases: tuple[str, ...] = ()
     # For `!help NAME` and the manual: what follows the name, and what it does.
     usage: str = ""

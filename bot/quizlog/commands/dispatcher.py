@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable
 from functools import partial, reduce
 from inspect import isawaitable
-from operator import methodcaller, or_
+from operator import or_
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,7 +25,8 @@ from quizlog.commands.declaration import (
 )
 from quizlog.commands.registry import DECLARATIONS, IN_IRC, TypedCommand
 from quizlog.commands.rights import lacks
-from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.translator import Refusal, Translator
+from quizlog.irc.events import Person
 from quizlog.irc.outgoing import Urgency
 from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.erasure import REWRITING
@@ -82,8 +83,9 @@ class Dispatcher:
         request = self._objection(member, declaration) or declaration.parse(
             context, typed.arguments
         )
+        openly = not declaration.refuses_privately
         if isinstance(request, Refusal):
-            self.respond(member, request)
+            self.respond(member, request, openly)
             return
         channel, person = member.channel, member.heard.person
         limit = declaration.limit_for(context, request)
@@ -93,11 +95,12 @@ class Dispatcher:
         response = self.execute(member, declaration, request)
         if isawaitable(response):
             # It keeps what it has used up, since it may have stored its person before a refusal.
-            Deferred.fromCoroutine(self._respond_later(member, response)).addErrback(_log_failure)
+            later = self._respond_later(member, response, openly)
+            Deferred.fromCoroutine(later).addErrback(_log_failure)
             return
         if limit and isinstance(response, Refusal):
             channel.allowances.return_event(limit, channel.name, person)
-        self.respond(member, response)
+        self.respond(member, response, openly)
 
     async def from_socket(self, name: str, arguments: object) -> Any:
         """Returns the answer as JSON values, or raises `Denied` or `LogError`."""
@@ -112,10 +115,14 @@ class Dispatcher:
         response = self.execute(None, by_type[type(request)], request)
         return await response if isawaitable(response) else response
 
-    def respond(self, member: Member, response: Response) -> None:
-        if isinstance(response, Refusal):
-            response = Reply(methodcaller("refusal", response), privately=True)
+    def respond(self, member: Member, response: Response, openly: bool = False) -> None:
+        """With `openly`, a refusal goes where the command came from, as clients hide notices."""
         output, person = member.channel.output, member.heard.person
+        if isinstance(response, Refusal):
+            is_open = openly and member.heard.channel is not None and output.take_open_refusal()
+            response = Reply(
+                partial(_refusal, response, person if is_open else None), privately=not is_open
+            )
         if isinstance(response, Reply) and (response.acknowledges or output.may_reply(person)):
             self._reply(member, response)
         elif isinstance(response, LookUp) and output.may_reply(person):
@@ -148,14 +155,21 @@ class Dispatcher:
             return UNWRITABLE
         return lacks(principal, declaration.right)
 
-    async def _respond_later(self, member: Member, pending: Awaitable[Response]) -> None:
+    async def _respond_later(
+        self, member: Member, pending: Awaitable[Response], openly: bool
+    ) -> None:
         try:
             response = await pending
         except Refused as refused:
             response = refused.refusal
         except LogError:
             response = UNWRITABLE
-        self.respond(member, response)
+        self.respond(member, response, openly)
+
+
+def _refusal(refusal: Refusal, named: Person | None, tr: Translator) -> str:
+    text = tr.refusal(refusal)
+    return tr.text("For {name}: {text}", name=named.nick, text=text) if named else text
 
 
 def _log_failure(failure: Failure) -> None:

@@ -25,6 +25,12 @@ def game_called(topic: str) -> Game[Any, Any] | None:
     return None
 
 
+def started_by(word: str) -> Game[Any, Any] | None:
+    """By its name, its title or the command that starts it."""
+    typed = word.lower()
+    return next((g for g in _ALL if typed in (g.name, g.topic, *g.commands[0].names)), None)
+
+
 def reason_in_words(code: str, tr: Translator) -> str:
     """An attempt's reason. One that this version does not know is shown as stored."""
     return tr.text(REASON_WORDS[code]) if code in REASON_WORDS else code

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quizlog.eventlog.name_keys import loosely, name_key
 from quizlog.games.engine.events import PlayerId
+from quizlog.text import without_invisible
 from quizlog_storage.reader import Reader
 
 ANONYMOUS = "anonymous"
@@ -39,6 +40,7 @@ def called(reader: Reader, name: str, network: str | None = None) -> list[Player
 
     `account:NAME`, `nick:NAME` and a player's id single one out.
     """
+    name = without_invisible(name)
     lower = name.lower()
     rows = reader.query(
         "SELECT id, network, name, identity, coalesce(same_as, id) FROM players"

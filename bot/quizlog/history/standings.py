@@ -74,6 +74,14 @@ class Standing(NamedTuple):
         return values | {"score": round(self.score, 2), "id": self.id} | best
 
 
+class Rank(NamedTuple):
+    """A player's row of a leaderboard, how many it has, and the nearest with a better score."""
+
+    own: Standing
+    of: int
+    above: Standing | None
+
+
 class Career(NamedTuple):
     """One player in one game."""
 
@@ -128,6 +136,13 @@ def top(readers: Sequence[Reader], scope: Scope, most: int | None = None) -> lis
         ties = ranked and _merit(ranked[-1]) == _merit(each)
         ranked.append(each._replace(rank=ranked[-1].rank if ties else place))
     return ranked
+
+
+def place_of(reader: Reader, scope: Scope, player: str) -> Rank | None:
+    everyone = top([reader], scope)
+    own = next((each for each in everyone if each.id == player), None)
+    above = (each for each in reversed(everyone) if own and each.score > own.score)
+    return own and Rank(own, len(everyone), next(above, None))
 
 
 def high_scores(reader: Reader, scope: Scope, most: int) -> list[Result]:

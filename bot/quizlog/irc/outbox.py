@@ -108,6 +108,9 @@ class Outbox:
         self._queues = {key: each for key, each in self._queues.items() if each.lane != lane}
         self._held_until.pop(lane, None)
 
+    def has_game(self, lane: str) -> bool:
+        return (lane, None) in self._queues
+
     def unsent(self) -> tuple[Outgoing, ...]:
         return tuple(each.message for each in self._all() if each.message.is_of_game)
 

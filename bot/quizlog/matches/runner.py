@@ -165,6 +165,13 @@ class MatchRunner:
         how = text, heard.channel is None, said, heard.server_time, heard.message_id, delay
         return self.act(channel, heard.person, lambda actor: Typed(actor, *how), ranked=False)
 
+    def takes_as_answer(self, channel: Channel, person: Person, text: str) -> bool:
+        """Whether a line is the right answer or one of the choices. Nothing is stored."""
+        aimed_at, actor = self.state.answerable_round(self.now()), self.recognise(channel, person)
+        typed = Typed(Actor(actor.player), text, said=True)
+        found = self.game.assess(self.state, typed, aimed_at) if aimed_at else None
+        return found is not None and (found.pick is not None or found.verdict == "right")
+
     def act(
         self, channel: Channel, person: Person, make: Callable[[Actor], Input], ranked: bool = True
     ) -> Decision:

@@ -11,7 +11,7 @@ from quizlog.games.engine.events import Place
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
-from quizlog.games.registry import GAMES
+from quizlog.games.registry import started_by
 from quizlog.matches.opening import first_event
 from quizlog.matches.question_supply import BankOnlySupply
 from quizlog.questions.bank import Library
@@ -37,8 +37,7 @@ class StartOrder(NamedTuple):
 def read(text: str, config: ChannelConfig, library: Library) -> StartOrder:
     """Raises `Refused` unless the channel could play it."""
     word, _, arguments = plain(text).removeprefix(config.settings.prefix).partition(" ")
-    named = (g for g in GAMES.values() if word.lower() in (g.name, g.topic, *g.commands[0].names))
-    if (game := next(named, None)) is None or len(arguments) > _LONGEST:
+    if (game := started_by(word)) is None or len(arguments) > _LONGEST:
         games = ", ".join(each.start_command for each in playable.allowed_games(config))
         raise Refused(
             "I cannot start {start}. Choose from: {games}", start=shortened(text, 40), games=games

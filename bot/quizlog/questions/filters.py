@@ -55,6 +55,8 @@ class QuestionFilter(NamedTuple):
     any_kind: bool = False
     # As `Bank.categories` spells it.
     category: str | None = None
+    # The game has a filter for each level, so a channel's `levels` cannot hold for it.
+    needs_every_level: bool = False
 
     @property
     def part(self) -> str:
@@ -88,7 +90,8 @@ def serves(question: Question, question_filter: QuestionFilter) -> bool:
 def pose(question: Question, question_filter: QuestionFilter, random: random.Random) -> Question:
     """The question as it is asked, with its choices cut and shuffled. It must pass the filter."""
     if question_filter.scramble or not question_filter.choices:
-        return replace(question, choices=(), ordered=False)
+        wrong = () if question_filter.scramble else _distractors(question)
+        return replace(question, choices=(), ordered=False, distractors=wrong)
     choices = _cut(question, question_filter.choices, random)
     if not question.ordered and not any(map(names_letters, choices)):
         movable = [choice for choice in choices if not refers_to_rest(choice)]
@@ -136,6 +139,10 @@ def _needs_choices(text: str) -> bool:
     if not _CHOICE_BOUND_WORDS.isdisjoint(words):
         return True
     return not _PHRASE_WORDS.isdisjoint(words) and _CHOICE_BOUND_PHRASES.search(text) is not None
+
+
+def _distractors(question: Question) -> tuple[str, ...]:
+    return tuple(each for each in dict.fromkeys(question.choices) if each not in question.answers)
 
 
 def _offered(question: Question) -> list[str]:

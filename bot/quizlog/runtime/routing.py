@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from quizlog.channels.channel import Channel
 from quizlog.commands import registry
 from quizlog.commands.builtin.play import SAY
@@ -14,8 +16,11 @@ from quizlog.games.engine.translator import Refusal
 from quizlog.irc.events import Heard
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.start_queue import StartQueue
+from quizlog.runtime import addressing
+from quizlog.text import without_invisible
 
 _MOST_LISTED = 5
+_UNKNOWN = Refusal("I do not know that command. Try {p}help.")
 
 
 class Router:
@@ -30,6 +35,8 @@ class Router:
         settings = channel.settings
         if not channel.is_joined or (settings.ignore and channel.ignores(heard.person)):
             return
+        if not heard.text.isascii():
+            heard = _visible(heard)
         runner, text, prefix = self._matches.running.get(channel), heard.text, settings.prefix
         # A match's players were told its prefix, whatever a reload has made of it since.
         told = runner.state.channel_settings.prefix if runner else prefix
@@ -37,6 +44,10 @@ class Router:
             command := registry.in_public(text, settings.aliases, prefix, told)
         ):
             self._dispatcher.from_irc(Member(channel, heard), command)
+        elif (":" in text or "," in text or text[:1] == "@") and (
+            said := addressing.said_to_the_bot(channel, text)
+        ):
+            self._addressed(Member(channel, heard), said)
         elif not (runner and runner.note_miss(channel, heard)):
             answerable = self._matches.answerable(channel)
             decision = answerable and answerable.answer(channel, heard, text, said=False)
@@ -47,7 +58,8 @@ class Router:
 
     def in_private(self, hearings: Mapping[Channel, Heard], outside: Member) -> None:
         """Each channel comes with the message as its own connection would have heard it."""
-        everywhere = [Member(*each) for each in hearings.items()]
+        everywhere = [Member(channel, _visible(heard)) for channel, heard in hearings.items()]
+        outside = Member(outside.channel, _visible(outside.heard))
         joined = [each for each in everywhere if each.channel.is_joined]
         deaf = [each for each in joined if each.channel.ignores(each.heard.person)]
         joined = [each for each in joined if each not in deaf]
@@ -64,7 +76,7 @@ class Router:
         if command is None and any(map(self._takes_as_answer, joined)):
             command = TypedCommand(SAY, nearest.heard.text.strip())
         if command is None:
-            refusal = Refusal("I do not know that command. Try {p}help.")
+            refusal = _UNKNOWN
         elif command.arguments.startswith(("#", "&")) and not command.declaration.takes_channel:
             refusal = self._to_named_channel(command, joined)
         elif command.declaration.anywhere:
@@ -78,6 +90,15 @@ class Router:
         else:
             refusal = Refusal("Join {channel} first.")
         self._dispatcher.respond(nearest, refusal)
+
+    def _addressed(self, member: Member, text: str) -> None:
+        channel, heard = member
+        if command := addressing.meaning(channel, heard, text, self._matches.answerable(channel)):
+            self._dispatcher.from_irc(member, command)
+        elif channel in self._matches.running:
+            self._dispatcher.respond(member, Refusal("No question is open just now."))
+        else:
+            self._dispatcher.respond(member, _UNKNOWN, openly=True)
 
     def _to_named_channel(self, command: TypedCommand, joined: list[Member]) -> Refusal | None:
         spelling, _, arguments = command.arguments.partition(" ")
@@ -131,6 +152,10 @@ class Router:
     def _player(self, member: Member) -> PlayerId:
         channel, heard = member
         return self._matches.running[channel].recognise(channel, heard.person).player
+
+
+def _visible(heard: Heard) -> Heard:
+    return replace(heard, text=without_invisible(heard.text))
 
 
 def _by_alias(shared: list[Member]) -> tuple[TypedCommand, list[Member]] | None:

@@ -42,6 +42,8 @@ def start(crowd, person):
 def meanwhile(crowd, person):
     if crowd.chance(0.4):
         crowd.say(person, "!skip")
+    elif crowd.chance(0.5):
+        crowd.say(person, "!clue")
 
 
 def hear(crowd, text):

@@ -7,9 +7,15 @@ from typing import Any
 from quizlog.channels.playable import allowed_games
 from quizlog.commands.declaration import CommandContext, Declaration, Member, Reply, Right, as_typed
 from quizlog.commands.rights import lacks
-from quizlog.games.engine.translator import Translator
-from quizlog.games.registry import game_called
-from quizlog_config.channel_settings import OFF
+from quizlog.games.engine.translator import Translator, phrase
+from quizlog.games.registry import game_called, started_by
+from quizlog_config.channel_settings import OFF, ChannelConfig
+
+_SEAL_TOPICS = ("seal", "siegel", "sigillo")
+_SEAL = phrase(
+    "A seal is a fingerprint of all that happened in a match. You need do nothing with it. If a"
+    " result is ever in doubt, the seal in your own IRC log shows whether my record was changed."
+)
 
 
 def _help(context: CommandContext, typed: str) -> Reply:
@@ -17,11 +23,13 @@ def _help(context: CommandContext, typed: str) -> Reply:
     topic = typed.removeprefix(settings.prefix).lower()
     if (meaning := settings.aliases.get(topic, OFF)) != OFF:
         topic = meaning.partition(" ")[0]
+    if topic in _SEAL_TOPICS:
+        return Reply(lambda tr: tr.text(_SEAL))
     declared, game = context.declarations, game_called(topic)
     about = (each for each in declared.values() if topic in each.help_topics)
     declaration = declared.get(topic) or next(about, None)
     # A game's start is explained by the game.
-    if game and (declaration is None or topic in (game.topic, *game.commands[0].names)):
+    if game and (declaration is None or started_by(topic)):
         return Reply(lambda tr: tr.text(game.help))
     return Reply(partial(_explain, declaration) if declaration else partial(_overview, context))
 
@@ -60,13 +68,20 @@ def _overview(context: CommandContext, tr: Translator) -> str:
 
 
 def _about(context: CommandContext, _: str) -> Reply:
-    return Reply(
-        lambda tr: tr.text(
-            "I am Quizlog {version}. So that matches can be replayed, I store moves and the lines"
-            " typed at an open question, with nick, account and host. I keep no other talk.",
-            version=_version(),
-        )
+    return Reply(partial(_about_text, context.channel.config))
+
+
+def _about_text(config: ChannelConfig, tr: Translator) -> str:
+    text = tr.text(
+        "I am Quizlog {version}. So that matches can be replayed, I store moves and the lines"
+        " typed at an open question, with nick, account and host. I keep no other talk.",
+        version=_version(),
     )
+    sections = (config.games[game.name] for game in allowed_games(config))
+    sources = (source for each in sections for bank in each.BANKS for source in getattr(each, bank))
+    if named := list(dict.fromkeys(source.credit for source in sources if source.credit)):
+        text += " " + tr.text("Questions: {credits}", credits="; ".join(named))
+    return text
 
 
 @cache
@@ -88,7 +103,7 @@ COMMANDS = [
         _about,
         as_typed,
         anywhere=True,
-        summary="Give the bot's version, and what it stores.",
+        summary="Give the bot's version, what it stores, and where its questions come from.",
         listed=90,
     ),
 ]

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from quizlog.channels.allowances import Stored, share_key
+from quizlog.channels.playable import usual_first
 from quizlog.commands.declaration import (
     CommandContext,
     Declaration,
@@ -16,7 +17,8 @@ from quizlog.games.engine import shared_rules
 from quizlog.games.engine.game import Game, GameCommand, Query
 from quizlog.games.engine.inputs import Actor, Command, Rank
 from quizlog.games.engine.translator import Refusal, Translator
-from quizlog.games.registry import GAMES
+from quizlog.games.registry import GAMES, started_by
+from quizlog.history import channel_history
 from quizlog.history.display_names import DisplayNames
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.matches.runner import Decision, MatchRunner
@@ -38,11 +40,8 @@ class Play(NamedTuple):
 
 
 def _parse(claims: list[Play], context: CommandContext, arguments: str) -> Play | Refusal:
-    runner = context.running
-    # Games may share a command; the running one has the first claim.
-    config = context.channel.config
-    usual = next((each for each in claims if each.game.name in config.settings.games), claims[0])
-    play = next((each for each in claims if runner and each.game is runner.game), usual)
+    runner, config = context.running, context.channel.config
+    play = _when_bare(context, claims[0].command.names[0], arguments) or _claimant(claims, context)
     if play.starts and (refusal := not_played_here(play.game, config)):
         return refusal
     if play.starts and not context.channel.has_member(context.person):
@@ -58,6 +57,37 @@ def _parse(claims: list[Play], context: CommandContext, arguments: str) -> Play 
             topic=runner.game.topic,
         )
     return play._replace(arguments=arguments)
+
+
+def _when_bare(context: CommandContext, name: str, arguments: str) -> Play | None:
+    if (runner := context.running) is None or arguments:
+        return None
+    meant = (each for each in runner.game.commands if name in each.when_bare)
+    return next((Play(runner.game, each) for each in meant), None)
+
+
+def _claimant(claims: list[Play], context: CommandContext) -> Play:
+    """Of the games that share a command: the running one, else the one played last."""
+    by_game, runner = {each.game.name: each for each in claims}, context.running
+    if runner and runner.game.name in by_game:
+        return by_game[runner.game.name]
+    played = [game.name for game in usual_first(context.channel.config) if game.name in by_game]
+    if len(played) < 2:
+        return by_game[played[0]] if played else claims[0]
+    return by_game[channel_history.last_game(context.reader, context.channel.place, played)]
+
+
+def _parse_start(context: CommandContext, arguments: str) -> Play | Refusal:
+    if play := _when_bare(context, "start", arguments):
+        return play
+    word, _, rest = arguments.partition(" ")
+    named = started_by(word)
+    game = named or usual_first(context.channel.config)[0]
+    return _parse([Play(game, game.commands[0])], context, rest if named else arguments)
+
+
+def _right_for(context: CommandContext, play: Play) -> Right:
+    return Right.STARTER if play.starts else Right.ANYONE
 
 
 def _play(context: CommandContext, play: Play) -> Response:
@@ -146,10 +176,11 @@ def _of_games() -> list[Declaration[Any]]:
             name,
             _play,
             partial(_parse, plays),
-            right_for=lambda context, play: Right.STARTER if play.starts else Right.ANYONE,
+            right_for=_right_for,
             writes=True,
             limit_for=_limit_for,
             is_move=any(each.command.kind == "move" for each in plays),
+            refuses_privately=plays[0].command.refuses_privately,
             aliases=plays[0].command.names[1:],
             usage=plays[0].command.usage,
             summary=plays[0].command.summary,
@@ -164,6 +195,7 @@ SAY = Declaration(
     as_typed,
     writes=True,
     is_move=True,
+    refuses_privately=True,
     usage="ANSWER",
     summary="Answer the open question.",
 )
@@ -172,6 +204,16 @@ _STOP = Declaration(
     _stop,
     as_typed,
     writes=True,
-    summary="End the match with no winner. For operators, moderators and Challenger's starter.",
+    summary="End the match with no winner. For operators, moderators and mostly its starter.",
 )
-COMMANDS = [*_of_games(), SAY, _STOP]
+_START = Declaration(
+    "start",
+    _play,
+    _parse_start,
+    right_for=_right_for,
+    writes=True,
+    limit_for=_limit_for,
+    usage="[game]",
+    summary="Start Trivia, or another game.",
+)
+COMMANDS = [*_of_games(), SAY, _START, _STOP]

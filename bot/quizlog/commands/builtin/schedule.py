@@ -145,5 +145,5 @@ COMMANDS: list[Declaration[Any]] = [
         " add fri 20:00 trivia 50, or remove one.",
         listed=25,
     ),
-    Declaration("start", _start, socket=("start", ShellStart), right=Right.BOT_OPERATOR),
+    Declaration("shell start", _start, socket=("start", ShellStart), right=Right.BOT_OPERATOR),
 ]

@@ -11,7 +11,7 @@ from quizlog.channels.setting_keys import ALL_BANKS, KEYS, SettingKey
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Right, as_typed
 from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.games.engine.translator import Refusal, Translator
-from quizlog.games.registry import GAMES, game_called
+from quizlog.games.registry import GAMES, started_by
 from quizlog.remote import Denied
 from quizlog.text import plain, shortened
 
@@ -24,7 +24,7 @@ class ShellChange(ChannelRequest, frozen=True):
 
 
 async def _settings(context: CommandContext, typed: str) -> Reply:
-    game = game_called(typed) if typed else None
+    game = started_by(typed)
     if game:
         word = partial(_of_game, context, game.name)
     elif typed:

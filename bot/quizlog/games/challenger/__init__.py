@@ -1,8 +1,8 @@
 """Challenger: up to six players, four choices, five levels."""
 
 from quizlog.games.challenger import events, messages, replay, results, rules, state
-from quizlog.games.engine import scoring, signup
-from quizlog.games.engine.game import Game, GameCommand
+from quizlog.games.engine import scoring, shared_rules, signup
+from quizlog.games.engine.game import SCORE, Game, GameCommand
 
 GAME = Game(
     name="challenger",
@@ -12,8 +12,8 @@ GAME = Game(
     opening=state.Play(),
     commands=(
         GameCommand(("challenger",), "start", "Start Challenger.", "[same|different] [10-30]"),
-        GameCommand(("go",), "move", "Close Challenger's sign-up. For its starter and operators."),
         GameCommand(("highscores",), "query", "Show Challenger's high scores."),
+        SCORE,
         *signup.COMMANDS,
     ),
     events=events.ALL,
@@ -25,8 +25,8 @@ GAME = Game(
     summarise=replay.summarise,
     filters={"questions": tuple(rules.FILTERS.values())},
     scoring=scoring.BEST,
-    answer_query=messages.high_scores,
-    starter_stops=True,
+    answer_query=messages.answer_query,
+    may_stop=shared_rules.is_starter,
     lines_a_question=3,
     outcome=results.outcome,
     labels=state.LABELS.shown,

@@ -62,7 +62,14 @@ def speak(steps: Sequence[ChallengerStep], tr: Translator) -> Iterator[Message]:
             yield Message(_top(event.top, event.new, tr))
 
 
-def high_scores(query: Query, tr: Translator) -> str:
+def answer_query(query: Query, tr: Translator) -> str:
+    if query.command.name == "score":
+        match = query.match
+        if match is None or not match.seats.closed:
+            return tr.text("Nobody has scored yet.")
+        return tr.text(
+            "Points: {board}", board=_board(match.seats.taken, match, tr.naming(tr.quiet_name))
+        )
     if top := query.supply.high_scores(results.HIGH_SCORES):
         return _top(top, (), tr)
     return tr.text("No high scores yet. {p}challenger sets the first.")
@@ -75,8 +82,9 @@ def _lap(lap: facts.LapDrawn, match: ChallengerMatch, tr: Translator) -> str:
         laps=match.play.laps,
         level=lap.level,
     )
-    line = phrase("Order: {board}") if len(lap.order) > 1 else phrase("Points: {board}")
-    return f"{heading} {tr.text(line, board=_board(lap.order, match, tr))}"
+    if match.play.mode == "different" and len(lap.order) > 1:
+        return f"{heading} {tr.text('Order: {board}', board=_board(lap.order, match, tr))}"
+    return f"{heading} {tr.text('Points: {board}', board=_board(match.seats.staying(), match, tr))}"
 
 
 def _board(players: Sequence[PlayerId], match: ChallengerMatch, tr: Translator) -> str:

@@ -5,16 +5,17 @@ from functools import partial
 from quizlog.games.challenger import results
 from quizlog.games.challenger.events import Arranged, LapDrawn, Mode
 from quizlog.games.challenger.state import LABELS, Play, Settings
-from quizlog.games.engine import inputs, multiple_choice, shared_rules, signup
+from quizlog.games.engine import inputs, multiple_choice, signup
 from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, SeatTaken
-from quizlog.games.engine.inputs import Rank
 from quizlog.games.engine.match import SIGNUP
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Turn
 from quizlog.questions.filters import QuestionFilter
 from quizlog.questions.model import LEVELS
 
-FILTERS = {level: QuestionFilter(choices=4, level=level) for level in LEVELS}
+FILTERS = {
+    level: QuestionFilter(choices=4, level=level, needs_every_level=True) for level in LEVELS
+}
 MOST_PLAYERS = 6
 FEWEST_LAPS = 10
 MOST_LAPS = 30
@@ -83,20 +84,10 @@ def _read_arrangement(arguments: str) -> Arranged | None:
 
 def _command(turn: ChallengerTurn, command: inputs.Command) -> Refusal | None:
     if command.name == "go":
-        return _go(turn, command.actor)
+        # The first seat is the starter's, and passes on if they leave or are gone.
+        is_leader = command.actor.player in signup.present(turn)[:1]
+        return signup.go(turn, command.actor, is_leader, 0, _close_signup)
     return signup.move(turn, command, MOST_PLAYERS, _close_signup, _stop_waiting)
-
-
-def _go(turn: ChallengerTurn, actor: inputs.Actor) -> Refusal | None:
-    if turn.match.seats.closed:
-        return Refusal("The match is already under way.")
-    # The first seat is the starter's, and passes on if they leave or are gone.
-    if actor.player not in signup.present(turn)[:1] and actor.rank < Rank.OPS:
-        return Refusal("Only the starter may close sign-up early.")
-    if turn.match.interruption:
-        return shared_rules.PAUSED
-    _close_signup(turn)
-    return None
 
 
 def _stop_waiting(turn: ChallengerTurn) -> None:

@@ -34,6 +34,14 @@ class GameCommand(NamedTuple):
     usage: str = ""
     # It can be undone and repeated at will, so each person has only so many.
     is_limited: bool = False
+    refuses_privately: bool = False
+    # Other games' commands that mean this one while it runs, if nothing follows them.
+    when_bare: tuple[str, ...] = ()
+
+
+SCORE = GameCommand(
+    ("score",), "query", "Show the scores of this match or the last, and your place."
+)
 
 
 class Query(NamedTuple):
@@ -95,7 +103,10 @@ class Game(Generic[S, P]):
     in_play: Callable[[Match[S, P]], Collection[PlayerId]] = lambda match: match.seats.staying()
     # Whether `apply` undoes a silence on `SilenceExcused`. If not, the round is flagged instead.
     excuses_silence: bool = False
-    starter_stops: bool = False
+    # Whether someone who is no operator may stop a match.
+    may_stop: Callable[[Match[S, P], PlayerId], bool] = lambda match, player: False
+    # Whether it is the one that `!start` starts and `!top` shows, where nothing says otherwise.
+    is_usual: bool = False
     # What a question costs, with its result. Clues are not counted, since they yield.
     lines_a_question: int = 2
     # The winners and results of a match that has ended, with the rulings on its card.
@@ -152,7 +163,7 @@ class Game(Generic[S, P]):
         if isinstance(given, Typed):
             left = shared_rules.weigh(turn, given, self.assess)
         else:
-            left = shared_rules.settle(turn, given, self.starter_stops)
+            left = shared_rules.settle(turn, given, self.may_stop)
         refusal = left if left is None or isinstance(left, Refusal) else self.rules(turn, left)
         return refusal or turn.steps
 
@@ -172,6 +183,13 @@ class Game(Generic[S, P]):
 
     def deadline(self, match: Match[S, P]) -> float | None:
         return shared_rules.deadline(match)
+
+    def repeat(self, match: Match[S, P], now: float, tr: Translator) -> str:
+        """The open window's prompt, with the time that is left."""
+        window = match.current_window
+        left = window.opened.seconds if window.until is None else max(1, int(window.until - now))
+        step = Step(replace(window.opened, seconds=left, again=True), match)
+        return " ".join(each.text for each in self.speak([step], tr) if each.prompt)
 
     def announce(self, steps: Sequence[Step[S, P]], tr: Translator) -> list[Message]:
         """Word the events of one decision together, so that results can share lines."""

@@ -73,7 +73,9 @@ def _after(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
         yield Message(tr.text("The open question is void."))
         yield from _unanswered(step.match, tr)
     elif isinstance(step.event, facts.MatchEnded):
-        closing = tr.text("Match {id} is over, seal {seal}.", id=step.match.id, seal=tr.seal)
+        closing = tr.text(
+            "Match {id} is over, seal {seal} ({p}help seal).", id=step.match.id, seal=tr.seal
+        )
         if tr.web_url:
             closing += f" {tr.web_url.rstrip('/')}/matches/{step.match.id}"
         yield Message(closing, joins=True)

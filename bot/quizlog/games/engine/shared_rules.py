@@ -1,5 +1,6 @@
 """The decisions that are the same in every game: delivery, timers, interruption and stopping."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,8 @@ from quizlog.games.engine.inputs import Input, Move, Rank
 from quizlog.games.engine.match import PAUSE, Match
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Turn
+
+MayStop = Callable[[Match[Any, Any], facts.PlayerId], bool]
 
 PAUSED = Refusal("Play is paused for a moment. Try again when it goes on.")
 NOT_THE_STARTER = Refusal("Only its starter, channel operators and moderators may stop this match.")
@@ -45,13 +48,13 @@ def weigh(
     return None
 
 
-def settle(turn: Turn[Any, Any], given: Input, starter_stops: bool) -> Move | Refusal | None:
+def settle(turn: Turn[Any, Any], given: Input, may_stop: MayStop) -> Move | Refusal | None:
     """Decide the shared part of an input, and return what is left for the game's own rules."""
     if turn.match.ending:
         return None
     match given:
         case inputs.Command(name="stop"):
-            return stop(turn, given, starter_stops)
+            return stop(turn, given, may_stop)
         case inputs.Begin() | inputs.Command():
             return given
         # A call to answer again is not the question, whose time and clues stay as they were.
@@ -68,12 +71,16 @@ def settle(turn: Turn[Any, Any], given: Input, starter_stops: bool) -> Move | Re
     return None
 
 
-def stop(turn: Turn[Any, Any], command: inputs.Command, starter_stops: bool) -> Refusal | None:
-    actor = command.actor
-    if actor.rank >= Rank.OPS or (starter_stops and actor.player == turn.match.starter):
+def is_starter(match: Match[Any, Any], player: facts.PlayerId) -> bool:
+    return player == match.starter
+
+
+def stop(turn: Turn[Any, Any], command: inputs.Command, may_stop: MayStop) -> Refusal | None:
+    actor, starter = command.actor, turn.match.starter
+    if actor.rank >= Rank.OPS or may_stop(turn.match, actor.player):
         turn.emit(facts.MatchEnded("stopped", "stopped", by=actor.player))
         return None
-    if starter_stops:
+    if starter and may_stop(turn.match, starter):
         return NOT_THE_STARTER
     return Refusal("Only channel operators and moderators may stop a match.")
 

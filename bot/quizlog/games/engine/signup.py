@@ -9,7 +9,7 @@ from quizlog.games.engine import events as facts
 from quizlog.games.engine import shared_rules
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.game import GameCommand
-from quizlog.games.engine.inputs import Command
+from quizlog.games.engine.inputs import Actor, Command, Rank
 from quizlog.games.engine.match import Match, P, S, Step
 from quizlog.games.engine.translator import Message, Refusal, Translator
 from quizlog.games.engine.turn import Turn
@@ -20,10 +20,14 @@ _MOST_RESTARTS = 2
 
 COMMANDS = (
     GameCommand(
+        ("go",), "move", "Close sign-up early. For its starter and operators.", when_bare=("start",)
+    ),
+    GameCommand(
         ("play",),
         "move",
         "Take a seat during sign-up. Seats are confirmed together, up to 15 s later.",
         is_limited=True,
+        refuses_privately=True,
     ),
     GameCommand(
         ("leave",),
@@ -48,6 +52,25 @@ def move(
         when_left(turn)
     elif len(turn.match.seats.taken) == most and not free_absent(turn):
         when_full(turn)
+    return None
+
+
+def go(
+    turn: Turn[S, P],
+    actor: Actor,
+    is_leader: bool,
+    fewest: int,
+    begin: Callable[[Turn[S, P]], None],
+) -> Refusal | None:
+    if turn.match.seats.closed:
+        return Refusal("The match is already under way.")
+    if not is_leader and actor.rank < Rank.OPS:
+        return Refusal("Only the starter may close sign-up early.")
+    if turn.match.interruption:
+        return shared_rules.PAUSED
+    if len(present(turn)) < fewest:
+        return Refusal("It takes {fewest} players. Type {p}play to join!", fewest=fewest)
+    begin(turn)
     return None
 
 

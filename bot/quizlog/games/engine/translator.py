@@ -97,6 +97,9 @@ class Translator:
         """The label, such as [Q3], by which `!dispute` and audits refer to a question."""
         return self.text("[Q{number}]", number=round_number)
 
+    def tenths(self, amount: float) -> str:
+        return f"{amount:.1f}".replace(".", "." if self.language == "en" else ",")
+
     def quiet_name(self, player: PlayerId) -> str:
         return quiet(self.name(player))
 

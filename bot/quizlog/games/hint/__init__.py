@@ -1,6 +1,6 @@
 """Hint: unscramble an answer, set by a host or drawn from a bank."""
 
-from quizlog.games.engine.game import Game, GameCommand
+from quizlog.games.engine.game import SCORE, Game, GameCommand
 from quizlog.games.hint import events, messages, replay, rules, state
 
 GAME = Game(
@@ -14,11 +14,7 @@ GAME = Game(
         GameCommand(
             ("hint",), "feed", "Host a puzzle of Hint. Send it privately.", "answer : question"
         ),
-        GameCommand(
-            ("score",),
-            "query",
-            "Show the Hint board, or the scores of a running Trivia, and your place.",
-        ),
+        SCORE,
     ),
     events=events.ALL,
     assess=rules.assess,
@@ -28,6 +24,7 @@ GAME = Game(
     reason_words=messages.REASON_WORDS,
     answer_query=messages.score,
     carry_over=state.carry_over,
+    may_stop=state.may_stop,
     holders=state.holders,
     gives_way=state.is_waiting_for_a_host,
     narrate=replay.narrate,

@@ -58,6 +58,8 @@ def speak(steps: Sequence[HintStep], tr: Translator) -> Iterator[Message]:
 
 def score(query: Query, tr: Translator) -> str:
     match = query.match
+    if match and not (match.ending or match.play.board.points):
+        return tr.text("Nobody has scored yet.")
     if match is None or not match.play.board.points:
         return tr.text("The board is empty. {p}scramble starts a game.")
     asker = match.play.board.entry_of(query.command.actor.player)

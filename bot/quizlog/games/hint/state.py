@@ -77,6 +77,11 @@ def is_waiting_for_a_host(match: HintMatch) -> bool:
     return not (match.live_round or match.play.queue or match.play.ordered_rounds)
 
 
+def may_stop(match: HintMatch, player: PlayerId) -> bool:
+    """The starter may, as long as only the bot has set puzzles."""
+    return player == match.starter and not (match.play.has_had_host or match.play.queue)
+
+
 def holders(match: HintMatch) -> set[PlayerId]:
     board = match.play.board
     return {*board.points, *board.shares, *(queued.host for queued in match.play.queue)}

@@ -29,6 +29,7 @@ GAME = Game(
     filters={"selection_questions": (rules.OPEN,), "questions": (rules.THREE_CHOICES,)},
     scoring=scoring.WINS,
     lines_a_question=5,
+    may_stop=rules.may_stop,
     excuses_silence=True,
     in_play=state.in_play,
 )

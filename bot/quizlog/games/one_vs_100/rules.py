@@ -62,10 +62,20 @@ def _begin(turn: WallTurn) -> Refusal | None:
 
 def _command(turn: WallTurn, command: inputs.Command) -> Refusal | None:
     if command.name == "1contro100off":
-        return shared_rules.stop(turn, command, starter_stops=False)
+        return shared_rules.stop(turn, command, may_stop)
+    if command.name == "go":
+        starter = turn.match.starter
+        leaders = [starter] if starter and not turn.absent([starter]) else signup.present(turn)[:1]
+        is_leader = command.actor.player in leaders
+        return signup.go(turn, command.actor, is_leader, FEWEST_PLAYERS, _close_signup)
     if command.name == "jolly":
         return _joker(turn, command)
     return signup.move(turn, command, MOST_PLAYERS, _close_signup, _stop_waiting)
+
+
+def may_stop(match: WallMatch, player: PlayerId) -> bool:
+    """The starter may, until someone else has signed up."""
+    return player == match.starter and {*match.seats.taken} <= {player}
 
 
 def _close_signup(turn: WallTurn) -> None:

@@ -1,7 +1,7 @@
 """Trivia: open questions with clues, for whoever is quickest."""
 
-from quizlog.games.engine.game import Game, GameCommand
-from quizlog.games.trivia import events, messages, replay, results, rules, starting, state
+from quizlog.games.engine.game import SCORE, Game, GameCommand
+from quizlog.games.trivia import events, messages, queries, replay, results, rules, starting, state
 
 GAME = Game(
     name="trivia",
@@ -10,13 +10,20 @@ GAME = Game(
     settings=state.Settings,
     opening=state.Play(),
     commands=(
-        GameCommand(("trivia",), "start", "Start Trivia.", "[rounds] [category]"),
-        GameCommand(("skip",), "move", "Vote to skip a Trivia question."),
         GameCommand(
-            ("score",),
-            "query",
-            "Show the Hint board, or the scores of a running Trivia, and your place.",
+            ("trivia",), "start", "Start Trivia.", "[rounds] [easy|medium|hard] [category]"
         ),
+        GameCommand(("skip", "next"), "move", "Vote to skip a Trivia question."),
+        GameCommand(
+            ("clue",),
+            "move",
+            "Have Trivia's next clue early. It lowers the points for all.",
+            when_bare=("hint",),
+        ),
+        GameCommand(
+            ("categories",), "query", "List Trivia's categories, or those with a word.", "[word]"
+        ),
+        SCORE,
     ),
     events=events.ALL,
     assess=rules.assess,
@@ -27,7 +34,9 @@ GAME = Game(
     narrate=replay.narrate,
     summarise=replay.summarise,
     filters={"questions": (starting.FILTER,)},
-    answer_query=messages.score,
+    answer_query=queries.answer,
+    may_stop=rules.may_stop,
+    is_usual=True,
     holders=state.holders,
     outcome=results.outcome,
     carry_over=results.carry_over,

@@ -19,6 +19,7 @@ class Ordered(Event, frozen=True):
     rounds: int
     category: str | None = None
     autostarted: bool = False
+    level: int | None = None
 
 
 class RecordCarried(AfterRuling, frozen=True):
@@ -53,6 +54,13 @@ class ClueGiven(RoundEvent, frozen=True):
     mask: str
 
 
+class ClueAsked(OpenRoundEvent, frozen=True):
+    """A player has typed `!clue`, so the next one comes early."""
+
+    TYPE = "trivia.clue_asked"
+    player: PlayerId
+
+
 class ItemFound(RoundEvent, frozen=True):
     """A player has named one of the answers of a list question."""
 
@@ -78,6 +86,8 @@ class StreakReached(RoundEvent, frozen=True):
     player: PlayerId
     length: int
     is_record: bool = False
+    # The streak was the record before this round too.
+    was_record: bool = False
 
 
 ALL = (
@@ -86,6 +96,7 @@ ALL = (
     PlayContinued,
     Masked,
     ClueGiven,
+    ClueAsked,
     ItemFound,
     SkipVoted,
     StreakReached,

@@ -1,19 +1,24 @@
 """An answer's shape, and the clues that uncover more of it."""
 
+import re
 from collections.abc import Collection, Iterable
 
+from quizlog.games.trivia import yes_or_no
 from quizlog.questions.model import Question
 from quizlog.text import visible_characters
 
 CLUES = 2
 HIDDEN = "*"
 
+_YEAR = re.compile("(?:1[0-9]|20)[0-9]{2}")
 _SHAPE = frozenset("-–'’.,:;/&()!?\"")
 # With its question, a list's masks should fit one line.
 _LIST_CHARACTERS = 180
 
 
 def shown(question: Question, clues: int, found: Collection[int] = ()) -> str:
+    if side := yes_or_no.right_side(question):
+        return side.pair
     if question.kind != "list":
         return mask(question.answers[0], clues)
     return listed(mask(item, clues) for item in missing(question, found))
@@ -39,6 +44,9 @@ def mask(answer: str, clues: int) -> str:
 
     The last character of every word stays hidden, since one word may be answer enough.
     """
+    if clues and _YEAR.fullmatch(answer):
+        # Its first digit is no news.
+        return answer[: clues + 1].ljust(len(answer), HIDDEN)
     words = [visible_characters(word) for word in answer.split()]
     shape = frozenset() if _SHAPE.issuperset("".join(answer.split())) else _SHAPE
     secrets = [[at for at, each in enumerate(word) if each not in shape] for word in words]

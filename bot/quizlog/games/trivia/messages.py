@@ -4,19 +4,36 @@ from collections.abc import Iterator, Sequence
 
 from quizlog.games.engine import attempts
 from quizlog.games.engine import events as shared
-from quizlog.games.engine.game import Query
 from quizlog.games.engine.match import Step
 from quizlog.games.engine.translator import Message, Translator, answer_of, bold, phrase
 from quizlog.games.trivia import events as facts
-from quizlog.games.trivia import masks, results, rules, starting
-from quizlog.games.trivia.state import QUESTION, Play, Settings, TriviaMatch, is_list, worth_after
+from quizlog.games.trivia import masks, results, rules, starting, yes_or_no
+from quizlog.games.trivia.state import (
+    OTHER_SIDE,
+    QUESTION,
+    Play,
+    Settings,
+    TriviaMatch,
+    is_list,
+    worth_after,
+)
 
 HELP = phrase(
     "Trivia: be the first to type the answer in the channel, for 3 points, or 2 or 1 after the"
-    " clues. {p}trivia [rounds] [category] starts it: 0 rounds is endless, and {p}trivia ? lists"
-    " the categories. {p}skip votes to move on, and {p}score shows the scores."
+    " clues. {p}trivia [rounds] [easy|medium|hard] [category] starts it: 0 rounds is endless, and"
+    " {p}categories lists them. See also {p}clue, {p}repeat, {p}skip and {p}score."
 )
-REASON_WORDS = {rules.ALREADY_FOUND: phrase("already found")}
+REASON_WORDS = {
+    rules.ALREADY_FOUND: phrase("already found"),
+    rules.RIGHT_SIDE: phrase("the right answer"),
+    OTHER_SIDE: phrase("the other answer"),
+    rules.NEITHER_SIDE: phrase("neither answer"),
+    rules.SECOND_TRY: phrase("second try"),
+}
+_PAIRS = {
+    "yes/no": phrase("Yes or no? One try each."),
+    "true/false": phrase("True or false? One try each."),
+}
 _ENDS = {
     starting.NOBODY_SPOKE: phrase("Nobody is playing, so I stop: {p}trivia brings more."),
     rules.NO_QUESTIONS: phrase("I have no question left to ask."),
@@ -32,10 +49,12 @@ def speak(steps: Sequence[Step[Settings, Play]], tr: Translator) -> Iterator[Mes
             case shared.Attempted(verdict="refused", reason=attempts.NOT_IN_CHANNEL):
                 text = tr.text("Answer in {channel}, where everyone can see it.")
                 yield Message(text, to=event.player)
+            case shared.Attempted(verdict="refused", reason=rules.SECOND_TRY):
+                yield Message(tr.text("Only your first answer counts here."), to=event.player)
             case shared.WindowOpened() if event.name == QUESTION:
                 yield Message(_question(match, tr), prompt=True)
             case facts.ClueGiven():
-                yield Message(f"{tr.text('Clue:')} {_clue(match, tr)}", cue=True)
+                yield Message(f"{tr.text('Clue:')} {_clue(match, event.number, tr)}", cue=True)
             case facts.ItemFound():
                 yield _find(event, match, tr)
             case facts.SkipVoted() if event.votes < event.needed:
@@ -50,24 +69,6 @@ def speak(steps: Sequence[Step[Settings, Play]], tr: Translator) -> Iterator[Mes
                 yield from (Message(text, joins=True) for text in _remarks(event, match, tr))
 
 
-def score(query: Query, tr: Translator) -> str:
-    match, asker = query.match, query.command.actor.player
-    ranked = dict(results.ranking(match)) if match else {}
-    parts = [_scores(match, tr) if match and ranked else tr.text("Nobody has scored yet.")]
-    if asker in ranked:
-        own = tr.plural(
-            "You are number {place} of {all}, with {n} point.",
-            "You are number {place} of {all}, with {n} points.",
-            ranked[asker],
-            place=1 + sum(points > ranked[asker] for points in ranked.values()),
-            all=len(ranked),
-        )
-        parts.append(own)
-    if match and (record := results.streaks(match).record):
-        parts.append(_record(record, tr))
-    return " ".join(parts)
-
-
 def _remarks(event: shared.Event, match: TriviaMatch, tr: Translator) -> Iterator[str]:
     match event:
         case facts.Ordered():
@@ -75,19 +76,21 @@ def _remarks(event: shared.Event, match: TriviaMatch, tr: Translator) -> Iterato
                 yield tr.plural("{n} question.", "{n} questions.", event.rounds)
             if event.category:
                 yield tr.text("Category: {category}.", category=event.category)
+            if event.level:
+                yield tr.text("Level {level} of 5.", level=event.level)
             if not event.rounds:
                 yield tr.text("I ask for as long as you play.")
             if match.starter or event.autostarted or event.rounds:
                 yield tr.text("Type your answers in the channel.")
         case facts.RecordCarried(record=facts.Streak() as record) if match.round is None:
-            yield _record(record, tr)
-        case facts.StreakReached(is_record=True):
+            yield record_line(record, tr)
+        case facts.StreakReached(is_record=True, was_record=False):
             yield bold(tr.text("{length} in a row, a channel record!", length=event.length))
         case facts.StreakReached():
             yield tr.text("{length} in a row!", length=event.length)
 
 
-def _record(record: facts.Streak, tr: Translator) -> str:
+def record_line(record: facts.Streak, tr: Translator) -> str:
     name = tr.quiet_name(record.player)
     return tr.text("Record: {length} in a row, by {name}.", length=record.length, name=name)
 
@@ -95,22 +98,29 @@ def _record(record: facts.Streak, tr: Translator) -> str:
 def _question(match: TriviaMatch, tr: Translator) -> str:
     live, asking = match.current_round, match.play.asking
     question, parts = live.question, [tr.tag(live.number)]
+    # `!repeat` must not show a clue that has yet to cost its point.
+    clues = asking.shown if match.current_window.written else asking.clues
     if question.category and question.category.casefold() != (match.play.category or "").casefold():
         parts.append(f"{question.category}:")
     if question.text:
         parts.append(bold(question.text))
     if question.kind == "scramble":
         parts.append(tr.text("Unscramble: {scramble}", scramble=bold(asking.mask)))
-        if not asking.clues:
-            return " ".join([*parts, f"({_points(worth_after(match, asking.clues), tr)})"])
-    return " ".join([*parts, "|", _clue(match, tr)])
+        if not clues:
+            return " ".join([*parts, f"({_points(worth_after(match, clues), tr)})"])
+    return " ".join([*parts, "|", _clue(match, clues, tr)])
 
 
-def _clue(match: TriviaMatch, tr: Translator) -> str:
-    question, asking = match.current_round.question, match.play.asking
-    mask = masks.shown(question, asking.clues, asking.found)
+def _clue(match: TriviaMatch, clues: int, tr: Translator) -> str:
+    question = match.current_round.question
+    side = yes_or_no.right_side(question)
+    mask = (
+        tr.text(_PAIRS[side.pair])
+        if side
+        else masks.shown(question, clues, match.play.asking.found)
+    )
     if not is_list(match):
-        return f"{mask} ({_points(worth_after(match, asking.clues), tr)})"
+        return f"{mask} ({_points(worth_after(match, clues), tr)})"
     left = tr.plural("{n} to find, for a point", "{n} to find, a point each", _left(match))
     return f"{mask} ({left})"
 
@@ -146,12 +156,15 @@ def _vote(vote: facts.SkipVoted, tr: Translator) -> Message:
 def _result(closed: shared.RoundClosed, match: TriviaMatch, tr: Translator) -> str:
     live = match.current_round
     if closed.winner:
+        totals = match.card.totals()
         return tr.text(
-            "Correct {name}: {answer} (+{points}, now {total}).",
+            "Correct {name}: {answer} (+{points}, now {total}) in {time} s, rank {rank}.",
             name=tr.name(closed.winner),
             answer=answer_of(live.question),
             points=closed.worth,
-            total=match.card.totals()[closed.winner],
+            total=totals[closed.winner],
+            time=tr.tenths(match.clock - (live.asked_at or 0)),
+            rank=1 + sum(points > totals[closed.winner] for points in totals.values()),
         )
     if closed.outcome == "solved":
         return f"{tr.text('That is all of them!')} {_finders(match, tr)}"
@@ -172,7 +185,7 @@ def _ending(ended: shared.MatchEnded, match: TriviaMatch, tr: Translator) -> Ite
     if ended.reason in _ENDS:
         yield tr.text(_ENDS[ended.reason])
     if results.ranking(match):
-        yield _scores(match, tr)
+        yield scores_line(match, tr)
     elif ended.status == "finished" and ended.reason not in _ENDS:
         yield tr.text("Nobody scored.")
     if ended.winners:
@@ -182,7 +195,7 @@ def _ending(ended: shared.MatchEnded, match: TriviaMatch, tr: Translator) -> Ite
         )
 
 
-def _scores(match: TriviaMatch, tr: Translator) -> str:
+def scores_line(match: TriviaMatch, tr: Translator) -> str:
     top = results.ranking(match)[:_TOP_PLAYERS]
     entries = " ".join(f"[{tr.quiet_name(player)} - {points}]" for player, points in top)
     return tr.text("Scores: {entries}", entries=entries)

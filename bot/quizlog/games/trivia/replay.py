@@ -12,6 +12,7 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
     match event:
         case facts.Ordered():
             category = f", category: {event.category}" if event.category else ""
+            category += f", level: {event.level}" if event.level else ""
             cause = ", by autostart" if event.autostarted else ""
             return f"Rounds: {event.rounds or 'endless'}{category}{cause}"
         case facts.RecordCarried() if event.ruling:
@@ -26,6 +27,8 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
             return f"{'Scramble' if is_scramble else 'Mask'}: {event.mask}"
         case facts.ClueGiven():
             return f"Clue {event.number}: {event.mask}"
+        case facts.ClueAsked():
+            return f"{name(event.player)} asks for a clue"
         case facts.ItemFound():
             return f"{name(event.player)} finds {match.current_round.question.answers[event.item]}"
         case facts.SkipVoted():

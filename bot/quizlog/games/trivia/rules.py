@@ -8,14 +8,24 @@ from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, RoundClo
 from quizlog.games.engine.match import Round
 from quizlog.games.engine.scrambling import draw_with_scramble
 from quizlog.games.engine.translator import Refusal
+from quizlog.games.trivia import clues, masks, results, starting, yes_or_no
 from quizlog.games.trivia import events as facts
-from quizlog.games.trivia import masks, results, starting
 from quizlog.games.trivia.starting import FILTER, MOST_ROUNDS, NOBODY_SPOKE, TriviaTurn
-from quizlog.games.trivia.state import QUESTION, RECENT_ROUNDS, TriviaMatch, is_list, worth
+from quizlog.games.trivia.state import (
+    OTHER_SIDE,
+    QUESTION,
+    RECENT_ROUNDS,
+    TriviaMatch,
+    is_list,
+    worth,
+)
 from quizlog.questions.judging import Judgement, comparable, judge
 from quizlog.questions.model import Question
 
 ALREADY_FOUND = "already found"
+RIGHT_SIDE = "the right answer"
+NEITHER_SIDE = "neither answer"
+SECOND_TRY = "second try"
 NO_QUESTIONS = "no questions left"
 
 
@@ -25,10 +35,12 @@ def decide(turn: TriviaTurn, move: inputs.Move) -> Refusal | None:
             _found(turn, move)
         case inputs.Begin():
             return _begin(turn, move)
+        case inputs.Command(name="clue"):
+            return clues.ask_for(turn, move)
         case inputs.Command():
             return _skip(turn, move)
         case inputs.Cue():
-            _give_clue(turn, move.number)
+            clues.give(turn, move.number)
         case inputs.Expired("pause"):
             _ask(turn)
         case inputs.Expired():
@@ -47,7 +59,7 @@ def _begin(turn: TriviaTurn, begin: inputs.Begin) -> Refusal | None:
 
 
 def _ask(turn: TriviaTurn) -> None:
-    in_category = FILTER._replace(category=turn.play.category)
+    in_category = FILTER._replace(category=turn.play.category, level=turn.play.level)
     # No repeats in a category: one of three questions would give endless easy points.
     found = draw_with_scramble(turn, "questions", in_category, repeat=turn.play.category is None)
     if found is None and 0 < turn.play.rounds <= turn.round:
@@ -73,14 +85,6 @@ def _without_duplicates(question: Question) -> Question:
     return replace(question, answers=tuple(items.values()), regexp=None)
 
 
-def _give_clue(turn: TriviaTurn, number: int) -> None:
-    """A short answer may have nothing new to show."""
-    question, asking = turn.match.current_round.question, turn.play.asking
-    mask = masks.shown(question, number, asking.found)
-    if mask != masks.shown(question, asking.clues, asking.found):
-        turn.emit(facts.ClueGiven(turn.round, number, mask))
-
-
 def _found(turn: TriviaTurn, attempt: Attempted) -> None:
     live = turn.match.current_round
     turn.emit(PointsWon(live.number, attempt.player, worth(turn.match)))
@@ -102,10 +106,29 @@ def _judge(match: TriviaMatch, guess: str, aimed_at: Round) -> Judgement:
 def assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
     if typed.private:
         return Assessment("refused", attempts.NOT_IN_CHANNEL)
+    if (wanted := yes_or_no.right_side(aimed_at.question)) is not None:
+        return _assess_side(match, typed, aimed_at, wanted)
     right, reason, item = _judge(match, typed.text, aimed_at)
     if aimed_at.closed_at is None and item in match.play.asking.found:
         return Assessment("late", ALREADY_FOUND, otherwise="right")
     return Assessment("right" if right else "wrong", reason)
+
+
+def _assess_side(
+    match: TriviaMatch, typed: inputs.Typed, aimed_at: Round, wanted: yes_or_no.Side
+) -> Assessment:
+    if (side := yes_or_no.side_of(typed.text)) is None:
+        return Assessment("wrong", NEITHER_SIDE)
+    if aimed_at.closed_at is None and typed.actor.player in match.play.asking.tried:
+        return Assessment("refused", SECOND_TRY)
+    if side.agrees == wanted.agrees:
+        return Assessment("right", RIGHT_SIDE)
+    return Assessment("wrong", OTHER_SIDE)
+
+
+def may_stop(match: TriviaMatch, player: PlayerId) -> bool:
+    """An endless game outlasts the match that has a starter."""
+    return player == match.starter or clues.is_alone(match, player)
 
 
 def _skip(turn: TriviaTurn, command: inputs.Command) -> Refusal | None:
@@ -128,11 +151,14 @@ def _skip(turn: TriviaTurn, command: inputs.Command) -> Refusal | None:
 
 
 def _close(turn: TriviaTurn, outcome: RoundOutcome, winner: PlayerId | None = None) -> None:
-    old_record = results.streaks(turn.match).record
+    old_streak, old_record = results.streaks(turn.match)
     turn.emit(RoundClosed(turn.round, outcome, winner, worth(turn.match)))
     streak, record = results.streaks(turn.match)
     if winner and streak and streak.length >= results.SHORTEST_STREAK:
-        turn.emit(facts.StreakReached(turn.round, winner, streak.length, record != old_record))
+        was_record = old_record is old_streak
+        turn.emit(
+            facts.StreakReached(turn.round, winner, streak.length, record != old_record, was_record)
+        )
     play = turn.play
     if play.played == play.rounds:
         _finish(turn, "all rounds played")

@@ -1,5 +1,7 @@
 """How a match of Trivia begins: by command, by itself, or as the next part of an endless game."""
 
+from collections.abc import Mapping
+
 from quizlog.games.engine.game import IdleState
 from quizlog.games.engine.inputs import Begin
 from quizlog.games.engine.match import LATE_SECONDS
@@ -19,6 +21,20 @@ NOBODY_SPOKE = "nobody spoke"
 # Autostart leaves time to ask for a rematch of another game, and respects a `!stop`.
 _WAIT_AFTER_OTHER_GAME = 60.0
 _WAIT_AFTER_STOP = 600.0
+_LEVELS = {
+    word: level
+    for level, words in enumerate(
+        (
+            "baby",
+            "easy leicht facile",
+            "medium normal mittel medio",
+            "hard schwer difficile",
+            "extreme extrem estremo",
+        ),
+        1,
+    )
+    for word in words.split()
+}
 
 TriviaTurn = Turn[Settings, Play]
 
@@ -44,8 +60,10 @@ def begin(turn: TriviaTurn, given: Begin) -> Refusal | None:
         return Refusal("This channel's bank has no question that can be asked without choices.")
     if given.command:
         order = _read_order(turn, given.command.arguments)
+    elif continued:
+        order = facts.Ordered(0, continued.play.category, level=continued.play.level)
     else:
-        order = facts.Ordered(0, continued.play.category if continued else None, given.unasked)
+        order = facts.Ordered(0, autostarted=given.unasked)
     if isinstance(order, Refusal):
         return order
     turn.emit(order)
@@ -62,21 +80,39 @@ def _continuation(previous: TriviaMatch) -> facts.PlayContinued:
 
 
 def _read_order(turn: TriviaTurn, arguments: str) -> facts.Ordered | Refusal:
-    first, _, rest = arguments.partition(" ")
-    rounds, category = (int(first), rest) if first.isdecimal() else (DEFAULT_ROUNDS, arguments)
+    """Rounds, a level and a category, in any order."""
+    words = arguments.split()
+    sizes = turn.supply.categories("questions", FILTER) if words else {}
+    rounds, level = DEFAULT_ROUNDS, None
+    if words and words[0].isdecimal():
+        rounds = int(words.pop(0))
+    elif words and words[-1].isdecimal() and not meant(arguments, sizes):
+        rounds = int(words.pop())
+    named = [word for word in words if word.lower() in _LEVELS]
+    # "Hard Rock" is a category, and "hard" alone a level.
+    if named and (len(words) == 1 or not meant(" ".join(words), sizes)):
+        words.remove(named[0])
+        level = _LEVELS[named[0].lower()]
     if rounds > MOST_ROUNDS:
         return Refusal(
             "Type {p}trivia and 1 to {most} rounds, or 0 for an endless game.", most=MOST_ROUNDS
         )
-    if not category:
-        return facts.Ordered(rounds)
-    sizes = turn.supply.categories("questions", FILTER)
+    category = _category(" ".join(words), sizes) if words else None
+    if isinstance(category, Refusal):
+        return category
+    size = turn.supply.count("questions", FILTER._replace(level=level, category=category))
+    if not size:
+        return Refusal("This channel has no such questions. {p}categories lists what it has.")
+    return facts.Ordered(min(rounds, size) if category else rounds, category, level=level)
+
+
+def _category(typed: str, sizes: Mapping[str, int]) -> str | Refusal:
     if not sizes:
         return Refusal("This channel's bank has no categories. Type {p}trivia [rounds].")
-    fitting = meant(category, sizes)
+    fitting = meant(typed, sizes)
     if len(fitting) != 1:
         return Refusal(
             "Type {p}trivia [rounds] [category], with one of: {categories}",
             categories=masks.listed(fitting or sizes, room=280),
         )
-    return facts.Ordered(min(rounds, sizes[fitting[0]]), fitting[0])
+    return fitting[0]

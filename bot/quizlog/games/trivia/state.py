@@ -24,6 +24,8 @@ from quizlog_config.values import About, Pause, Seconds, Section, Source
 # This many recent rounds decide who may skip, and whether anyone is still playing.
 RECENT_ROUNDS = 3
 QUESTION = "question"
+# The reason for the wrong one of two answers.
+OTHER_SIDE = "the other answer"
 
 
 class Settings(Section, frozen=True):
@@ -57,6 +59,9 @@ class Asking(Struct, frozen=True):
     unsent: tuple[int, ...] = ()
     found: frozenset[int] = frozenset()
     skippers: frozenset[PlayerId] = frozenset()
+    clue_at: float = 0.0
+    # Who has had their one try at a yes-or-no question.
+    tried: frozenset[PlayerId] = frozenset()
 
 
 class Play(Struct, frozen=True):
@@ -64,6 +69,7 @@ class Play(Struct, frozen=True):
 
     rounds: int = 0
     category: str | None = None
+    level: int | None = None
     # Voided rounds do not count, here or in `recent`.
     played: int = 0
     asking: Asking = Asking()
@@ -102,7 +108,10 @@ def holders(match: TriviaMatch) -> set[PlayerId]:
 def apply(match: TriviaMatch, event: Event) -> Play:
     play = match.play
     match event:
-        case Attempted(private=False) if event.player not in play.playing:
+        case Attempted(verdict="wrong") if event.reason == OTHER_SIDE:
+            asking = replace(play.asking, tried=play.asking.tried | {event.player})
+            return replace(play, asking=asking, playing=play.playing | {event.player})
+        case Attempted(private=False) | facts.ClueAsked() if event.player not in play.playing:
             return replace(play, playing=play.playing | {event.player})
         case RoundPosed():
             return replace(play, asking=Asking())
@@ -110,7 +119,7 @@ def apply(match: TriviaMatch, event: Event) -> Play:
             recent = (*play.recent, play.playing)[-RECENT_ROUNDS:]
             return replace(play, played=play.played + 1, playing=frozenset(), recent=recent)
         case facts.Ordered():
-            return replace(play, rounds=event.rounds, category=event.category)
+            return replace(play, rounds=event.rounds, category=event.category, level=event.level)
         case facts.RecordCarried():
             return replace(play, record=event.record)
         case facts.PlayContinued():
@@ -118,7 +127,7 @@ def apply(match: TriviaMatch, event: Event) -> Play:
         case facts.Masked():
             return replace(play, asking=Asking(event.mask))
         case facts.ClueGiven() | CueWritten() | PromptWritten():
-            return replace(play, asking=_with_clues(play.asking, event))
+            return replace(play, asking=_with_clues(play.asking, event, match.clock))
         case facts.ItemFound():
             return replace(
                 play, asking=replace(play.asking, found=play.asking.found | {event.item})
@@ -129,10 +138,12 @@ def apply(match: TriviaMatch, event: Event) -> Play:
     return play
 
 
-def _with_clues(asking: Asking, event: Event) -> Asking:
+def _with_clues(asking: Asking, event: Event, now: float) -> Asking:
     if isinstance(event, facts.ClueGiven):
         unsent = (*asking.unsent, event.number)
-        return replace(asking, clues=event.number, latest_clue=event.mask, unsent=unsent)
+        return replace(
+            asking, clues=event.number, latest_clue=event.mask, unsent=unsent, clue_at=now
+        )
     if isinstance(event, CueWritten) and asking.unsent:
         return replace(asking, shown=asking.unsent[0], unsent=asking.unsent[1:])
     # A question that is asked again shows every clue given so far.

@@ -13,7 +13,7 @@ from quizlog.questions.model import LEVELS
 from quizlog_config.values import Source
 
 
-@pytest.fixture(scope="module", params=["en", "de"])
+@pytest.fixture(scope="module", params=["en", "de", "it"])
 def language(request):
     return request.param
 

@@ -25,7 +25,7 @@ def test_the_same_question_for_all_is_answered_in_secret(game):
         <bob> !go
         <quiz> For bob: Only the starter may close sign-up early.
         <ann> !go
-        <quiz> Signed up: bob cat. Off we go with 3 players! Round 1 of 10, level *. Points: [ann - 0] [bob - 0] [cat - 0]
+        <quiz> Signed up: bob cat. Off we go with 3 players! Round 1 of 10, level *. Points: [* - 0] [* - 0] [* - 0]
         <quiz> [Q1] Level *? [1] yes [2] no [3] never [4] maybe | Answer in secret within 30 s: /msg quiz !say 1, 2, 3 or 4
         <ann> !say 2
         -quiz to ann- That does not count. Answer in secret: /msg quiz !say 1, 2, 3 or 4
@@ -39,7 +39,7 @@ def test_the_same_question_for_all_is_answered_in_secret(game):
         <quiz> Half time! No answer yet from cat. /msg quiz !say 1, 2, 3 or 4
         <quiz> A point for ann! Wrong: bob. No answer: cat. Right answer: [1] yes ✓
         (3 s later)
-        <quiz> Round 2 of 10, level *. Order: *[ann - 1]*
+        <quiz> Round 2 of 10, level *. Points: *[ann - 1]*
         <quiz> [Q2] *
     """)
     assert any("\x0304\x02[1] yes ✓" in text for _, text in game.net.said)

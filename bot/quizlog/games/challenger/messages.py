@@ -82,9 +82,9 @@ def _lap(lap: facts.LapDrawn, match: ChallengerMatch, tr: Translator) -> str:
         laps=match.play.laps,
         level=lap.level,
     )
-    if match.play.mode == "different" and len(lap.order) > 1:
-        return f"{heading} {tr.text('Order: {board}', board=_board(lap.order, match, tr))}"
-    return f"{heading} {tr.text('Points: {board}', board=_board(match.seats.staying(), match, tr))}"
+    takes_turns = match.play.mode == "different" and len(lap.order) > 1
+    line = phrase("Order: {board}") if takes_turns else phrase("Points: {board}")
+    return f"{heading} {tr.text(line, board=_board(lap.order, match, tr))}"
 
 
 def _board(players: Sequence[PlayerId], match: ChallengerMatch, tr: Translator) -> str:

@@ -27,7 +27,7 @@ def read(document: Document) -> Records:
     for number, line in document.filled_lines():
         try:
             # Entities stay: this is what `convert` prints, and it has decoded them once already.
-            record = finish(_decode(line), entities=False)
+            record = finish(_decode(line), html=False)
         except (msgspec.DecodeError, RecursionError) as error:
             yield from _read_loosely(number, line, Flaw(f"not a question in JSON: {error}"))
             continue
@@ -46,5 +46,5 @@ def _read_loosely(number: int, line: str, otherwise: Flaw) -> Records:
         return
     given = [each if isinstance(each, list) else [each] for each in (loose.answer, loose.answers)]
     answers = tuple(str(answer) for each in given for answer in each if answer is not None)
-    record = finish(Question(loose.question, answers, category=loose.category), entities=False)
+    record = finish(Question(loose.question, answers, category=loose.category), html=False)
     yield from graded(number, record, str(loose.level or loose.difficulty or ""))

@@ -18,6 +18,7 @@ from quizlog.questions.formats.detection import detect
 from quizlog.questions.formats.document import Document
 from quizlog.questions.formats.line_detection import LINE_FORMATS
 from quizlog.questions.formats.lines import read_lines
+from quizlog.questions.formats.playable import playable
 from quizlog.questions.formats.records import FileRefused, Records, locate, quote
 from quizlog.questions.model import Question
 
@@ -77,7 +78,7 @@ class QuestionFile:
         first_skipped: Problem | None = None
         any_question = False
         problems = 0
-        for line, record in READERS[self.format](self._document):
+        for line, record in playable(READERS[self.format](self._document)):
             if isinstance(record, Question):
                 any_question = True
                 yield line, record

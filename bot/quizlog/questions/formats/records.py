@@ -1,10 +1,8 @@
 """What every reader yields, and the one place where a question is cleaned and checked."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from html.entities import html5
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +10,11 @@ from msgspec.structs import replace
 
 from quizlog.questions.choices import refers_to_rest
 from quizlog.questions.formats import limits
+from quizlog.questions.formats.markup import decode_entities, without_tags
+from quizlog.questions.formats.media import lost_link
 from quizlog.questions.model import LEVELS, Question
 from quizlog.text import escape_controls, plain
 
-# Only with its semicolon: html.unescape alone would also rewrite "cut&copy" and "R&note".
-_ENTITY = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LEVEL_NAMES = {
     1: "baby, very easy, sehr leicht, sehr einfach, molto facile",
@@ -89,30 +87,35 @@ def right_first(right: str, wrong: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(choices, key=lambda choice: refers_to_rest(choice.strip())))
 
 
-def finish(question: Question, *, entities: bool = True) -> Question | Flaw:
+def finish(question: Question, *, html: bool = True) -> Question | Flaw:
     """The question with clean text, or what is wrong with it."""
     fields = (question.text, *question.answers, *question.choices)
     whole = " ".join(fields if question.category is None else (*fields, question.category))
     if len(whole) > limits.RECORD_CHARACTERS:
         return Flaw(f"longer than {limits.RECORD_CHARACTERS:,} characters")
+    has_tags = html and "<" in whole
+    if has_tags and (untagged := without_tags(question)) is not question:
+        if lost := lost_link(question.text):
+            return Flaw(f"needs {lost}, which is in an HTML tag; write the address out to keep it")
+        question = untagged
     # Most records are clean, and one look at the whole is much faster than one at each field.
     # A blank or padded field shows as a doubled or outer space.
     if (
-        not whole.isprintable()
+        has_tags
+        or not whole.isprintable()
         or "  " in f" {whole} "
         or ("&" in whole and ";" in whole)
         or not unicodedata.is_normalized("NFC", whole)
     ):
-        question = _cleaned(question, entities)
+        question = _cleaned(question, html)
     if len(question.answers) > 1:
         question = replace(question, answers=tuple(dict.fromkeys(question.answers)))
     return _flaw(question) or question
 
 
-def _cleaned(question: Question, entities: bool) -> Question:
+def _cleaned(question: Question, html: bool) -> Question:
     def clean(text: str) -> str:
-        if entities and "&" in text:
-            text = _ENTITY.sub(_character, text)
+        text = decode_entities(text) if html else text
         return unicodedata.normalize("NFC", plain(_TERMINAL_COLOUR.sub("", text)))
 
     return replace(
@@ -122,11 +125,6 @@ def _cleaned(question: Question, entities: bool) -> Question:
         choices=tuple(map(clean, question.choices)),
         category=clean(question.category or "") or None,
     )
-
-
-def _character(entity: re.Match[str]) -> str:
-    name = entity[1]
-    return html.unescape(entity[0]) if name[0] == "#" else html5.get(f"{name};", entity[0])
 
 
 def _flaw(question: Question) -> Flaw | None:

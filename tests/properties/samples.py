@@ -31,6 +31,9 @@ BANKS = [
         b"Category: Art\nQuestion: Who?\nAnswer: Max #Ernst#\nRegexp: ern?st\nLevel: hard",
     ),
     ("table", b"question;a;b;c;correct;level\nWhich?;x;y;z;b;3\n"),
+    ("table", b"Which one?\t<i>x</i> (or y)\nAnd the other?\t(A.) z\n"),
+    ("json", b'{"x": [{"q": "Q?", "options": ["a", "b"], "answer": 0}, {"q": "R", "a": 1}]}'),
+    ("yaml", b"all:\n- question: Q?\n  answer: a\n  wrong: [b, c]\n- {question: R, answer: 1}\n"),
     ("jsonl", b'{"question": "Q?", "answers": ["a"], "choices": ["a", "b"], "level": 2}\n'),
 ]
 SERVER_LINES = [

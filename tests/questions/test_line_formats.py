@@ -171,7 +171,7 @@ def test_detection(read, content, format_name):
         ("What is the capital of Norway? : Oslo", "swapped"),
         ("Capital of Norway?#Oslo#Rome#Lima#Bern", '"Bern" is not a letter'),
         ("Capital of Norway?|Oslo|Geography", r"more than one \|"),
-        ("Capital of Norway?,Oslo\nCapital of Peru?,Lima", "a table needs a header"),
+        ("Oslo is cold, they say\nLima is far away, I hear", "a table needs a header"),
         ("Q: Capital of Norway?\nA: Oslo", "no known format"),
         ("About\n\nNote: these are mine.\n* one\n* two\n", "no known format"),
         ("ada|120\n[bob]|33\n", "a list of scores"),

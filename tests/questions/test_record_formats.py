@@ -123,7 +123,7 @@ def test_opentdb_spares_the_records_around_a_bad_one(read):
     good = json.dumps(entry())
     reading = read(f'{{"results": [\n{good},\n{{"question": "a"b"}},\n{{}},\n{good},\n')
     assert reading.questions == [BOLD, BOLD]
-    assert [line for line, _ in reading.skipped] == [3, 4, 6]
+    assert [line for line, _ in reading.skipped] == [3, 4, 5]
     assert "cut short" in reading.skipped[-1][1]
 
 
@@ -183,7 +183,7 @@ def test_jsonl_checks_each_line(read):
         '{"question": "Ampersand\\nin HTML?", "answers": ["&amp;"], "level": "2", "id": 1}\n'
         '{"question": "Level?", "answers": ["x"], "level": 9}\n'
         '{"question": "Choices?", "answers": ["x"], "choices": ["y", "z"]}\n'
-        '{"question": "Answer?", "answer": "B", "options": ["x", "y"]}\n{"question": \n'
+        '{"question": "Answer?", "answer": "Z", "options": ["x", "y"]}\n{"question": \n'
     )
     assert reading.questions == [Question("Ampersand in HTML?", ("&amp;",), level=2)]
     assert [line for line, _ in reading.skipped] == [2, 3, 4, 5]

@@ -48,7 +48,7 @@ _format = click.option(
     metavar="FORMAT",
     callback=_known_format,
     help="Skip detection: hash, hint, star, kaos, pipe, pipe-answer-first, backtick, moxquizz,"
-    " opentriviaqa, opentdb, yaml, table or jsonl.",
+    " opentriviaqa, opentdb, yaml, table, jsonl or json.",
 )
 
 
@@ -67,8 +67,8 @@ def check(
 ) -> None:
     """Report formats, counts, problems and the games supplied.
 
-    FILE is a file, a folder, a glob, starter:en or starter:de. Several supply games together.
-    Exits 1 if there are problems.
+    FILE is a file, a folder, a glob, starter:en, starter:de or starter:it. Several supply games
+    together. Exits 1 if there are problems.
     """
     from quizlog.questions.report import Report
 

@@ -20,6 +20,8 @@ _LETTERS = {letter: index for index, letter in enumerate("abcdefgh")}
 _FROM_ONE = {str(index + 1): index for index in range(9)}
 _FROM_ZERO = {str(index): index for index in range(9)}
 
+NOTE_ON_ZERO = Flaw("the right answers are taken to be counted from 0", skipped=False)
+
 
 def by_text(key: str, options: list[str]) -> tuple[int, ...]:
     if key in options:
@@ -61,12 +63,15 @@ def _marked(key: str, options: list[str], positions: dict[str, int]) -> tuple[in
     return tuple(found) if all(i < len(options) and options[i] for i in found) else ()
 
 
-def best_notations(rows: list[tuple[str, list[str]]]) -> list[Notation]:
+BY_NUMBER = (by_number, by_number_from_zero)
+
+
+def best_notations(rows: list[tuple[str, list[str]]], *, from_one: bool = True) -> list[Notation]:
     """The notations that fit the most rows, each given as its key and its options."""
     notations = (by_text, by_letter, by_number, by_heading, by_label, by_number_from_zero)
     fits = Counter(each for key, options in rows for each in notations if each(key, options))
     # People count from 1, so one stray 0 must not shift every answer in the file.
-    if fits[by_number_from_zero] < fits[by_number] + max(2, fits[by_number] // 20):
+    if from_one and fits[by_number_from_zero] < fits[by_number] + max(2, fits[by_number] // 20):
         del fits[by_number_from_zero]
     most = max(fits.values(), default=0)
     # A notation that fits only the odd row fits it by chance.

@@ -1,5 +1,6 @@
 """Which column of a table holds what, going by its header."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from quizlog.questions.formats.headings import NUMBER_WORDS, Role, heading_name,
 from quizlog.questions.formats.records import FileRefused, quote
 
 _SINGULAR_ANSWER = ("answer", "antwort", "risposta")
+_LAST_RESORT = re.compile("(?:correct)?responses?|correctquestion|accept(?:ed|able)answers")
 
 
 @dataclass(frozen=True)
@@ -55,36 +57,70 @@ class Columns:
 
 def is_header(cells: list[str]) -> bool:
     roles = [role for cell in cells if (role := role_of(cell))]
-    if Role.QUESTION not in roles or len(set(roles)) < 2:
+    if Role.QUESTION not in roles:
         return False
+    if Role.ANSWER in roles or Role.RIGHT in roles:
+        return True
     # Without an answer column, it takes more to tell a header from a list such as "P, Q, A".
-    return (
-        Role.ANSWER in roles
-        or Role.RIGHT in roles
-        or all(role_of(cell) and len(cell) > 1 for cell in [cell for cell in cells if cell][:2])
-    )
+    filled = [cell for cell in cells if cell]
+    if positions_by_role(cells)[Role.ANSWER]:
+        return len(filled) == 2 or any(len(cell) > 1 and role_of(cell) for cell in filled)
+    return len(set(roles)) > 1 and all(role_of(cell) and len(cell) > 1 for cell in filled[:2])
 
 
-def _option_rank(heading: str) -> str:
+def option_rank(heading: str) -> str:
     name = heading_name(heading)
     spelled = (str(rank) for rank, word in enumerate(NUMBER_WORDS, 1) if name.endswith(word))
-    return next(spelled, name[-1])
+    return next(spelled, name[-1:])
 
 
-def columns_of(header: list[str], line: int) -> Columns:
-    """Refuses a header that leaves the question or the right answer in doubt."""
+def positions_by_role(header: list[str]) -> dict[Role, list[int]]:
+    """What each heading means beside the others."""
+    names = [heading_name(heading) for heading in header]
     by_role: dict[Role, list[int]] = defaultdict(list)
     for index, heading in enumerate(header):
         if role := role_of(heading):
             by_role[role].append(index)
     if by_role[Role.RIGHT] and by_role[Role.ANSWER] and not by_role[Role.OPTION]:
         # Beside "Correct answer", a column of "Answers" holds the choices.
-        plural = [
-            i for i in by_role[Role.ANSWER] if heading_name(header[i]) not in _SINGULAR_ANSWER
-        ]
+        plural = [i for i in by_role[Role.ANSWER] if names[i] not in _SINGULAR_ANSWER]
         by_role[Role.OPTIONS] += plural
     # A key of "2" means the column headed "Answer 2", wherever that stands.
-    by_role[Role.OPTION].sort(key=lambda index: _option_rank(header[index]))
+    by_role[Role.OPTION].sort(key=lambda index: option_rank(header[index]))
+    if not (by_role[Role.RIGHT] or by_role[Role.ANSWER]):
+        _find_answer(by_role, names)
+    if len(by_role[Role.QUESTION]) == 2:
+        # Beside a question and its answer, a clue is a hint.
+        asked = [index for index in by_role[Role.QUESTION] if not names[index].startswith("clue")]
+        by_role[Role.QUESTION] = asked or by_role[Role.QUESTION]
+    options = [names[index] for index in by_role[Role.OPTION]]
+    ranks = "".join(map(option_rank, options))
+    if not by_role[Role.RIGHT] and all(name.startswith(_SINGULAR_ANSWER) for name in options):
+        # "Answer 2" goes on from "Answer", where choices would start with "Answer 1".
+        goes_on = by_role[Role.ANSWER] and not ranks.startswith(("0", "1", "a"))
+        by_role[Role.ALTERNATIVES] += by_role.pop(Role.OPTION) if goes_on else []
+    return by_role
+
+
+def _find_answer(by_role: dict[Role, list[int]], names: list[str]) -> None:
+    """Headings that mean the answer only where no other does."""
+    has_clue = any(name.startswith("clue") for name in names)
+    for index, name in enumerate(names):
+        is_lone = by_role[Role.OPTION] == [index] and name in ("a", "answer1")
+        if is_lone or _LAST_RESORT.fullmatch(name) or (has_clue and name == "question"):
+            for indexes in by_role.values():
+                indexes[:] = [other for other in indexes if other != index]
+            by_role[Role.ANSWER] = [index]
+            return
+
+
+def columns_of(header: list[str], line: int, rows: list[list[str]]) -> Columns:
+    """Refuses a header that leaves the question or the right answer in doubt."""
+    by_role = positions_by_role(header)
+    options = by_role[Role.OPTION]
+    if not (by_role[Role.RIGHT] or by_role[Role.ANSWER]) and _are_answers(header, options, rows):
+        by_role[Role.ANSWER], by_role[Role.OPTION] = options[:1], []
+        by_role[Role.ALTERNATIVES] += options[1:]
     keys = by_role[Role.RIGHT] or by_role[Role.ANSWER]
     _settle_options(by_role, header, line)
     if not keys:
@@ -96,10 +132,18 @@ def columns_of(header: list[str], line: int) -> Columns:
     return Columns(tuple(header), by_role)
 
 
+def _are_answers(header: list[str], options: list[int], rows: list[list[str]]) -> bool:
+    """Whether "Answer 1", "Answer 2"… are all right: a question never has one choice alone."""
+    if not all(heading_name(header[index]).startswith(_SINGULAR_ANSWER) for index in options):
+        return False
+    lone = sum(sum(i < len(row) and row[i] != "" for i in options) == 1 for row in rows)
+    return lone > 0 and lone * 4 >= len(rows)
+
+
 def _settle_options(by_role: dict[Role, list[int]], header: list[str], line: int) -> None:
     """Refuses a gap in the options' numbers, with which keys would point at the wrong option."""
     options = by_role[Role.OPTION]
-    ranks = "".join(_option_rank(header[index]) for index in options)
+    ranks = "".join(option_rank(header[index]) for index in options)
     if any(order.startswith(ranks) for order in ("0123456789", "123456789", "abcdefgh")):
         return
     if "23456789".startswith(ranks) and options[0] - 1 in by_role[Role.RIGHT]:

@@ -3,12 +3,18 @@
 import re
 from itertools import pairwise
 
-from quizlog.questions.formats import opentriviaqa, table
+from quizlog.questions.formats import headerless, jsonl, keyed, opentriviaqa, table, yaml_records
 from quizlog.questions.formats.document import Document
+from quizlog.questions.formats.headings import Role, role_of
 from quizlog.questions.formats.line_detection import NAME_THE_FORMAT, detect_line_format
 from quizlog.questions.formats.records import FileRefused
 
 _JSON_START = re.compile(r'(?:\[\s*)*\{\s*["}]')
+_JSON_ROWS = re.compile(r'\[\s*\[\s*"')
+_JSON_KEY = re.compile(r'"([^"\n]{1,40})"\s*:')
+_JSON_RECORD = 'write each as {"question": "…", "answer": "…"}'
+_JSON_LINES_TRIED = 20
+_OPENTDB_KEYS = ('"question"', '"correct_answer"', '"incorrect_answers"')
 _MOXQUIZZ_QUESTION = re.compile(r"question\s*:", re.IGNORECASE)
 _MOXQUIZZ_ANSWER = re.compile(r"answer\s*:", re.IGNORECASE)
 _YAML_HEAD = ("AUTHOR:", "DESCRIPTION:", "CONFIG:")
@@ -36,27 +42,39 @@ def detect(document: Document) -> str:
         return name
     if table.delimiter_of(document):
         return "table"
-    if name := _record_format(lines) or detect_line_format(lines):
+    if name := _record_format(lines) or _line_format(lines):
         return name
     next(document.lines())  # If the trouble is an overlong line, say that.
     raise FileRefused(
-        "is of no known format (a table needs a header row, and other formats a separator on"
-        f" most lines); {NAME_THE_FORMAT}"
+        "is of no known format (a table needs a header row or the same columns throughout, and"
+        f" other formats a separator on most lines); {NAME_THE_FORMAT}"
     )
 
 
+def _line_format(lines: list[str]) -> str | None:
+    """A table without a header comes last, since commas are in the lines of every format."""
+    if headerless.delimiter_of(lines, plainly=True):
+        return "table"
+    return detect_line_format(lines) or ("table" if headerless.delimiter_of(lines) else None)
+
+
 def _json_format(lines: list[str]) -> str | None:
-    objects = sum(_JSON_START.match(line) is not None for line in lines)
-    if not _JSON_START.match("".join(lines[:4])) and objects * 2 < len(lines):
+    start = "".join(lines[:4])
+    if _JSON_ROWS.match(start):
+        raise FileRefused(f"is JSON, but its questions are not objects; {_JSON_RECORD}")
+    objects = [line for line in lines if _JSON_START.match(line)]
+    if not _JSON_START.match(start) and len(objects) * 2 < len(lines):
         return None
     text = "\n".join(lines)
-    if '"incorrect_answers"' in text:
+    if all(key in text for key in _OPENTDB_KEYS):
         return "opentdb"
-    if '"question"' in text and sum(line.startswith('{"') for line in lines) * 2 >= len(lines):
+    entries = map(jsonl.entry_on, objects[:_JSON_LINES_TRIED])
+    has_record_lines = any(isinstance(each, dict) and keyed.is_record(each) for each in entries)
+    if has_record_lines and not (lines[0].startswith("[") or lines[0].endswith(("[", "{"))):
         return "jsonl"
-    if '"question"' in lines[0] and lines[0].startswith("{"):
-        return "jsonl"
-    raise FileRefused("is JSON, but neither from Open Trivia DB nor one question a line")
+    if {Role.QUESTION, Role.ANSWER, Role.RIGHT}.isdisjoint(map(role_of, _JSON_KEY.findall(text))):
+        raise FileRefused(f"is JSON, but has no keys for questions; {_JSON_RECORD}")
+    return "json"
 
 
 def _record_format(lines: list[str]) -> str | None:
@@ -72,6 +90,8 @@ def _record_format(lines: list[str]) -> str | None:
     neighbours = list(pairwise(line for line in lines if not line.startswith("#")))
     if often(sum(bool(_AIKEN_CHOICE.match(a) and _AIKEN_KEY.fullmatch(b)) for a, b in neighbours)):
         raise FileRefused("is in the Aiken format, which is not supported")
+    if yaml_records.fits(lines):
+        return "yaml"
     if often(min(_count(_MOXQUIZZ_QUESTION, lines), _count(_MOXQUIZZ_ANSWER, lines))):
         return "moxquizz"
     if _is_yaml([line for line in lines if not line.startswith("#")]):

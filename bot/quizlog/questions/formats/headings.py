@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from quizlog.text import without_case_or_accents
 
@@ -30,14 +31,22 @@ _RIGHT = "(?:correct|right|richtige?|korrekte?|corretta|esatta|giusta)"
 _WRONG = "(?:wrong|incorrect|false|falsche?|errat[ae]|sbagliat[ae])"
 NUMBER_WORDS = ("one", "two", "three", "four", "five")
 _NTH = f"(?:[0-9]|[a-h]|{'|'.join(NUMBER_WORDS)})"
+_ALTERNATIVE = (
+    "(?:alts?|alternat(?:es?|iv[aei]?[ns]?)|(?:also)?accept(?:ed|able)?|alias(?:es)?|aka"
+    "|synonym[es]?|sinonim[io]|variant(?:s|en?|i)?)"
+)
+_COUNT = "(?:[0-9]{1,2})"
 # Matched against a heading's letters and digits alone; the first that fits wins.
 _HEADINGS = {
-    Role.QUESTION: "(?:quiz|trivia)?(?:questions?|fragen?|domand[ae])(?:text)?|q|prompt|clue",
+    Role.QUESTION: "(?:quiz|trivia)?(?:questions?|fragen?|domand[ae])(?:text)?|q|prompt|clue"
+    "|cluetext|questiontitle",
     Role.ANSWER: f"(?:{_ANSWER}|{_ANSWERS})(?:text)?",
-    Role.RIGHT: f"{_RIGHT}(?:{_OPTION}|{_ANSWERS})?(?:index|number|letter|text)?"
-    f"|{_ANSWER}(?:{_RIGHT}|key|index|number|letter)|solution|losung|loesung|soluzione",
-    Role.ALTERNATIVES: f"(?:alt|alternat(?:e|ive[ns]?)|accepted|alias(?:es)?|alsoaccept(?:ed)?)"
-    f"(?:{_ANSWER}|{_ANSWERS})?[0-9]?",
+    Role.RIGHT: f"{_RIGHT}(?:{_OPTION}|{_ANSWERS})?(?:index|idx|number|letter|text)?"
+    f"|{_ANSWER}(?:{_RIGHT}|key|index|idx|number|letter)|solution|losung|loesung|soluzione",
+    Role.ALTERNATIVES: f"{_ALTERNATIVE}(?:{_ANSWER}|{_ANSWERS}|spellings?)?{_COUNT}?"
+    f"|(?:{_ANSWER}|{_ANSWERS})(?:{_ALTERNATIVE}{_COUNT}?|[1-9][0-9])|{_RIGHT}{_ANSWER}[2-9]"
+    f"|(?:second|2nd|third|3rd|additional|zweite|seconda|weitere){_ANSWER}"
+    f"|(?:additional|weitere|other{_RIGHT}){_ANSWERS}",
     Role.WRONGS: f"{_WRONG}{_OPTIONS}|{_ANSWERS}{_WRONG}|distractors",
     Role.WRONG: f"(?:{_WRONG}{_OPTION}?|{_ANSWER}{_WRONG}|distractor){_NTH}?",
     Role.OPTIONS: f"{_OPTIONS}|answer{_OPTIONS}|possibleanswers|antwortmoglichkeiten",
@@ -61,5 +70,11 @@ def role_of(heading: str) -> Role | None:
     # "Question #" holds a number.
     if len(heading) > _LONGEST_HEADING or heading.endswith("#"):
         return None
+    return _role_of(heading)
+
+
+# The keys of JSON and YAML come again in every record.
+@lru_cache(maxsize=1024)
+def _role_of(heading: str) -> Role | None:
     name = heading_name(heading)
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(name)), None)

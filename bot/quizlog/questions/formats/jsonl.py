@@ -1,50 +1,56 @@
-"""JSON Lines: one question a line, in the JSON form of `Question`."""
+"""JSON Lines: one question a line, in the JSON form of `Question` or with other programs' keys."""
+
+import re
 
 import msgspec
+from msgspec.structs import replace
 
+from quizlog.questions.formats import keyed
 from quizlog.questions.formats.document import Document
-from quizlog.questions.formats.records import Flaw, Records, finish, graded
-from quizlog.questions.formats.regexps import with_regexp
+from quizlog.questions.formats.headings import Role, role_of
+from quizlog.questions.formats.json_records import JSON
+from quizlog.questions.formats.keyed import Entries, Entry
+from quizlog.questions.formats.records import Flaw, Records, finish
+from quizlog.questions.formats.regexps import checked_regexp
 from quizlog.questions.model import Question
 
 # Not strict, because exports write a level as "2" or 2.0.
 _decode = msgspec.json.Decoder(Question, strict=False).decode
-
-
-class _Loose(msgspec.Struct, forbid_unknown_fields=True):
-    """As other programs write it. An unknown field might be choices that `answer` points into."""
-
-    question: str
-    answer: str | int | list[str | int] | None = None
-    answers: str | int | list[str | int] | None = None
-    level: str | int | None = None
-    difficulty: str | int | None = None
-    category: str | None = None
-    id: object = None
+_KEY = re.compile(r'(?<!\\)"(\w+)"\s*:')
 
 
 def read(document: Document) -> Records:
+    return keyed.read(_entries(document))
+
+
+def entry_on(line: str) -> Entry | Flaw:
+    try:
+        value = JSON.decode(line)
+    except (ValueError, RecursionError) as error:
+        return Flaw(f"not a question in JSON: {getattr(error, 'msg', 'nested too deeply')}")
+    return value if isinstance(value, dict) else Flaw("not a question in JSON: no object")
+
+
+def _entries(document: Document) -> Entries:
+    # Beside such a key, "answers" may be the choices, of which only one is right.
+    keys = set(_KEY.findall("\n".join(document.sample))) - {"answers"}
+    rivals = [f'"{key}"' for key in keys if role_of(key) in (Role.ANSWER, Role.RIGHT)]
     for number, line in document.filled_lines():
-        try:
-            # Entities stay: this is what `convert` prints, and it has decoded them once already.
-            record = finish(_decode(line), html=False)
-        except (msgspec.DecodeError, RecursionError) as error:
-            yield from _read_loosely(number, line, Flaw(f"not a question in JSON: {error}"))
+        question = None if rivals and any(key in line for key in rivals) else _native(line)
+        if question is None:
+            yield number, entry_on(line.removesuffix(","))
             continue
-        if isinstance(record, Question) and record.regexp is not None:
-            record, note = with_regexp(record, record.regexp)
-            if note:
-                yield number, note
+        # HTML stays: this is what `convert` prints, and it has been decoded once already.
+        record, note = checked_regexp(finish(question, html=False))
+        if note:
+            yield number, note
         yield number, record
 
 
-def _read_loosely(number: int, line: str, otherwise: Flaw) -> Records:
+def _native(line: str) -> Question | None:
     try:
-        loose = msgspec.json.decode(line, type=_Loose)
+        question = _decode(line)
     except (msgspec.DecodeError, RecursionError):
-        yield number, otherwise
-        return
-    given = [each if isinstance(each, list) else [each] for each in (loose.answer, loose.answers)]
-    answers = tuple(str(answer) for each in given for answer in each if answer is not None)
-    record = finish(Question(loose.question, answers, category=loose.category), html=False)
-    yield from graded(number, record, str(loose.level or loose.difficulty or ""))
+        return None
+    # The games fill these in from the choices; a file's could rule out a right guess.
+    return replace(question, distractors=()) if question.distractors else question

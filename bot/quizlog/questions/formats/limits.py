@@ -9,3 +9,5 @@ RECORD_CHARACTERS = 64 * 1024
 PROBLEMS_IN_A_FILE = 100_000
 SHEET_CELLS = 10_000_000
 YAML_DEPTH = 16
+# The first records of a file show how it uses its columns or keys.
+RECORDS_SURVEYED = 2000

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizlog.questions.formats import (
+    json_records,
     jsonl,
     limits,
     moxquizz,
@@ -13,6 +14,7 @@ from quizlog.questions.formats import (
     opentriviaqa,
     red_yaml,
     table,
+    yaml_records,
 )
 from quizlog.questions.formats.detection import detect
 from quizlog.questions.formats.document import Document
@@ -22,14 +24,21 @@ from quizlog.questions.formats.playable import playable
 from quizlog.questions.formats.records import FileRefused, Records, locate, quote
 from quizlog.questions.model import Question
 
+
+def _read_yaml(document: Document) -> Records:
+    read = yaml_records.read if yaml_records.fits(document.sample) else red_yaml.read
+    return read(document)
+
+
 READERS: dict[str, Callable[[Document], Records]] = {
     **{name: partial(read_lines, parse=parse) for name, parse in LINE_FORMATS.items()},
     "moxquizz": moxquizz.read,
     "opentriviaqa": opentriviaqa.read,
     "opentdb": opentdb.read,
-    "yaml": red_yaml.read,
+    "yaml": _read_yaml,
     "table": table.read,
     "jsonl": jsonl.read,
+    "json": json_records.read,
 }
 
 

@@ -17,6 +17,13 @@ def with_regexp(question: Question, regexp: str) -> tuple[Question, Flaw | None]
     return replace(question, regexp=None), Flaw(note, skipped=False)
 
 
+def checked_regexp(record: Question | Flaw) -> tuple[Question | Flaw, Flaw | None]:
+    """`with_regexp` for a record that may bring its own."""
+    if isinstance(record, Question) and record.regexp is not None:
+        return with_regexp(record, record.regexp)
+    return record, None
+
+
 def _unusable(regexp: str) -> str | None:
     if not regexp.isprintable():
         return "holds a control character"

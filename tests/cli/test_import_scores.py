@@ -126,7 +126,7 @@ def test_it_works_before_the_first_start_and_only_for_a_configured_channel(quizl
 )
 def test_a_table_is_read_however_it_was_saved(tmp_path, saved):
     (path := tmp_path / "scores").write_bytes(saved if isinstance(saved, bytes) else saved.encode())
-    rows, flaws = read(Document.load(path))
+    rows, flaws, *_ = read(Document.load(path), "#games")
     assert ([row[1:] for row in rows], flaws) == ([("Jörg|away", 1200), ("{x}", 7)], [])
 
 

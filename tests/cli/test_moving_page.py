@@ -1,4 +1,4 @@
-"""The commands of docs/moving.md, on made-up score files in the old bots' formats."""
+"""The files and commands of docs/moving.md, on made-up score files in the old bots' formats."""
 
 import json
 import os
@@ -60,17 +60,15 @@ def top(quizlog):
     return {each["player"]: each["score"] for each in listed}
 
 
-@pytest.mark.parametrize(
-    ("file", "options"), [("trivia.db", ""), ("t2.users", ""), ("rankallstars.data", "--add-up")]
-)
-def test_each_old_bots_totals_arrive(quizlog, old_bots, file, options):
-    shell(example(file))
-    quizlog(f"import-scores scores.csv --game trivia {options}")
+@pytest.mark.parametrize("file", ["trivia.db", "t2.users", "rankallstars.data"])
+def test_each_old_bots_totals_arrive(quizlog, old_bots, file):
+    assert f"`{file}`" in PAGE
+    quizlog(f"import-scores {file} --game trivia")
     assert top(quizlog) == {"Ann": 30, "[bob]": 15}
 
 
 def test_a_guests_points_are_imported_and_merged_into_an_account(quizlog, old_bots):
     Path("scores.csv").write_text("nick:ann,3\naccount:ann,4\n")
-    shell(example("import-scores"))
+    shell(example("import-scores scores.csv"))
     shell(example("rule merge"))
     assert list(top(quizlog).values()) == [7]

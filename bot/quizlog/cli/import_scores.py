@@ -26,7 +26,7 @@ from quizlog.cli.options import (
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
-    from quizlog.cli.score_tables import Listed
+    from quizlog.cli.score_tables import Listed, ScoreTable
     from quizlog.history.score_imports import Plan, Score
 
 _FLAWS_SHOWN = 20
@@ -42,6 +42,7 @@ class _Target(NamedTuple):
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--game", required=True, metavar="NAME", help="One that counts points.")
 @place_options
+@click.option("--from-channel", metavar="NAME", help="The channel's name in FILE, if it differs.")
 @click.option("--accounts", is_flag=True, help="The names are services accounts, not nicks.")
 @click.option("--add-up", is_flag=True, help="Sum the rows that have the same name.")
 @encoding_option
@@ -56,6 +57,7 @@ def import_scores(
     game: str,
     network: str | None,
     channel: str | None,
+    from_channel: str | None,
     accounts: bool,
     add_up: bool,
     encoding: str | None,
@@ -68,8 +70,10 @@ def import_scores(
 ) -> None:
     """Add another bot's scores to the all-time standings. It is one ruling, and can be undone.
 
-    FILE has a name and points in each row: CSV, TSV, XLSX or a JSON object. One bad row refuses
-    all, and so do more than 100,000. Network and channel can be left out where there is only one.
+    FILE has a name and points in each row: CSV, TSV, XLSX or a JSON object. Or it is the score file
+    of BogusTrivia, MoxQuizz, TriviaTime or an mIRC script. Rows of other channels are left out.
+    One bad row refuses all, and so do more than 100,000. Network and channel can be left out where
+    there is only one.
     """
     from quizlog.history import score_imports
 
@@ -77,7 +81,8 @@ def import_scores(
     if not chosen.scoring.sums_points:
         raise Misused(f"{chosen.name} does not count points, so it can take none")
     target = _target(config, database, network, channel)
-    rows = _rows(file, encoding, accounts, add_up)
+    table = _table(file, encoding, from_channel or target.channel)
+    rows = _rows(file, table, accounts, add_up or table.adds_up)
     scores = [score_imports.Score(row.name, row.points) for row in rows]
     # Before the bot's first start there is no log.
     with closing(Reader(target.log)) if target.log.exists() else nullcontext() as reader:
@@ -94,12 +99,15 @@ def import_scores(
     placed = _placed(scores, plan)
     points, new = sum(score.points for score in scores), plan.players.count(None)
     if as_json:
-        output.print_json({"id": ruling, **where, "points": points, "new": new, "scores": placed})
+        counts = {"points": points, "new": new, "left_out": table.left_out}
+        output.print_json({"id": ruling, **where, **counts, "scores": placed})
         return
     what = (
         f"{points:,} points of {chosen.title} in {target.channel} on {target.network}."
         f" Names: {len(scores):,}, of which new: {new:,}."
     )
+    if table.left_out:
+        what += f" Rows of other channels left out: {table.left_out:,}."
     if dry_run:
         output.print_records("table", ("name", "points", "player", "new"), placed)
         output.print_line(f"Would import {what} Nothing was changed.")
@@ -143,23 +151,26 @@ def _target(
     raise Misused(f"{problem}; --channel and --network choose from {listed}")
 
 
-def _rows(file: Path, encoding: str | None, accounts: bool, add_up: bool) -> list[Listed]:
-    """One row for each name that has points."""
+def _table(file: Path, encoding: str | None, channel: str) -> ScoreTable:
     from quizlog.cli import score_tables
-    from quizlog.eventlog.name_keys import loosely
-    from quizlog.questions.formats.document import Document
-    from quizlog.questions.formats.limits import MIB
     from quizlog.questions.formats.records import FileRefused, locate
 
     try:
-        document = Document.load(file, encoding, score_tables.MOST_MIB * MIB)
-        if note := document.encoding_note("--encoding"):
-            output.print_message(locate(str(file), *note))
-        rows, flaws = score_tables.read(document)
+        table = score_tables.load(file, encoding, channel)
     except FileRefused as refusal:
         raise Refused(refusal.about(file)) from refusal
+    for line, note in table.notes:
+        output.print_message(locate(str(file), line, note))
+    return table
+
+
+def _rows(file: Path, table: ScoreTable, accounts: bool, add_up: bool) -> list[Listed]:
+    """One row for each name that has points."""
+    from quizlog.eventlog.name_keys import loosely
+
+    flaws = list(table.flaws)
     by_name: dict[str, Listed] = {}
-    for row in rows:
+    for row in table.rows:
         name = f"account:{row.name}" if accounts and ":" not in row.name else row.name
         if not (first := by_name.get(key := loosely(name))):
             by_name[key] = row._replace(name=name)

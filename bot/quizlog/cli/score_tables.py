@@ -1,14 +1,27 @@
-"""Reads another bot's scores: a table of name and points, or a JSON object."""
+"""Reads another bot's scores: a table of name and points, a JSON object, or the bot's own file."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
+from quizlog.cli.score_files import bogustrivia, mirc, moxquizz, triviatime
+from quizlog.cli.score_files.rows import (
+    CHANNEL_HEADING,
+    HEADER,
+    NAME_HEADING,
+    POINTS_HEADING,
+    BotFile,
+    Row,
+    is_heading,
+)
+from quizlog.eventlog.name_keys import loosely
 from quizlog.history.score_imports import MOST_SCORES
 from quizlog.questions.formats import delimited
 from quizlog.questions.formats.document import Document
+from quizlog.questions.formats.limits import MIB
 from quizlog.questions.formats.records import FileRefused, Flaw, quote
 from quizlog.text import plain
 
@@ -17,13 +30,7 @@ MOST_MIB = 16
 
 _TOO_LONG = f"has more than the limit of {MOST_SCORES:,} rows; split it, and import each part"
 _ROWS_SURVEYED = 30
-_NAME_HEADING = re.compile(
-    r"(?:player|user|nick|spieler|benutzer) ?(?:name)?|name|nome|giocatore|utente"
-)
-_POINTS_HEADING = re.compile(
-    r"(?:total |all time )?(?:points?|scores?|pts)(?: total| made)?|total"
-    r"|(?:gesamt)?punkte|punktzahl|punti|punteggio"
-)
+_CHANNELS_NAMED = 10
 _SUM_LABEL = re.compile(r"(?:grand )?totals?:?|sum:?|summe:?|gesamt:?|totale:?", re.IGNORECASE)
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2}|[.,]0{4,})?")
 _GROUPED = re.compile(
@@ -36,13 +43,11 @@ _NAME = re.compile(r"(?:(?:account|nick):)?[^\s,*?!@:#\"<>=;][^\s,*?!@:\"<>=;]{0
 # A nick may begin with a bracket too.
 _JSON_START = re.compile(rb'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)')
 
-_Row = tuple[int | None, list[str] | Flaw]
-
 
 class Listed(NamedTuple):
     """A name and its points, as read from one row of a score file."""
 
-    # None in JSON.
+    # None in JSON and in a database.
     line: int | None
     name: str
     points: int
@@ -54,29 +59,57 @@ class ScoreTable(NamedTuple):
     rows: list[Listed]
     # The line and the cause, for each row that cannot be read.
     flaws: list[tuple[int | None, str]]
+    # How the file was read, with a line where there is one.
+    notes: list[tuple[int | None, str]]
+    # Rows of other channels.
+    left_out: int
+    # Whether a name has several rows by design.
+    adds_up: bool = False
 
 
-def read(document: Document) -> ScoreTable:
-    """Raises `FileRefused` when the file as a whole is unusable."""
-    is_text = False
+def load(path: Path, encoding: str | None, channel: str) -> ScoreTable:
+    """The scores of one channel. Raises `FileRefused` when the file as a whole is unusable."""
+    if triviatime.is_database(path):
+        return _of_a_bot(triviatime.read(path, encoding), channel)
+    return read(Document.load(path, encoding, MOST_MIB * MIB), channel)
+
+
+def read(document: Document, channel: str) -> ScoreTable:
     if document.is_workbook:
-        rows = _sheet(document)
+        table = _table(_sheet(document), channel)
     elif _JSON_START.match(document.raw):
-        rows = _json(document)
+        table = _table(_json(document), channel)
+    elif own := bogustrivia.read(document) or moxquizz.read(document) or mirc.read(document):
+        table = _of_a_bot(own, channel)
     else:
-        rows, is_text = _text(document), True
-    cells = list(_two_columns(rows))
+        table = _table(_text(document), channel, is_text=True)
+    if note := document.encoding_note("--encoding"):
+        table.notes.insert(0, note)
+    return table
+
+
+def _of_a_bot(file: BotFile, channel: str) -> ScoreTable:
+    table = _table(_filled(chain([HEADER], file.rows)), channel, has_total=False)
+    if file.note:
+        table.notes.append((None, file.note))
+    return table._replace(adds_up=True)
+
+
+def _table(
+    rows: list[Row], channel: str, *, is_text: bool = False, has_total: bool = True
+) -> ScoreTable:
+    cells, left_out = _of_channel(list(_columns(rows)), channel)
     amounts = [pair[1] for _, pair in cells if not isinstance(pair, Flaw)]
     # A column in which every value has three digits after its mark may just as well be decimals.
     groups = is_text and not all(map(_THREE_DECIMALS.fullmatch, amounts))
-    table = ScoreTable([], [])
+    table = ScoreTable([], [], [], left_out)
     for line, pair in cells:
         score = pair if isinstance(pair, Flaw) else _score(line, pair[0], pair[1], groups)
         if isinstance(score, Flaw):
             table.flaws.append((line, score.cause))
         else:
             table.rows.append(score)
-    if len(table.rows) > 1 and _SUM_LABEL.fullmatch(table.rows[-1].name):
+    if has_total and len(table.rows) > 1 and _SUM_LABEL.fullmatch(table.rows[-1].name):
         last = table.rows.pop()
         if last.points != sum(row.points for row in table.rows) and not table.flaws:
             cause = f"{quote(last.name)} is not the sum of the rows; for a player, write nick:NAME"
@@ -88,7 +121,7 @@ def read(document: Document) -> ScoreTable:
     return table
 
 
-def _sheet(document: Document) -> list[_Row]:
+def _sheet(document: Document) -> list[Row]:
     from quizlog.questions.formats import workbook
 
     sheets = {name: _filled(rows) for name, rows in workbook.sheets(document.raw)}
@@ -98,7 +131,7 @@ def _sheet(document: Document) -> list[_Row]:
     return sheets[headed[0]] if headed else []
 
 
-def _json(document: Document) -> list[_Row]:
+def _json(document: Document) -> list[Row]:
     """An object of names and points, or a list of records such as `quizlog top --json` prints."""
     try:
         # As pairs, so that a repeated name is noticed, and with numbers as they are written.
@@ -126,7 +159,7 @@ def _shown(value: object) -> str:
     )
 
 
-def _text(document: Document) -> list[_Row]:
+def _text(document: Document) -> list[Row]:
     def split(delimiter: str) -> delimited.Rows:
         lines = (each for each in document.lines() if not _SEPARATOR_LINE.fullmatch(each[1]))
         if delimiter == " ":
@@ -143,9 +176,9 @@ def _text(document: Document) -> list[_Row]:
     return _filled(split(max((*delimited.DELIMITERS, " "), key=fit)))
 
 
-def _filled(rows: Iterable[_Row]) -> list[_Row]:
+def _filled(rows: Iterable[Row]) -> list[Row]:
     """Without padding, blank rows, and blank columns on either side."""
-    trimmed: list[_Row] = []
+    trimmed: list[Row] = []
     for line, row in rows:
         cells = row if isinstance(row, Flaw) else list(map(plain, row))
         while isinstance(cells, list) and cells and not cells[-1]:
@@ -162,22 +195,22 @@ def _filled(rows: Iterable[_Row]) -> list[_Row]:
     return trimmed
 
 
-def _header(rows: list[_Row]) -> tuple[int, list[int], list[int]] | None:
+def _headed(pattern: re.Pattern[str], cells: list[str]) -> list[int]:
+    return [column for column, cell in enumerate(cells) if is_heading(pattern, cell)]
+
+
+def _header(rows: list[Row]) -> tuple[int, list[int], list[int]] | None:
     """The header's row index, and the columns that may be the name and the points."""
     for place, (_, cells) in enumerate(rows[:_ROWS_SURVEYED]):
         if not isinstance(cells, Flaw):
-            words = [" ".join(re.findall(r"[^\W_]+", cell.lower())) for cell in cells]
-            names, points = (
-                [column for column, word in enumerate(words) if heading.fullmatch(word)]
-                for heading in (_NAME_HEADING, _POINTS_HEADING)
-            )
+            names, points = _headed(NAME_HEADING, cells), _headed(POINTS_HEADING, cells)
             if names and points:
                 return place, names, points
     return None
 
 
-def _two_columns(rows: list[_Row]) -> Iterator[_Row]:
-    """Name and points of each row. Without a header there must be no other column."""
+def _columns(rows: list[Row]) -> Iterator[Row]:
+    """Name, points and channel of each row. Without a header there must be two columns."""
     headings: list[str] = []
     name, points, advice = 0, 1, 'name and points, or else a header with "Name" and "Points"'
     if header := _header(rows):
@@ -190,6 +223,7 @@ def _two_columns(rows: list[_Row]) -> Iterator[_Row]:
                 raise FileRefused(f"has both {both}; rename the one that is not meant", line)
         advice = f"{len(headings)}; check its quotes"
     width = len(headings) or 2
+    channel = next(iter(_headed(CHANNEL_HEADING, headings)), None)
     for line, cells in rows:
         if isinstance(cells, Flaw):
             yield line, cells
@@ -197,7 +231,31 @@ def _two_columns(rows: list[_Row]) -> Iterator[_Row]:
             yield line, Flaw(f"has {len(cells)} cells; expected {advice}")
         elif cells != headings:  # Joined files repeat their header.
             padded = cells + [""] * width
-            yield line, [padded[name], padded[points]]
+            yield line, [padded[name], padded[points], "" if channel is None else padded[channel]]
+
+
+def _of_channel(rows: list[Row], channel: str) -> tuple[list[Row], int]:
+    """The rows that are not of another channel, and the number of those that are."""
+
+    def key(name: str) -> str:
+        return loosely(name).removeprefix("#")
+
+    named = {key(row[2]): row[2] for _, row in rows if not isinstance(row, Flaw) and row[2]}
+    if named.keys() <= {key(channel)}:
+        return rows, 0
+    if key(channel) not in named:
+        others = ", ".join(map(quote, islice(named.values(), _CHANNELS_NAMED)))
+        raise FileRefused(f"has no scores of {channel}; --from-channel chooses from {others}")
+    kept: list[Row] = []
+    left_out = 0
+    for line, row in rows:
+        if isinstance(row, Flaw) or key(row[2]) == key(channel):
+            kept.append((line, row))
+        elif row[2]:
+            left_out += 1
+        elif not _SUM_LABEL.fullmatch(row[0]):  # The sum is of all channels.
+            kept.append((line, Flaw(f"{quote(row[0])} has no channel")))
+    return kept, left_out
 
 
 def _score(line: int | None, name: str, amount: str, groups: bool) -> Listed | Flaw:

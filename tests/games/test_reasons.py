@@ -12,6 +12,7 @@ from quizlog.games.engine import attempts, multiple_choice
 from quizlog.games.engine.translator import Translator
 from quizlog.games.registry import GAMES, REASON_WORDS, reason_in_words
 from quizlog.questions import judging, reasons
+from quizlog.questions.lenient.liberty import Liberty
 from tests.support.matches import hint_round
 
 PACKAGE = Path(quizlog.__file__).parent
@@ -20,6 +21,9 @@ OF_ATTEMPTS = {
         *("exact", "formatting", "case and spacing", "accents", "punctuation", "number format"),
         *("abbreviation", "symbol name", "ampersand", "article", "number words", "regexp"),
         *("typing error", "empty", "another number", "different answer"),
+        *("lead-in", "form of the name", "words of the question", "class word", "unit"),
+        *("form of the date", "singular or plural", "word order", "main part"),
+        "place and country",
     },
     "attempts": {"the round was over", "play was interrupted", "not in the channel"},
     "multiple_choice": {
@@ -90,6 +94,7 @@ def values_of(node, module):
 
 def test_the_stored_reasons_of_attempts_are_unchanged():
     found = {code for _, code in codes_given(ATTEMPT_CALLS)} | set(judging._REASONS.values())
+    found |= set(Liberty)
     for node in ast.walk(ast.parse(inspect.getsource(judging._difference))):
         if isinstance(node, ast.Return):
             found.update(values_of(node.value, judging))

@@ -10,6 +10,8 @@ from quizlog.questions.formats.reading import QuestionFile
 from quizlog.questions.formats.records import FileRefused
 from quizlog.questions.judging import judge
 from quizlog.questions.model import LEVELS, Question
+from quizlog.questions.normalising import fold
+from quizlog.questions.reasons import REASON_WORDS
 from quizlog_config import loader
 from quizlog_config.text_decoding import decode
 from tests.irc.wiring import Wired, seated
@@ -60,6 +62,15 @@ def judging_is_sound(answer, guess, language):
     assert judge(question, answer, language).right == bool(answer.strip())
     if guess != answer:
         assert judge(question, f"\x02{guess}\x0f ", language).right == judgement.right
+    # The answer stands in for a question's text, so that odd texts are read as evidence too.
+    for asked in (question, Question(f"Who is {answer}?", (answer,))):
+        lenient = judge(asked, guess, language, lenient=True)
+        assert lenient.reason in REASON_WORDS
+        assert lenient.right == (lenient.answer == 0)
+        assert lenient == judgement or (lenient.right and not judgement.right)
+    if fold(guess) != fold(answer):
+        guarded = Question("Who?", (answer,), distractors=(guess,))
+        assert not judge(guarded, guess, language, typos=True, lenient=True).right
 
 
 def a_config_loads_or_is_explained(raw, folder):

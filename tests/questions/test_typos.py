@@ -2,7 +2,9 @@
 
 import pytest
 
+from quizlog.questions import dictionary
 from quizlog.questions.bank import Library
+from quizlog.questions.dictionary import is_word, load_dictionaries
 from quizlog.questions.judging import judge
 from quizlog.questions.model import Question
 from quizlog_config.values import Source
@@ -17,7 +19,9 @@ SLIPS = pairs("""
     Mississippi/missisipi, Morocco/morroco, Beethoven/beethovan, Amsterdam/amsterdm,
     Argentina/argenitina, Canberra/canbera, The Netherlands/netherlnds, Julius Caesar/julius ceasar,
     Philippines/phillipines, Jupiter/jupitor, Churchill/churchil, Tennessee/tenessee,
-    Österreich/oesterriech, Apollo 11/appollo 11, Elizabeth II/elisabeth ii, Portugal/portugsl
+    Österreich/oesterriech, Apollo 11/appollo 11, Elizabeth II/elizabth ii, Portugal/portugsl,
+    Shakespeare/shakspear, separate/seperate, receive/recieve, Britain/britian, rhythm/rythm,
+    Nietzsche/nietsche, Tchaikovsky/tchaikovski, Pythagoras/pithagoras, giraffe/girafe
 """)
 OTHER_WORDS = pairs("""
     Apollo 11/Apollo 13, Henry VIII/Henry VII, Iran/Iraq, Austria/Australia, Slovakia/Slovenia,
@@ -27,8 +31,9 @@ OTHER_WORDS = pairs("""
     absorption/adsorption, microscope/macroscope, Hungary/hungry, neutron/neuron, Cerium/Curium,
     Alexander/Alexandra, America/American, thirteen/thirten, seventeen/seventen, 1234567/1234576,
     MDCCCLXXX/MDCCLXXX, million/billion, dreizehn/dreizhen, 中华人民共和国家/中华人民和国家,
-    Shakespeare/shakespeare marlowe, Shakespeare/shakspear, Paris/pairs,
-    silver/sliver, barley/barely, hypotension/hypertension
+    Shakespeare/shakespeare marlowe, Shakespeare/shkspear, Paris/pairs,
+    silver/sliver, barley/barely, hypotension/hypertension, friction/fraction,
+    Colombia/Columbia, desert/dessert, stationary/stationery, complement/compliment
 """)
 
 
@@ -59,6 +64,49 @@ def test_where_spelling_is_the_point_it_must_be_right():
 
 def test_a_final_e_is_a_plural_in_german():
     assert not accepts("Krokodile", "Krokodil", "de")
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "word", "slip"),
+    [
+        ("de", "Schlange", "schlinge", "schlnage"),
+        ("de", "Flasche", "fläche", "flashe"),
+        ("it", "cappello", "capello", "cappelo"),
+        ("it", "friction", "fraction", "firction"),
+    ],
+)
+def test_the_channel_s_language_adds_its_dictionary(language, answer, word, slip):
+    assert accepts(answer, slip, language)
+    assert not accepts(answer, word, language)
+
+
+def test_the_dictionary_is_searched_from_its_first_word_to_its_last():
+    assert all(is_word(word, "en") for word in ("a", "aardvark", "middle", "zygote", "zurich"))
+    assert not any(is_word(word, "en") for word in ("", "aardvar", "zzzzzz", "中"))
+
+
+def test_dictionaries_are_read_only_on_request_or_for_a_near_miss():
+    dictionary._word_list.cache_clear()
+    judge(Question("", ("Einstein",)), "einstien", "de", lenient=True)
+    judge(Question("", ("Einstein",)), "eisenhower", "de", typos=True)
+    assert dictionary._word_list.cache_info().currsize == 0
+    load_dictionaries("de")
+    assert dictionary._word_list.cache_info().currsize == 2
+
+
+def test_a_slip_that_is_a_wrong_choice_or_as_near_to_one_is_refused():
+    question = Question("", ("Kalamata",), distractors=("Kalamota",))
+    assert accepts("Kalamata", "kalamota")
+    assert accepts("Kalamata", "kalamta")
+    assert not judge(question, "kalamota", typos=True).right
+    assert not judge(question, "kalamta", typos=True).right
+
+
+def test_a_lenient_form_may_have_a_slip():
+    question = Question("Who explained the photoelectric effect?", ("Albert Einstein",))
+    assert judge(question, "einstien", typos=True, lenient=True) == (True, "typing error", 0)
+    assert not judge(question, "einstien", typos=True).right
+    assert not judge(question, "einstien bohr", typos=True, lenient=True).right
 
 
 def test_an_exact_answer_goes_before_a_mistyped_one():

@@ -1,7 +1,8 @@
 """Decides whether a typed line is a question's answer, and says why.
 
 Answer and guess are each reduced to a few keys, one for every wording they may stand for.
-The guess is right if they have a key in common.
+The guess is right if they have a key in common. Failing that, `lenient/` and `typos.py`
+may forgive it.
 """
 
 import re
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from quizlog.questions.conventions import ENGLISH, Conventions, conventions_of
+from quizlog.questions.lenient.matching import leniency_of, wrong_choices
 from quizlog.questions.model import Question
 from quizlog.questions.normalising import fold, spellings, squeeze
 from quizlog.questions.numerals import DIGIT, in_digits, may_hold_number
@@ -57,20 +59,41 @@ _REASONS = {
 
 
 def judge(
-    question: Question, guess: str, language: str | None = None, typos: bool = False
+    question: Question,
+    guess: str,
+    language: str | None = None,
+    typos: bool = False,
+    lenient: bool = False,
 ) -> Judgement:
     """Judge a line as typed, formatting included.
 
     `language` adds its articles, number words and separators to the English ones.
     None adds those German and Italian ones that cannot be mistaken for something else.
     `typos` forgives a typing error in a guess that is otherwise wrong.
+    `lenient` accepts what a fair quizmaster would, and none of the question's wrong choices.
     """
+    verdict = _strictly(question, guess, language)
+    if verdict.right:
+        # A wrong choice can differ by as little as an article, or be found by the regexp.
+        is_doubtful = lenient and verdict.reason != "exact"
+        return _DIFFERENT if is_doubtful and _repeats_wrong_choice(question, guess) else verdict
+    forgiven = None
+    if lenient and (fit := leniency_of(question, language).find(guess)):
+        forgiven = Judgement(True, fit.liberty.value, fit.answer)
+    elif typos and (answer := _mistyped(question, guess, language, lenient)) is not None:
+        forgiven = Judgement(True, "typing error", answer)
+    if forgiven is None or _is_wrong_choice(question, guess, language, forgiven):
+        return verdict
+    return forgiven
+
+
+def _strictly(question: Question, guess: str, language: str | None) -> Judgement:
     answers = question.answers
     if guess in answers and guess.strip():
         return Judgement(True, "exact", answers.index(guess))
     conventions = conventions_of(language)
     keys = _keys_of(answers, conventions)
-    if not (typos or question.regexp) and _is_plainly_different(guess, keys):
+    if not question.regexp and _is_plainly_different(guess, keys):
         return _DIFFERENT
     folded = fold(guess)
     if not folded:
@@ -81,9 +104,23 @@ def judge(
         return Judgement(True, reason, match.answer)
     if question.regexp and regexp_accepts(question.regexp, answers, guess, conventions):
         return _REGEXP
-    if typos and (answer := _mistyped(question, guessed, language)) is not None:
-        return Judgement(True, "typing error", answer)
     return _ANOTHER_NUMBER if keys.counted and _is_another_number(guessed, keys) else _DIFFERENT
+
+
+def _repeats_wrong_choice(question: Question, guess: str) -> bool:
+    return fold(guess) in map(fold, wrong_choices(question))
+
+
+def _is_wrong_choice(
+    question: Question, guess: str, language: str | None, forgiven: Judgement
+) -> bool:
+    """Whether the guess is as near to a wrong choice as it is to the answer."""
+    if not (choices := tuple(wrong_choices(question))):
+        return False
+    wrong = Question(question.text, choices)
+    if _strictly(wrong, guess, language).right:
+        return True
+    return forgiven.reason == "typing error" and bool(_misspelt(wrong, guess, language))
 
 
 def comparable(text: str) -> str:
@@ -122,12 +159,41 @@ def _wordings_of(answer: str, conventions: Conventions) -> list[Wording]:
     return wordings(fold(answer), conventions)
 
 
-def _mistyped(question: Question, guessed: list[Wording], language: str | None) -> int | None:
-    for index, answer in enumerate(() if is_about_spelling(question) else question.answers):
-        for tokens, _ in _wordings_of(answer, conventions_of(language)):
-            if any(is_mistyped(tokens, typed, language) for typed, _ in guessed):
-                return index
-    return None
+@lru_cache(maxsize=1024)
+def _initials_of(answers: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(re.findall("(?<![a-z])[a-z]", spellings(fold(" ".join(answers)))[0]))
+
+
+def _mistyped(question: Question, guess: str, language: str | None, lenient: bool) -> int | None:
+    # A slip keeps a word's first letter, which rules out most lines at once.
+    if guess.isascii() and guess.replace(" ", "").isalpha():
+        initials = _initials_of(question.answers)
+        if not any(word[0] in initials for word in guess.lower().split()):
+            return None
+    if found := _misspelt(question, guess, language):
+        return found[0] if len(found) == 1 or question.kind != "list" else None
+    if not lenient:
+        return None
+    leniency = leniency_of(question, language)
+    respelt = leniency.respelt(guess, lambda word, typed: is_mistyped([word], [typed], language))
+    fit = leniency.find(respelt) if respelt else None
+    return fit.answer if fit else None
+
+
+def _misspelt(question: Question, guess: str, language: str | None) -> list[int]:
+    """The answers that the whole guess is a misspelling of."""
+    conventions = conventions_of(language)
+    guessed = wordings(fold(guess), conventions)
+    found = [
+        index
+        for index, answer in enumerate(question.answers)
+        if any(
+            is_mistyped(tokens, typed, language)
+            for tokens, _ in _wordings_of(answer, conventions)
+            for typed, _ in guessed
+        )
+    ]
+    return [] if found and is_about_spelling(question) else found
 
 
 def _keep_closest(matches: dict[str, _Match], key: str, match: _Match) -> None:

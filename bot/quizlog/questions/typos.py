@@ -1,31 +1,50 @@
-"""Tells a typing error from another word, without a dictionary.
+"""Tells a typing error from another word.
 
-Real words lie close together when they are short, and differ mostly in how they begin (Zambia,
-Gambia), in how they end (plurals; nitrate, nitrite) or by one consonant (Iceland, Ireland).
-So only the slips that fingers and spellers make are forgiven, and only inside long words.
+A word in the dictionary is no typing error. The dictionary lacks many names and technical terms,
+which differ mostly in how they begin (Zambia, Gambia) or end (ethane, ethene), or by one consonant.
+So only the slips that fingers and spellers make are forgiven, and none in a short word.
 """
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 
+from quizlog.questions.dictionary import is_word
 from quizlog.questions.model import Question
 from quizlog.questions.normalising import Tokens
 from quizlog.questions.numerals import in_digits
 
 _MOST_MISTYPED_WORDS = 2
 # The fewest letters that the right word must have, for each kind of slip.
-_SHORTEST = 6
-_TO_CHANGE = 7
-_TO_DROP = 8
-_TO_LOSE_FINAL_E = 9
+_SHORTEST = 5
+_TO_CHANGE = 6
+_TO_RESPELL = 8
+_LONGEST = 40
+_MOST_LETTERS_APART = 2
 
 _VOWELS = frozenset("aeiouy")
-_SAME_SOUNDS = ({"c", "k"}, {"c", "s"}, {"s", "z"}, {"v", "w"}, {"f", "v"})
+_SAME_SOUNDS = [
+    set(pair)
+    for pair in ("ck", "cs", "sz", "vw", "fv", "mn", "dt", "bp", "gj", "ct", "st", "kq", "cq", "sx")
+]
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _DOUBLED = re.compile(r"(.)\1+")
 _ROMAN = re.compile("[mdclxvi]+")
 # In these endings a vowel changes the meaning: ethane/ethene, analysis/analyses, fireman/firemen.
-_TELLING_ENDING = re.compile(r".(?:[^aeiou]e|s|ers)?|(?<=m).n")
+_TELLING_ENDING = re.compile(r".(?:[nt]e|s)?|(?<=m).n")
+_SOUNDS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        ("ph", "f"),
+        ("y", "i"),
+        ("(?<=[^aeiou])e$", ""),
+        ("s?c(?=[eiy])|z", "s"),
+        ("c?[kq]|c", "k"),
+        ("(?<=[^aeiou])h", ""),
+        (r"(.)\1+", r"\1"),
+    )
+]
+_INNER_VOWELS = re.compile("(?<=..)[aeiouy]+(?=..)")
 _SPELLING = re.compile(
     r"\b(?:(?:mis)?spel[lt]|anagram|unscramble|schreib|geschrieben|buchstabier|si scrive|ortograf)"
 )
@@ -41,7 +60,8 @@ def is_mistyped(answer: Tokens, guess: Tokens, language: str | None) -> bool:
         return False
     differing = [pair for pair in zip(answer, guess, strict=True) if pair[0] != pair[1]]
     return 0 < len(differing) <= _MOST_MISTYPED_WORDS and all(
-        _is_slip(word, typed, language) and not (_is_number(word) or _is_number(typed))
+        _is_slip(word, typed, language)
+        and not (_is_number(word) or _is_number(typed) or is_word(typed, language))
         for word, typed in differing
     )
 
@@ -52,50 +72,68 @@ def _is_number(word: str) -> bool:
 
 
 def _is_slip(word: str, typed: str, language: str | None) -> bool:
-    # In a script without case, one character may be a whole word.
-    if len(word) < _SHORTEST or word[0] != typed[0] or not (word.isalpha() and word.islower()):
+    if word[0] != typed[0] or abs(len(word) - len(typed)) > _MOST_LETTERS_APART + 1:
         return False
-    if not typed.isalpha() or word.endswith("ss") != typed.endswith("ss"):
+    # In a script without case, one character may be a whole word.
+    if not (_SHORTEST <= len(word) <= _LONGEST and word.islower() and (word + typed).isalpha()):
         return False
     if _DOUBLED.sub(r"\1", word) == _DOUBLED.sub(r"\1", typed):
-        return min(len(word), len(typed)) >= _SHORTEST and max(len(word), len(typed)) >= _TO_CHANGE
+        return len(typed) >= _SHORTEST
     at = sum(takewhile(bool, map(str.__eq__, word, typed)))
-    if len(typed) == len(word):
-        return _is_swapped(word, typed, at) or _is_changed(word, typed, at)
     if typed == word[:at] + word[at + 1 :]:
         return _may_be_dropped(word, at, language)
-    return word == typed[:at] + typed[at + 1 :] and _may_be_added(word, at, typed[at])
+    if word == typed[:at] + typed[at + 1 :]:
+        return _may_be_added(word, typed, at, language)
+    if word[at + 1 :] == typed[at + 1 :]:
+        return _may_be_changed(word, typed, at)
+    return typed == word[:at] + word[at : at + 2][::-1] + word[at + 2 :] or _is_respelt(word, typed)
 
 
-def _is_swapped(word: str, typed: str, at: int) -> bool:
-    pair = word[at : at + 2]
-    is_safe = len(word) >= _TO_CHANGE or _VOWELS.issuperset(pair)
-    return is_safe and typed == word[:at] + pair[::-1] + word[at + 2 :]
-
-
-def _is_changed(word: str, typed: str, at: int) -> bool:
-    if len(word) < _TO_CHANGE or at < 2 or word[at + 1 :] != typed[at + 1 :]:
-        return False
+def _may_be_changed(word: str, typed: str, at: int) -> bool:
     letters = {word[at], typed[at]}
     is_likely = letters <= _VOWELS or letters in _SAME_SOUNDS or _are_neighbours(*letters)
-    return is_likely and not _TELLING_ENDING.fullmatch(word, at)
+    # Monet and Manet, microscope and macroscope
+    is_telling = _TELLING_ENDING.fullmatch(word, at) or (at == 1 and not letters <= set("eiy"))
+    return len(word) >= _TO_CHANGE and is_likely and (letters == {"i", "y"} or not is_telling)
 
 
 def _may_be_dropped(word: str, at: int, language: str | None) -> bool:
     if at < len(word) - 1:
-        return len(word) >= _TO_DROP and at >= 2
+        return len(word) >= _TO_CHANGE
+    return len(word) >= _TO_RESPELL and _is_silent_e(word, language)
+
+
+def _may_be_added(word: str, typed: str, at: int, language: str | None) -> bool:
+    if at < len(word):
+        return len(word) >= _TO_CHANGE
+    return len(word) >= _TO_RESPELL and _is_silent_e(typed, language) and word[-1] != "n"
+
+
+def _is_silent_e(word: str, language: str | None) -> bool:
     # In German a final e makes a plural.
-    is_silent = word[at] == "e" and word[at - 1] not in _VOWELS and language != "de"
-    return is_silent and len(word) >= _TO_LOSE_FINAL_E
+    return word[-1] == "e" and word[-2] not in _VOWELS and language != "de"
 
 
-def _may_be_added(word: str, at: int, letter: str) -> bool:
-    if len(word) < _TO_CHANGE or not 2 <= at < len(word) - 1:
+def _is_respelt(word: str, typed: str) -> bool:
+    """Whether a long word is written as it sounds, with two letters wrong at most."""
+    if len(word) < _TO_RESPELL or _outline(word) != _outline(typed):
         return False
-    beside = word[at - 1 : at + 1]
-    return (
-        letter in _VOWELS or letter in "ch" or any(_are_neighbours(letter, key) for key in beside)
-    )
+    return _is_within(_DOUBLED.sub(r"\1", word), _DOUBLED.sub(r"\1", typed), _MOST_LETTERS_APART)
+
+
+@lru_cache(maxsize=1024)
+def _outline(word: str) -> str:
+    for pattern, sound in _SOUNDS:
+        word = pattern.sub(sound, word)
+    return _INNER_VOWELS.sub("", word)
+
+
+def _is_within(one: str, other: str, edits: int) -> bool:
+    at = sum(takewhile(bool, map(str.__eq__, one, other)))
+    if one == other or not edits:
+        return one == other
+    steps = ((1, 1), (1, 0), (0, 1))
+    return any(_is_within(one[at + a :], other[at + b :], edits - 1) for a, b in steps)
 
 
 def _are_neighbours(one: str, other: str) -> bool:

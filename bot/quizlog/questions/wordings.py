@@ -67,7 +67,7 @@ def wordings(folded: str, conventions: Conventions) -> list[Wording]:
             apart = _BEFORE_THREE_DIGITS.sub(", ", spelling)
             found.append((tokenise(apart, conventions), Variation.NONE))
         found.append((tokenise(spelling, conventions), Variation.NONE))
-        if rest := _without_article(spelling, conventions.articles):
+        if rest := without_article(spelling, conventions.articles):
             found.append((tokenise(rest, conventions), Variation.ARTICLE))
         if conventions.ordinal_dot and "." in spelling:
             ordinals = _DOTTED_ORDINAL.sub("th ", rest or spelling)
@@ -84,7 +84,7 @@ def special_words(conventions: Conventions) -> frozenset[str]:
     return conventions.articles.union(conventions.words_for_and, _REWORDED, ROMAN)
 
 
-def _without_article(text: str, articles: frozenset[str]) -> str | None:
+def without_article(text: str, articles: frozenset[str]) -> str | None:
     leading = _LEADING_WORD.match(text)
     if leading and (leading[1] + leading[2]).rstrip() in articles:
         article, rest = leading[1], leading[3]

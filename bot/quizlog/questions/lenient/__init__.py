@@ -1,0 +1,1 @@
+"""What lenient judging accepts beyond strict judging. `matching.py` is the way in."""

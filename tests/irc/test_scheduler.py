@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from quizlog.irc.outgoing import Urgency
-from tests.irc.wiring import say, seated, texts
+from tests.irc.wiring import say, seated, seated_on, texts
 
 LANES = [f"#c{number}" for number in range(8)]
 
@@ -124,3 +124,21 @@ def test_someone_beyond_their_share_still_learns_what_was_stored(wired):
             say(wired, "stored", urgency=Urgency.ACKNOWLEDGEMENT, asker="spammer")
 
     assert busy(wired, 130, ask)["stored"] == 1
+
+
+def test_long_replies_keep_to_their_share_where_the_server_charges_for_bytes():
+    wired = seated_on("UnrealIRCd-6", flood={"burst": 7, "per_second": 1})
+
+    def crowd_asks(second):
+        say(wired, f"reply {second}", urgency=Urgency.REPLY, asker=f"person{second}")
+
+    sent = busy(wired, 300, crowd_asks)
+    assert sent["question"] > sent["reply"] > 20
+
+
+def test_the_same_public_reply_to_a_crowd_is_said_once_at_any_pace():
+    wired = seated(flood={"burst": 20, "per_second": 20})
+    wired.wait(10)
+    for number in range(15):
+        say(wired, "help", urgency=Urgency.REPLY, asker=f"person{number}")
+    assert texts(wired.wait(5)) == ["help"]

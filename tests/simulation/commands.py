@@ -218,6 +218,8 @@ def _pass_on(server, link, command, target, text):
         return
     message = server.message(command, client, target, recipient, text)
     if message.is_public and (target in server.muted or target not in client.channels):
+        for watcher in server.watchers:
+            watcher.shut_out(server, message)
         if server.muted.get(target, True):
             _tell_of(server, link, family.cannot_send(message, family.MUTED))
     elif refusal := family.refusal(message, client.targets, server.timeline.now):

@@ -74,6 +74,17 @@ class Losses(Watcher):
             if loss.server is not server or not _is_made_good(loss, message.target, text)
         ]
 
+    def shut_out(self, server, message):
+        """A refused notice was tried in the channel, which is all that the bot can do for it."""
+        text = undecorated(message.text)
+        self.open = [
+            loss
+            for loss in self.open
+            if loss.server is not server
+            or loss.target.startswith("#")
+            or not _is_made_good(loss, message.target, text)
+        ]
+
     def _judge(self, loss):
         if loss not in self.open:
             return

@@ -38,6 +38,9 @@ class Watcher:
     def refused(self, server, connection, message, cause):
         pass
 
+    def shut_out(self, server, message):
+        """The channel is muted, or the bot is not in it."""
+
     def flooded(self, server, connection):
         pass
 

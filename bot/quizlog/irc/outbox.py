@@ -194,7 +194,7 @@ class Outbox:
     def _is_worth_queueing(self, reply: Outgoing, now: float) -> bool:
         if reply.urgency is Urgency.RECEIPT:
             return self._throttle.allows(now, 2 + sum(self.waiting()))
-        if not self._throttle.is_scarce:
+        if reply.notice and not self._throttle.is_scarce:
             return True
         # One answer serves all who have asked the same.
         waiting = (each for queue in self._replies_in(reply.lane) for each in queue.messages)

@@ -111,8 +111,8 @@ class Scheduler:
         is_opening = first.in_share and messages[-1].urgency is Urgency.QUESTION
         if any(each.urgency is Urgency.RESULT and not each.asker for each in messages):
             self._results[waiting.lane].take(now)
-        elif any(map(_counts_as_reply, messages)) and not is_opening:
-            self._replies.take(now)
+        elif any(map(_counts_as_reply, messages)) and not is_opening and self._replies.allows(now):
+            self._replies.spend(now, self._throttle.lines_worth(line.raw))
 
     def sent_query(self, now: float) -> None:
         self._queries.take(now)

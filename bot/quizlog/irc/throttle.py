@@ -63,6 +63,11 @@ class Throttle:
     def allows(self, now: float, reserve: int = 0) -> bool:
         return self.ready_at(reserve) <= now + SLACK
 
+    def lines_worth(self, raw: bytes) -> float:
+        """How many short lines of the pace one takes up, since some servers charge for bytes."""
+        seconds = self._charge.of(raw) * self._slowdown if self._charge else 0
+        return max(1, seconds * self.per_second)
+
     def spend(self, now: float, raw: bytes) -> None:
         self._pace.spend(now, self.slowed_by_lag)
         self.owe(now, raw)

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, compress
 from pathlib import Path
 
@@ -151,11 +151,22 @@ class Bank:
                 stated[place] = question.level or UNGRADED
                 if category := category_of(question):
                     categories[place] = spellings.setdefault(category.casefold(), category)
-        keys = array("q", sorted(first_place))
-        places = array("q", map(first_place.__getitem__, keys))
+        keys = _in_order(first_place)
+        places = array("q", (first_place[key] for key in keys))
         del first_place  # Frees the largest object here before `spread` needs memory.
-        levels = spread(bytes(map(stated.__getitem__, places)))
+        levels = spread(bytes(stated[place] for place in places))
         return Pool(self, keys, places, Groups.of_each(levels, map(categories.__getitem__, places)))
+
+
+def _in_order(keys: Iterable[int]) -> "array[int]":
+    """In parts, since one long sort in a reload's thread would keep the bot's thread waiting."""
+    parts = [array("q") for _ in range(256)]
+    for key in keys:
+        parts[(key >> 56) + 128].append(key)
+    ordered = array("q")
+    for part in parts:
+        ordered.extend(sorted(part))
+    return ordered
 
 
 class Library:

@@ -97,7 +97,9 @@ class Layers:
         given: tuple[Source, ...] = self.games.get(game, {}).get(setting, ())
         usual_file = self.sections[game].BANKS[setting]
         is_there = usual_file in self.usual_files
-        return given or (Source(path=usual_file if usual_file and is_there else STARTER + language),)
+        return given or (
+            Source(path=usual_file if usual_file and is_there else STARTER + language),
+        )
 
     def _sources(self, game: str, setting: str, language: str) -> tuple[Source, ...]:
         return tuple(

@@ -14,6 +14,7 @@ Pause = Annotated[float, msgspec.Meta(ge=0, le=86_400)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Who = Literal["anyone", "voiced", "ops"]
+Judging = Literal["lenient", "strict"]
 
 
 def shaped(pattern: str, description: str) -> msgspec.Meta:

@@ -88,6 +88,7 @@ def test_an_owner_looks_sets_and_unsets(owned):
         ("timezone america/new york", "timezone = America/New_York"),
         ("categories geo, HISTORY", "categories = Geography, History"),
         ("ignore [bot] account:troll", "ignore = [bot], account:troll"),
+        ("levels -5", "levels = 1, 2, 3, 4"),
         ("aliases quiz !trivia 20", "aliases.quiz = trivia 20"),
         ("prefix =", "prefix = ="),
     ],
@@ -117,6 +118,10 @@ def test_values_as_people_type_them(owned, typed, now):
         ("timezone ../../etc/passwd", "There is no time zone"),
         ("timezone zone.tab", "There is no time zone"),
         ("categories histroy", "Did you mean History?"),
+        ("aliases.help refuse #rival", "An alias cannot stand for what only moderators may do."),
+        ("aliases.top name Fool", "An alias of name cannot have words after it."),
+        ("games -trivia,-hint,-challenger,-1vs100", "That would leave nothing in games."),
+        ("games none", "I cannot set games to none."),
         ("aliases.q dance", "There is no command dance."),
         ("aliases x", "It takes: aliases.WORD COMMAND, aliases.WORD off"),
         ("ignore " + "a " * 31, "A list takes up to 30 entries"),
@@ -246,3 +251,13 @@ def test_erasing_a_person_takes_their_entry_and_their_name_and_no_setting(owned)
     world.stop()
     stored = world.config.database.read_bytes()
     assert (b"brenda" in stored, b"carla" in stored, b"dora" in stored) == (False, False, True)
+
+
+def test_an_alias_never_acts_with_a_moderators_rights(owned):
+    world = owned(network={"channels": ["#games", "#rival"], "moderators": ["account:mod"]})
+    world.say("ann", "!trivia", channel="#rival")
+    rivals = world.runner("#rival").state.id
+    world.net.join("mod", account="mod")
+    answer(world, "!set aliases.stats void")
+    assert "An alias cannot" in answer(world, f"!stats {rivals} 1 no reason", "mod")
+    assert world.events("ruling.made") == []

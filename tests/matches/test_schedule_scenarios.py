@@ -5,6 +5,8 @@ from datetime import datetime
 import pytest
 
 from quizlog.games.engine.events import Place
+from quizlog.games.engine.inputs import Command
+from quizlog.games.registry import GAMES
 from quizlog.history.channel_changes import changes
 from quizlog.remote import Denied
 from quizlog.runtime.status import survey
@@ -223,7 +225,9 @@ def test_it_waits_for_a_quarter_of_an_hour_and_not_if_it_is_removed(planned):
     world = planned(start="1vs100", trivia={"round_seconds": 3000})
     world.say("ann", "!trivia 5")
     at(world, "08:20")
-    assert at(world, "08:35") == ["<quiz> The start of 1 vs 100 is called off."]
+    assert at(world, "08:35") == [
+        "<quiz> The start of 1 vs 100 is called off. This match has not ended in time."
+    ]
     at(world, "2027-01-16T08:20")
     world.document["defaults"]["schedule"] = []
     world.reload()
@@ -267,3 +271,63 @@ def test_the_shell_starts_a_match_or_queues_it(world):
             world.request("start", {"channel": channel, "start": start})
     world.wait(100)
     assert world.match.game == "hint"
+
+
+SLOW = {"channels": ["#games", "#other"], "flood": {"burst": 4, "per_second": 0.1}}
+
+
+def test_an_endless_match_plays_on_while_there_is_no_room_for_the_start(world):
+    world = world(network=SLOW, trivia={"round_seconds": 3000})
+    world.wait(200)
+    world.say("ann", "!trivia 0")
+    world.wait(20)
+    endless = world.match.id
+    world.bot.matches.begin(
+        GAMES["trivia"],
+        [world.channel("#other")],
+        None,
+        lambda actor: Command(actor, "trivia", "5"),
+    )
+    assert world.request("start", {"channel": "#games", "start": "1vs100"})["status"] == "waiting"
+    world.wait(10)
+    assert world.match.id == endless
+
+
+def test_a_start_that_found_no_room_goes_first_the_next_time(planned):
+    world = planned(network=SLOW, trivia={"round_seconds": 600})
+    world.wait(200)
+    at(world, "08:20")
+    world.wait(20)
+    assert "I am too busy in other channels." in " ".join(at(world, "08:36"))
+    world.wait(700)
+    at(world, "2027-01-16T08:20")
+    assert [each.channel for each in world.matches()] == ["#other", "#games"]
+
+
+def test_hint_gives_way_however_many_puzzles_its_hosts_have(planned):
+    world = planned(hint={"round_seconds": 3000})
+    world.net.join("ann")
+    for answer in ("Rolling Stones", "Deep Purple"):
+        world.tell("ann", f"!hint #games {answer} : A band.")
+    assert world.match.play.queue
+    at(world, "08:20")
+    assert world.match.game == "trivia"
+
+
+def test_a_passing_change_of_time_zone_does_not_use_up_the_days_start(planned):
+    world = planned(when="daily 20:00", self_service=True)
+    at(world, "12:00")
+    for zone in ("Asia/Tokyo", "Europe/Berlin"):
+        world.say("op", f"!set timezone {zone}")
+        world.wait(10)
+    at(world, "19:00")
+    assert outcomes(world) == [("01-15", "started")]
+
+
+def test_the_operator_is_told_of_starts_that_a_lock_keeps_from_force(world):
+    world = world(self_service=True)
+    world.say("op", "!schedule add daily 20:00 trivia", status="@")
+    world.document["defaults"]["locked"] = ["schedule"]
+    world.reload()
+    (entry,) = world.request("channels", {})["channels"]
+    assert (entry["schedule"], list(entry["unused"])) == ([], ["schedule"])

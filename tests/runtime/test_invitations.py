@@ -310,3 +310,72 @@ def test_a_stranger_is_answered_and_learns_no_invited_channels_name(service):
     said = world.tell("eve", "top") + world.tell("eve", "help hint")
     assert said[0] == "-quiz to eve- Join one of my channels first."
     assert "#secret" not in " ".join(said)
+
+
+def test_an_invitation_right_after_a_kick_is_a_new_one(service):
+    world = service()
+    world.invite("ann")
+    world.net.kick_bot()
+    world.net.invite("ann", "#games")
+    world.wait(10)
+    assert (world.net.joined, statuses(world)) == ({"#games"}, {"#games": "active"})
+
+
+def test_a_connection_for_the_servers_limit_takes_no_channel_from_the_first(service):
+    world = service(connections="auto", max_connections=2)
+    world.net.channel_limit = 4
+    world.restart()
+    for nick in "abcde":
+        world.invite(nick, f"#{nick}")
+        world.wait(40)
+    assert world.net.joined == {"#a", "#b", "#c", "#d"}
+    assert world.net.side("quiz2").joined == {"#e"}
+
+
+@pytest.mark.parametrize("mode", ["+i", "+k secret"])
+def test_a_closed_channel_stays_with_its_nick_when_connections_are_added(service, mode):
+    world = service()
+    for nick in "ab":
+        world.invite(nick, f"#{nick}")
+        world.net.send(f":{nick}!x@y MODE #{nick} {mode}")
+    world.wait(1)
+    world.document["networks"]["home"]["connections"] = 2
+    world.reload()
+    world.wait(60)
+    assert world.net.joined == {"#a", "#b"}
+
+
+def test_a_channel_that_locks_its_nick_out_can_invite_another(service):
+    world = service(connections=2)
+    world.invite("ann")
+    world.invite("bob", "#film")
+    assert world.invite("bob", "#film") == ["-quiz to bob- My nick in #film is quiz2."]
+    world.net.invite_only.add("#film")
+    world.restart()
+    world.wait(20)
+    assert world.net.side("quiz2").joined == set()
+    world.invite("bob", "#film")
+    world.wait(5)
+    assert world.net.joined == {"#games", "#film"}
+
+
+def test_the_operator_can_take_self_service_from_an_invited_channel(service):
+    world = service()
+    world.invite("ann")
+    assert "self_service = true" in world.say("ann", "!settings self_service")[0]
+    assert "have their defaults" in world.say("ann", "!settings")[0]
+    change = {"channel": "#games", "key": "self_service", "value": "false", "by": "root"}
+    world.request("setting", change)
+    assert "Only the bot's operator" in world.say("ann", "!set language de")[0]
+
+
+def test_a_single_start_that_passed_while_the_bot_had_left_is_gone(service):
+    world = service()
+    world.invite("ann")
+    world.say("ann", "!schedule add tomorrow 20:00 trivia")
+    world.say("ann", "!part")
+    world.wall_offset += 3 * 86400
+    world.invite("ann")
+    world.wait(10)
+    world.heard()
+    assert world.say("ann", "!schedule") == ["<quiz> Nothing is scheduled in #games."]

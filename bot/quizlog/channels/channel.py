@@ -77,6 +77,12 @@ class Channel:
     def roster(self) -> Roster:
         return self.irc.roster
 
+    @property
+    def is_closed(self) -> bool:
+        """Another of the bot's nicks would not get in, nor this one again."""
+        session = self.client.session
+        return session is not None and session.state.channels.is_closed(self.name)
+
     def has_member(self, person: Person) -> bool:
         return self.name in self.roster.channels_of(person.nick)
 

@@ -22,7 +22,7 @@ def check_invitation(
     if status == "waiting" and server.invites == "approve":
         raise Refused("The invitation to {named} is waiting for a moderator.", named=place.channel)
     if status == "active" or directory.is_listed(place):
-        raise Refused("One of my other nicks serves {named}.", named=place.channel)
+        raise Refused("I serve {named} already.", named=place.channel)
     others = [p for p in directory.unlisted(place.network, "active", "waiting") if p != place]
     if len(others) + len(directory.networks[place.network].channels) >= server.max_channels:
         raise Refused(FULL)

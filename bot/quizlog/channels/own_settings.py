@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, NamedTuple
 
-from msgspec import structs
-
 from quizlog.channels import setting_keys
 from quizlog.channels.refusals import Refused
 from quizlog.channels.setting_keys import KEYS, SettingKey
@@ -19,6 +17,8 @@ from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
 from quizlog_config.checking import Mistake
 from quizlog_config.layers import Layers
 from quizlog_config.settings import NetworkConfig
+
+_OF_INVITED = {"self_service": True}
 
 
 class Applied(NamedTuple):
@@ -33,8 +33,10 @@ class Applied(NamedTuple):
 def applied(network: NetworkConfig, name: str, record: ChannelRecord) -> Applied:
     layers, unused = network.layers_of(name), {}
     listed = network.listed(name)
-    if listed and not record.settings:
+    if listed and not (record.settings or record.schedule):
         return Applied(listed, layers, {})
+    if not listed:
+        layers = layers.under(_OF_INVITED, ())
     # The operator's come first, since they may lock keys.
     for key, own in sorted(record.settings.items(), key=lambda each: not each[1].by_operator):
         try:
@@ -42,10 +44,9 @@ def applied(network: NetworkConfig, name: str, record: ChannelRecord) -> Applied
         except Refused as refused:
             unused[key] = str(refused)
     config = layers.channel(name, listed.key if listed else None)
-    if not listed:
-        settings = structs.replace(config.settings, self_service=True)
-        config = replace(config, settings=settings, is_invited=True)
-    return Applied(config, layers, unused)
+    if record.schedule and "schedule" in config.settings.locked:
+        unused["schedule"] = str(_locked("schedule"))
+    return Applied(replace(config, is_invited=not listed), layers, unused)
 
 
 def with_value(layers: Layers, key: SettingKey, value: Any, by_operator: bool) -> Layers:
@@ -66,7 +67,11 @@ def with_value(layers: Layers, key: SettingKey, value: Any, by_operator: bool) -
 
 def check_unlocked(layers: Layers, key: SettingKey, by_operator: bool) -> None:
     if not by_operator and key.is_locked(ChannelSettings(**layers.settings).locked):
-        raise Refused("Only the bot's operator can change {key}.", key=key.name)
+        raise _locked(key.name)
+
+
+def _locked(key: str) -> Refused:
+    return Refused("Only the bot's operator can change {key}.", key=key)
 
 
 def value_of(layers: Layers, key: SettingKey) -> Any:
@@ -83,7 +88,7 @@ def value_of(layers: Layers, key: SettingKey) -> Any:
 def differences(network: NetworkConfig, now: Applied, record: ChannelRecord) -> dict[str, Any]:
     """What was set here, and what else differs from the network's defaults."""
     # So that a bank which only follows the language is not listed.
-    usual = network.layers_of("")
+    usual = network.layers_of("").under(_OF_INVITED if now.config.is_invited else {}, ())
     in_language = usual.under({"language": now.config.settings.language}, ())
     aliases = (f"aliases.{word}" for word in now.config.settings.aliases)
     own = record.settings.keys() - now.unused.keys()
@@ -99,7 +104,7 @@ def differences(network: NetworkConfig, now: Applied, record: ChannelRecord) -> 
 def takes(layers: Layers, key: SettingKey, by_operator: bool) -> str:
     """The values that a key takes, in no language."""
     if limits := key.limits(not by_operator):
-        return f"{limits[0]:g} … {limits[1]:.0f}"
+        return f"{'>' * (not limits[0] and key.is_above_zero)}{limits[0]:g} … {limits[1]:.0f}"
     listed = layers.banks if key.is_bank else layers.sections if key.name == "games" else ()
     return ", ".join(listed or key.choices()) or key.about.takes
 
@@ -107,7 +112,7 @@ def takes(layers: Layers, key: SettingKey, by_operator: bool) -> str:
 def unfit(layers: Layers, key: SettingKey, value: Any, by_operator: bool) -> Refused:
     values = {
         "key": key.name,
-        "value": shortened(", ".join(map(str, value)) if key.is_list else str(value), 60),
+        "value": shortened(", ".join(map(str, value)) if key.is_list else str(value), 60) or "none",
         "takes": takes(layers, key, by_operator),
     }
     if key.is_bank:

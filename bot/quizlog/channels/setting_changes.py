@@ -1,6 +1,6 @@
 """Sets and unsets a channel's own settings, for `!set` and the shell alike."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,9 +11,9 @@ from quizlog.channels.refusals import Refused
 from quizlog.channels.setting_keys import SettingKey
 from quizlog.eventlog.channel_events import ChannelEvent, Entry, PersonListed, SettingChanged
 from quizlog.games.engine.events import Place
+from quizlog.games.engine.translator import Refusal
 from quizlog.games.registry import GAMES
 from quizlog.history.channel_records import OwnValue
-from quizlog_config.channel_settings import OFF
 
 _MOST_ALIASES = 30
 
@@ -30,7 +30,7 @@ async def set_value(
     place: Place,
     typed: tuple[str, str],
     maker: Maker,
-    commands: Container[str],
+    objection_to_alias: Callable[[str], Refusal | None],
 ) -> Changed:
     """`typed` is a key and its value."""
     by_operator, (name, text) = maker.via == "shell", typed
@@ -48,7 +48,7 @@ async def set_value(
             layers = own_settings.with_value(now.layers, key, value, by_operator)
             values[key] = own_settings.value_of(layers, key)
             if key.alias:
-                _check_alias(values[key], len(layers.settings["aliases"]), commands)
+                _check_alias(objection_to_alias(values[key]), len(layers.settings["aliases"]))
         if len(values) > 1:
             values = _suiting(directory, now, values)
         return await _store(directory, place, values, maker)
@@ -74,10 +74,9 @@ def _unlocked(
     return free
 
 
-def _check_alias(meaning: str, count: int, commands: Container[str]) -> None:
-    command = meaning.partition(" ")[0]
-    if meaning != OFF and command not in commands:
-        raise Refused("There is no command {name}. {p}help lists them.", name=command)
+def _check_alias(objection: Refusal | None, count: int) -> None:
+    if objection:
+        raise Refused(objection.message, **objection.values)
     if count > _MOST_ALIASES:
         raise Refused("A channel can have {most} aliases.", most=_MOST_ALIASES)
 

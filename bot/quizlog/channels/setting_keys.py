@@ -52,6 +52,10 @@ class SettingKey(NamedTuple):
         return get_origin(self.annotation) is tuple
 
     @property
+    def is_above_zero(self) -> bool:
+        return getattr(inspect.type_info(self.annotation), "gt", None) == 0
+
+    @property
     def names_people(self) -> bool:
         return self.name in ChannelSettings.PEOPLE
 

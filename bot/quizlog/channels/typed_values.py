@@ -18,6 +18,7 @@ MOST_ENTRIES = 30
 _LONGEST_ENTRY = 100
 _SWITCH = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 _EMPTY = ("none", "all", "*")
+_EMPTY_IS_ALL = ("categories", "levels")
 
 
 def read(
@@ -41,6 +42,8 @@ def read(
     if len(words) > MOST_ENTRIES or any(len(word) > _LONGEST_ENTRY for word in words):
         raise _too_long()
     entries = list(current) if words and words[0][:1] in "+-" else []
+    if not current and words and words[0][:1] == "-" and key.name in _EMPTY_IS_ALL:
+        current = entries = list(range(1, 6) if key.name == "levels" else known)
     for word in words:
         is_removal, bare = word.startswith("-"), word.lstrip("+-")
         # A category that is to go need not be in the bank any more.
@@ -49,6 +52,8 @@ def read(
             entries += [] if is_removal else [entry]
     if len(entries) > MOST_ENTRIES:
         raise _too_long()
+    if words and not entries and key.name in (*_EMPTY_IS_ALL, "games"):
+        raise Refused("That would leave nothing in {key}.", key=key.name)
     return entries
 
 

@@ -14,6 +14,7 @@ from twisted.python.failure import Failure
 from quizlog.channels.directory import ChannelDirectory
 from quizlog.channels.output import Otherwise
 from quizlog.channels.refusals import Refused
+from quizlog.commands.aliases import BEYOND_THE_CHANNEL
 from quizlog.commands.declaration import (
     CommandContext,
     Declaration,
@@ -22,6 +23,7 @@ from quizlog.commands.declaration import (
     Principal,
     Reply,
     Response,
+    Right,
 )
 from quizlog.commands.registry import DECLARATIONS, IN_IRC, TypedCommand
 from quizlog.commands.rights import lacks
@@ -84,6 +86,9 @@ class Dispatcher:
             context, typed.arguments
         )
         openly = not declaration.refuses_privately
+        if typed.is_aliased and not isinstance(request, Refusal):
+            rights = declaration.right, declaration.right_for(context, request)
+            request = BEYOND_THE_CHANNEL if Right.MODERATOR in rights else request
         if isinstance(request, Refusal):
             self.respond(member, request, openly)
             return

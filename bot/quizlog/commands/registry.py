@@ -22,6 +22,7 @@ class TypedCommand(NamedTuple):
 
     declaration: Declaration[Any]
     arguments: str
+    is_aliased: bool = False
 
 
 def in_public(text: str, aliases: Mapping[str, str], *prefixes: str) -> TypedCommand | None:
@@ -41,5 +42,6 @@ def in_private(text: str) -> TypedCommand | None:
 def _command(text: str, aliases: Mapping[str, str]) -> TypedCommand | None:
     word, _, arguments = text.partition(" ")
     name, _, fixed = aliases.get(word.lower(), word.lower()).partition(" ")
-    declaration = IN_IRC.get(name)
-    return TypedCommand(declaration, f"{fixed} {arguments}".strip()) if declaration else None
+    if (declaration := IN_IRC.get(name)) is None:
+        return None
+    return TypedCommand(declaration, f"{fixed} {arguments}".strip(), word.lower() in aliases)

@@ -83,10 +83,10 @@ class ISupport:
                 next(remaining, None)
 
     def with_flags(self, flags: str, modes: str) -> str:
-        """A channel's modes that take no argument, such as m and c, after a MODE."""
+        """A channel's modes that take no argument, such as m and c, and k, after a MODE."""
         with_argument = "".join(self._tokens["CHANMODES"].split(",")[:3]) + self._status_modes
         for mode, adding in signed(modes):
-            if mode not in with_argument and mode in string.ascii_letters:
+            if mode == "k" or (mode not in with_argument and mode in string.ascii_letters):
                 flags = flags.replace(mode, "") + mode * adding
         return flags
 

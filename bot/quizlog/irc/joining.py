@@ -94,8 +94,13 @@ class Channels:
         return self._stays[name].ready
 
     def modes(self, name: str) -> str:
-        """Those without an argument, as far as they are known."""
+        """Those without an argument, and k, as far as they are known."""
         return self._stays[name].modes if name in self._stays else ""
+
+    def is_closed(self, name: str) -> bool:
+        """Whether it would take an invitation or an unknown key to get in again."""
+        modes = self.modes(name)
+        return "i" in modes or ("k" in modes and not self._keys[name])
 
     def change_modes(self, name: str, modes: str) -> None:
         self._stays[name].modes = self._isupport.with_flags(self._stays[name].modes, modes)
@@ -170,6 +175,10 @@ class Channels:
         """After a kick that ends an invitation."""
         self._stays[name] = _Stay(problem=problem)
         self._plan()
+
+    def stays_out(self, name: str) -> bool:
+        stay = self._stays[name]
+        return stay.problem is not None and stay.join_at is None
 
     def due_at(self) -> float | None:
         if self._leaving:

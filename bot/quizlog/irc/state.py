@@ -207,7 +207,8 @@ class NetworkState:
         # With invite-notify, which a bouncer may have asked for, others' invitations come too.
         if not self.is_me(line.params[0]) or "batch" in line.tags:
             return
-        if channel := self.channels.named(line.params[1]):
+        channel = self.channels.named(line.params[1])
+        if channel and not self.channels.stays_out(channel):
             self.channels.hurry(channel, now)
         elif person := self._author(line):
             yield irc.Invited(person, line.params[1])

@@ -181,7 +181,7 @@ class MatchRegistry:
         """The channel is no longer configured."""
         self.clear_suspended(channel)
         if runner := self.running.get(channel):
-            log.warning("%s %s: match %s ends: %s", *channel.place, runner.state.id, _UNCONFIGURED)
+            log.warning("%s %s: match %s ends, as the bot leaves", *channel.place, runner.state.id)
             self._abandon(runner.state.id, _UNCONFIGURED)
         self.forget(channel)
 

@@ -1,12 +1,13 @@
 """Starts the games that channels have scheduled, each once, and reminds of them."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
 from functools import partial
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quizlog.channels.channel import Channel
 from quizlog.channels.directory import ChannelDirectory
@@ -44,6 +45,10 @@ class _Memory(Struct, frozen=True):
 
     listed_at: dict[str, float] = {}
     reminded: dict[str, date] = {}
+    # By entry: its channel's time zone, and since when it has been that.
+    zones: dict[str, tuple[str, float]] = {}
+    # The entries whose last start found no room, which go first the next time.
+    crowded_out: frozenset[str] = frozenset()
 
 
 class Schedules:
@@ -78,7 +83,9 @@ class Schedules:
         keys = {_key(p, entry): entry for p, each in self._entries.items() for entry in each}
         listed = (key for key, entry in keys.items() if entry.added_at is None)
         reminded = {key: day for key, day in old.reminded.items() if key in keys}
-        self._memory.keep(_Memory({key: old.listed_at.get(key, now) for key in listed}, reminded))
+        listed_at = {key: old.listed_at.get(key, now) for key in listed}
+        crowded_out = old.crowded_out.intersection(keys)
+        self._memory.keep(_Memory(listed_at, reminded, dict(self._zones(now)), crowded_out))
         self._reached = {key: day for key, day in self._reached.items() if key in keys}
         for place, (entry, start) in list(self._queued.items()):
             if entry not in self._entries.get(place, ()):
@@ -86,6 +93,13 @@ class Schedules:
                 self._starts.withdraw(start)
         self._look_at = dict.fromkeys(self._entries, -inf)
         self._alarm.set(self._clock.now() if self._entries else None)
+
+    def _zones(self, now: float) -> Iterator[tuple[str, tuple[str, float]]]:
+        for place, entries in self._entries.items():
+            zone = self._channels[place].settings.timezone
+            for key in (_key(place, entry) for entry in entries):
+                before, since = self._memory.value.zones.get(key, (zone, 0.0))
+                yield key, (zone, since if before == zone else now)
 
     def drop_uncommitted(self) -> None:
         self._reached.clear()
@@ -98,11 +112,16 @@ class Schedules:
         self._alarm.set(self._clock.now() + _LOOK_SECONDS)
         if not self._store.writable or self._store.is_rewriting:
             return
-        for place in [place for place, at in self._look_at.items() if at <= now]:
+        due = [place for place, at in self._look_at.items() if at <= now]
+        for place in sorted(due, key=self._was_crowded_out, reverse=True):
             channel = self._channels[place]
             self._look_at[place] = min(self._serve(channel, e, now) for e in self._entries[place])
         wait = min([_LOOK_SECONDS, *(at - now for at in self._look_at.values())])
         self._alarm.set(self._clock.now() + max(wait, 0.01))
+
+    def _was_crowded_out(self, place: Place) -> bool:
+        keys = (_key(place, entry) for entry in self._entries[place])
+        return not self._memory.value.crowded_out.isdisjoint(keys)
 
     def _serve(self, channel: Channel, entry: Entry, now: float) -> float:
         """Returns when the entry next needs a look."""
@@ -123,9 +142,15 @@ class Schedules:
 
     def _since(self, place: Place, entry: Entry) -> float:
         """What fell due before this was not missed."""
+        key, memory = _key(place, entry), self._memory.value
         if entry.added_at is None:
-            return self._memory.value.listed_at[_key(place, entry)]
-        return max(entry.added_at, self._directory.record(place).since)
+            since = memory.listed_at[key]
+        elif entry.when.once:
+            # One that passed while the bot had left must be skipped, or it would stay listed.
+            since = entry.added_at
+        else:
+            since = max(entry.added_at, self._directory.record(place).since)
+        return max(since, memory.zones[key][1])
 
     def _is_settled(self, channel: Channel, entry: Entry, due: Occurrence) -> bool:
         stored = self._directory.record(channel.place).last_reached.get(str(entry.when))
@@ -139,7 +164,7 @@ class Schedules:
             return True
         if not channel.output.audible:
             return False
-        self._memory.keep(_Memory(memory.listed_at, memory.reminded | {key: coming.day}))
+        self._memory.keep(replace(memory, reminded=memory.reminded | {key: coming.day}))
         if isinstance(order := self._order(channel, entry), start_orders.StartOrder):
             at = datetime.fromtimestamp(coming.utc, channel.config.timezone)
             text = channel.output.translator().plural(
@@ -158,7 +183,7 @@ class Schedules:
         is_queued = waiting is not None and self._queued.get(place) == (entry, waiting)
         if late > LATEST_SECONDS:
             if waiting and is_queued:
-                self._starts.withdraw(waiting)
+                self._starts.withdraw(waiting, is_too_late=True)
             settle(None, "more than 15 minutes late")
         elif channel.output.audible and not (waiting and waiting.make):
             order = self._order(channel, entry)
@@ -182,9 +207,13 @@ class Schedules:
         cause: str = "called off",
     ) -> None:
         place, when = channel.place, str(entry.when)
+        key, memory = _key(place, entry), self._memory.value
+        crowded_out = memory.crowded_out - {key}
         if self._queued.get(place, [None])[0] == entry:
             del self._queued[place]
-        self._reached[_key(place, entry)] = due.day
+            crowded_out |= {key} if outcome is None else set()
+        self._memory.keep(replace(memory, crowded_out=crowded_out))
+        self._reached[key] = due.day
         match_id = outcome if isinstance(outcome, str) else None
         if isinstance(outcome, Refusal):
             tr, cause = channel.output.translator(), ENGLISH.refusal(outcome)

@@ -147,12 +147,11 @@ class StartQueue:
         ahead: list[Start] = []
         for start in self.waiting(client):
             if self._clock.now() - start.since > _LONGEST_WAIT_SECONDS:
-                self.give_up(start)
+                self.withdraw(start, is_too_late=True)
+                start.settle(None)
         can_store = self._store.writable and not self._store.is_rewriting
-        for start in self.waiting(client) if can_store else ():
-            runner = self._matches.running.get(start.channel)
-            if runner and start.person is None and start.channel.output.audible:
-                runner.feed(GiveWay())
+        if can_store:
+            self._make_way(client)
         for start in self.ready(client) if can_store else ():
             channel, person = start.channel, start.person and self._still_waiting(start)
             if start.person and person is None:
@@ -163,11 +162,20 @@ class StartQueue:
                 text = channel.output.translator().refusal(refusal)
                 channel.output.reply(text, person, privately=True, urgency=Urgency.ACKNOWLEDGEMENT)
 
+    def _make_way(self, client: NetworkClient) -> None:
+        """An endless match ends for an ordered start only if there is room for that then."""
+        for start in self.waiting(client):
+            runner = self._matches.running.get(start.channel)
+            if runner and start.person is None and start.channel.output.audible:
+                ahead = (each for each in self.ready(client) if each.make)
+                if self._fits(start, ahead):
+                    runner.feed(GiveWay())
+
     def give_up(self, start: Start) -> None:
         self.withdraw(start)
         start.settle(None)
 
-    def withdraw(self, start: Start) -> None:
+    def withdraw(self, start: Start, is_too_late: bool = False) -> None:
         """Like `give_up`, for whoever has ordered the start and need not be told."""
         channel = start.channel
         if self._waiting.get(channel) is not start:
@@ -177,6 +185,10 @@ class StartQueue:
         if start.make and channel.output.audible:
             tr = channel.output.translator()
             text = tr.text("The start of {game} is called off.", game=start.game.title)
+            if is_too_late and channel in self._matches.running:
+                text += " " + tr.text("This match has not ended in time.")
+            elif is_too_late:
+                text += " " + tr.text("I am too busy in other channels.")
             if start.person:
                 channel.output.reply(text, start.person, urgency=Urgency.ACKNOWLEDGEMENT)
             else:
@@ -221,7 +233,7 @@ class StartQueue:
         needs = [
             (runner.lone_player, self.booked(channel))
             for channel, runner in self._matches.running.items()
-            if channel.client is client
+            if channel.client is client and channel is not start.channel
         ]
         needs += ((each.asker, each.game.lines_a_question) for each in ahead)
         shared, alone = 0.0, dict[str, float]()

@@ -35,6 +35,7 @@ class Balancer:
         for source in crowded:
             names = reversed(self._connections.share_of(source))
             movers = [self._channels[name] for name in names if name not in self._pinned]
+            movers = [each for each in movers if not each.is_closed]
             # Those who wait can move at once.
             for channel in sorted(movers, key=lambda each: not self._starts.waiting_in(each)):
                 if self._needs(channel) and not self._relieve(channel, source, spare):

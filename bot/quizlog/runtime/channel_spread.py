@@ -5,6 +5,8 @@ from math import ceil
 
 # The channels of each connection.
 Shares = list[list[str]]
+# The reluctance of a channel that is moved only off a connection that is over its limit.
+CLOSED = 3
 
 
 def spread(
@@ -23,9 +25,14 @@ def spread(
         if name not in placed:
             min(shares, key=len).append(name)
     even = ceil(len(channels) / connections)
-    most = even if connections > len(previous) else max(even, limit or len(channels))
-    while len(fullest := max(shares, key=len)) > most:
+    allowed = max(even, limit or len(channels))
+    most = even if connections > len(previous) else allowed
+    givers = list(shares)
+    while givers and len(fullest := max(givers, key=len)) > most:
         mover = min(reversed(fullest), key=reluctance)
-        fullest.remove(mover)
-        min(shares, key=len).append(mover)
+        if reluctance(mover) >= CLOSED and len(fullest) <= allowed:
+            givers.remove(fullest)
+        else:
+            fullest.remove(mover)
+            min(shares, key=len).append(mover)
     return shares

@@ -84,9 +84,8 @@ class Connections:
             # A new one gets channels only once the server has let it in.
             while count > max(1, len(previous)) and self.clients[count - 1].profile is None:
                 count -= 1
-            # One that is added for load starts empty, and `assign` fills it.
-            if needed <= len(previous):
-                previous = [*previous, *[[]] * (count - len(previous))]
+            # It starts empty, and gets what is over the limit and what `assign` gives it.
+            previous = [*previous, *[[]] * (count - len(previous))]
         shares = spread(names, count, previous, self._limit, self._reluctance)
         self._keep(shares)
         return {name: self.clients[index] for index, share in enumerate(shares) for name in share}

@@ -72,7 +72,12 @@ class Invitations:
         known = [*places.known(directory.config, directory.records), *directory.visits]
         try:
             place = places.named(known, outside.network, invited.spelling, fold)
-            if place not in directory.visits:
+            # The kick that came just before may be on its way to the log.
+            async with directory.changing():
+                served = self._channels.get(place.channel)
+            if served and served.client is not outside.client and place not in directory.visits:
+                self._take_over(served, outside)
+            elif place not in directory.visits:
                 await self._take(outside, place, person)
             return
         except Refused as refused:
@@ -82,6 +87,15 @@ class Invitations:
         if output.may_reply(person) and not self._is_stopped:
             text = output.translator().refusal(refusal)
             output.reply(text, person, privately=True, urgency=Urgency.ACKNOWLEDGEMENT)
+
+    def _take_over(self, channel: Channel, outside: Channel) -> None:
+        """Only if the nick that serves the channel is locked out of it."""
+        session = channel.client.session
+        is_locked_out = session and session.state.channels.problem(channel.name)
+        if not (is_locked_out and self._use_the_invited_nick(channel, outside)):
+            raise Refused(
+                "My nick in {named} is {other}.", named=channel.name, other=channel.client.nick
+            )
 
     async def _take(self, outside: Channel, place: Place, person: Person) -> None:
         directory, players = self._directory, outside.players
@@ -140,10 +154,12 @@ class Invitations:
         cause = shortened(plain(without_advice(problem)), 100)
         raise Refused("I cannot join {named}: {cause}", named=name, cause=cause)
 
-    def _use_the_invited_nick(self, channel: Channel, outside: Channel) -> None:
+    def _use_the_invited_nick(self, channel: Channel, outside: Channel) -> bool:
         """An invitation lets only that one into a closed channel."""
         connections, client = self._connections, outside.client
         is_other = channel.client is not client and client in connections.serving
-        if is_other and connections.may_join_more(client):
-            connections.assign(channel.name, client)
-            self._directory.visit(channel.place, begins=True)
+        if not (is_other and connections.may_join_more(client)):
+            return False
+        connections.assign(channel.name, client)
+        self._directory.on_change(channel.network)
+        return True

@@ -26,6 +26,7 @@ from quizlog.questions.bank import Library
 from quizlog.runtime.approvals import Approvals
 from quizlog.runtime.auto_voice import AutoVoice
 from quizlog.runtime.balancing import Balancer
+from quizlog.runtime.channel_spread import CLOSED
 from quizlog.runtime.connections import Connections
 from quizlog.runtime.invitations import Invitations
 from quizlog.runtime.invited_channels import InvitedChannels
@@ -166,8 +167,11 @@ class Network:
 
     def _reluctance(self, name: str) -> int:
         """How much it would disturb to move a channel to another connection."""
-        channel = self.channels.get(name)
-        return channel.is_joined + (channel in self._matches.running) if channel else 0
+        if (channel := self.channels.get(name)) is None:
+            return 0
+        if channel.is_closed:
+            return CLOSED
+        return channel.is_joined + (channel in self._matches.running)
 
     def _move(self, clients: dict[str, NetworkClient]) -> bool:
         moved = False

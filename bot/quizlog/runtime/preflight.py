@@ -7,8 +7,10 @@ from typing import NamedTuple
 from quizlog.channels import playable
 from quizlog.channels.decks import Decks
 from quizlog.channels.refusals import Refused
+from quizlog.commands import aliases
 from quizlog.commands.registry import IN_IRC
 from quizlog.games.engine.events import Place
+from quizlog.games.engine.translator import ENGLISH
 from quizlog.games.registry import GAMES
 from quizlog.irc import tls
 from quizlog.matches import start_orders
@@ -135,6 +137,9 @@ def _check_commands(network: NetworkConfig, channel: ChannelConfig, library: Lib
     for word, meaning in channel.settings.aliases.items():
         if meaning != OFF and (name := meaning.partition(" ")[0]) not in IN_IRC:
             problem = f"there is no command {name}; {suggestion(name, IN_IRC)}"
+            raise Mistake(("aliases", word), f"{_of(network, channel)}: {problem}")
+        if objection := aliases.objection(IN_IRC, meaning):
+            problem = ENGLISH.refusal(objection)
             raise Mistake(("aliases", word), f"{_of(network, channel)}: {problem}")
     for entry in channel.settings.schedule:
         try:

@@ -8,6 +8,7 @@ from quizlog.channels import own_settings, playable, setting_changes, setting_ke
 from quizlog.channels.allowances import Stored
 from quizlog.channels.setting_changes import Changed
 from quizlog.channels.setting_keys import ALL_BANKS, KEYS, SettingKey
+from quizlog.commands import aliases
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Right, as_typed
 from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.games.engine.translator import Refusal, Translator
@@ -115,7 +116,7 @@ def _parse_set(context: CommandContext, text: str) -> tuple[str, str] | Refusal:
 async def _set(context: CommandContext, typed: tuple[str, str]) -> Reply:
     directory, place = context.directory, context.channel.place
     changed = await setting_changes.set_value(
-        directory, place, typed, context.maker(), context.declarations
+        directory, place, typed, context.maker(), partial(aliases.objection, context.declarations)
     )
     return _done(context, changed)
 
@@ -157,7 +158,7 @@ async def _from_shell(context: CommandContext, request: ShellChange) -> dict[str
     else:
         typed = request.key, plain(request.value)
         changed = await setting_changes.set_value(
-            directory, place, typed, maker, context.declarations
+            directory, place, typed, maker, partial(aliases.objection, context.declarations)
         )
     return {**place._asdict(), "settings": changed.values, "without_questions": changed.unplayable}
 

@@ -35,8 +35,11 @@ class Assessment(Struct, frozen=True):
 Assess = Callable[[Match[Any, Any], Typed, Round], Assessment | None]
 
 
-def judged(match: Match[Any, Any], typed: Typed, aimed_at: Round) -> Assessment:
-    judgement = judge(aimed_at.question, typed.text, match.channel_settings.language)
+def judged(
+    match: Match[Any, Any], typed: Typed, aimed_at: Round, lenient: bool = False
+) -> Assessment:
+    language = match.channel_settings.language
+    judgement = judge(aimed_at.question, typed.text, language, lenient=lenient)
     return Assessment("right" if judgement.right else "wrong", judgement.reason)
 
 

@@ -73,10 +73,6 @@ class Play(Struct, frozen=True):
 HintMatch = Match[Settings, Play]
 
 
-def is_waiting_for_a_host(match: HintMatch) -> bool:
-    return not (match.live_round or match.play.queue or match.play.ordered_rounds)
-
-
 def may_stop(match: HintMatch, player: PlayerId) -> bool:
     """The starter may, as long as only the bot has set puzzles."""
     return player == match.starter and not (match.play.has_had_host or match.play.queue)

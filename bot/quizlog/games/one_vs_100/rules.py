@@ -148,7 +148,7 @@ def assess(match: WallMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment
         objection = partial(_objection, match, typed, aimed_at)
         most = _most_picks(match, typed.actor.player)
         return multiple_choice.assess(match, typed, aimed_at, LABELS, objection, most)
-    assessment = attempts.judged(match, typed, aimed_at)
+    assessment = attempts.judged(match, typed, aimed_at, match.settings.judging == "lenient")
     if typed.actor.player not in match.seats.staying():
         # Only an answer is explained. Talk is stored too, or the log would reveal the answer.
         is_answer = typed.said or assessment.verdict == "right"

@@ -10,7 +10,7 @@ from quizlog.games.engine.events import Event, PlayerId, RoundClosed, RoundPosed
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.multiple_choice import Labels
 from quizlog.games.one_vs_100.events import ContestantChosen, Joker, JokerPlayed
-from quizlog_config.values import About, Pause, Seconds, Section, Source
+from quizlog_config.values import About, Judging, Pause, Seconds, Section, Source
 
 JOKERS: tuple[Joker, ...] = ("pass", "two answers", "one removed")
 LABELS = Labels("ABC")
@@ -29,6 +29,7 @@ class Settings(Section, frozen=True):
     wall_seconds: Seconds = 30.0
     contestant_seconds: Seconds = 30.0
     pause_seconds: Pause = 5.0
+    judging: Judging = "lenient"
     selection_questions: tuple[Source, ...] = ()
     questions: tuple[Source, ...] = ()
 
@@ -38,6 +39,7 @@ class Settings(Section, frozen=True):
         "wall_seconds": About("How many seconds the wall has to answer."),
         "contestant_seconds": About("How many seconds the contestant has to answer."),
         "pause_seconds": About("The pause between questions, in seconds."),
+        "judging": About("Whether a surname alone and the like will do, or only the answer."),
         "selection_questions": About("The bank for selecting a contestant."),
         "questions": About("The bank that the questions come from."),
     }

@@ -100,7 +100,8 @@ def _found(turn: TriviaTurn, attempt: Attempted) -> None:
 
 
 def _judge(match: TriviaMatch, guess: str, aimed_at: Round) -> Judgement:
-    return judge(aimed_at.question, guess, match.channel_settings.language, match.settings.typos)
+    language, settings = match.channel_settings.language, match.settings
+    return judge(aimed_at.question, guess, language, settings.typos, settings.judging == "lenient")
 
 
 def assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:

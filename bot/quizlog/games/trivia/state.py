@@ -19,7 +19,7 @@ from quizlog.games.engine.match import Match
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia.events import Streak
 from quizlog.games.trivia.masks import CLUES
-from quizlog_config.values import About, Pause, Seconds, Section, Source
+from quizlog_config.values import About, Judging, Pause, Seconds, Section, Source
 
 # This many recent rounds decide who may skip, and whether anyone is still playing.
 RECENT_ROUNDS = 3
@@ -35,6 +35,7 @@ class Settings(Section, frozen=True):
 
     round_seconds: Seconds = 45.0
     pause_seconds: Pause = 5.0
+    judging: Judging = "lenient"
     typos: bool = False
     autostart: bool = False
     questions: tuple[Source, ...] = ()
@@ -42,6 +43,7 @@ class Settings(Section, frozen=True):
     ABOUT: ClassVar[Mapping[str, About]] = {
         "round_seconds": About("How long a question stays open, in seconds."),
         "pause_seconds": About("The pause between questions, in seconds."),
+        "judging": About("Whether a surname alone and the like will do, or only the answer."),
         "typos": About("Whether a slip in a long word is forgiven."),
         "autostart": About("Whether an endless game begins when someone joins or speaks."),
         "questions": About("The bank that the questions come from."),

@@ -161,6 +161,8 @@ def test_categories_are_listed_in_the_channel_and_levels_are_the_channels(world)
         <quiz> Categories: History (*). Start one as in: !trivia 10 history
         <ann> !trivia ?
         <quiz> For ann: Type !trivia [rounds] [category], with one of: *
+        <ann> !trivia difficult
+        <quiz> For ann: This channel has no such questions. !categories lists what it has.
         <ann> !trivia hard
         <quiz> For ann: This channel has no such questions. !categories lists what it has.
     """)

@@ -1,10 +1,30 @@
-"""Spreads questions over the five levels."""
+"""The five levels: their names, and how questions are spread over them."""
 
 from collections.abc import Sequence
 
 from quizlog.questions.model import LEVELS
 
 UNGRADED = 0
+
+_NAMES = {
+    1: "baby, very easy, sehr leicht, sehr einfach, molto facile",
+    2: "easy, leicht, einfach, facile",
+    3: "normal, medium, moderate, mittel, medio, normale",
+    4: "hard, difficult, schwer, schwierig, difficile",
+    5: "extreme, very hard, expert, sehr schwer, extrem, estremo, molto difficile",
+}
+LEVEL_WORDS = {name: level for level, names in _NAMES.items() for name in names.split(", ")}
+# Only a file's level can be these: in a command, a number is the rounds and "media" a category.
+_IN_FILES = {
+    **LEVEL_WORDS,
+    **{f"{level}{decimals}": level for level in LEVELS for decimals in ("", ".0", ",0")},
+    "media": 3,
+}
+
+
+def level_named(name: str) -> int | None:
+    """The level that a file means by a word or a number."""
+    return _IN_FILES.get(name.strip().lower())
 
 
 def spread(stated: Sequence[int]) -> bytes:

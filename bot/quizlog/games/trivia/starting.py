@@ -12,6 +12,7 @@ from quizlog.games.trivia import masks, results
 from quizlog.games.trivia.state import Play, Settings, TriviaMatch
 from quizlog.questions.categories import meant
 from quizlog.questions.filters import QuestionFilter
+from quizlog.questions.levels import LEVEL_WORDS
 
 FILTER = QuestionFilter(any_kind=True)
 MOST_ROUNDS = 100
@@ -21,20 +22,6 @@ NOBODY_SPOKE = "nobody spoke"
 # Autostart leaves time to ask for a rematch of another game, and respects a `!stop`.
 _WAIT_AFTER_OTHER_GAME = 60.0
 _WAIT_AFTER_STOP = 600.0
-_LEVELS = {
-    word: level
-    for level, words in enumerate(
-        (
-            "baby",
-            "easy leicht facile",
-            "medium normal mittel medio",
-            "hard schwer difficile",
-            "extreme extrem estremo",
-        ),
-        1,
-    )
-    for word in words.split()
-}
 
 TriviaTurn = Turn[Settings, Play]
 
@@ -88,11 +75,11 @@ def _read_order(turn: TriviaTurn, arguments: str) -> facts.Ordered | Refusal:
         rounds = int(words.pop(0))
     elif words and words[-1].isdecimal() and not meant(arguments, sizes):
         rounds = int(words.pop())
-    named = [word for word in words if word.lower() in _LEVELS]
+    named = [word for word in words if word.lower() in LEVEL_WORDS]
     # "Hard Rock" is a category, and "hard" alone a level.
     if named and (len(words) == 1 or not meant(" ".join(words), sizes)):
         words.remove(named[0])
-        level = _LEVELS[named[0].lower()]
+        level = LEVEL_WORDS[named[0].lower()]
     if rounds > MOST_ROUNDS:
         return Refusal(
             "Type {p}trivia and 1 to {most} rounds, or 0 for an endless game.", most=MOST_ROUNDS

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
-from quizlog.questions.formats.records import Flaw, finish, level_named, quote
+from quizlog.questions.formats.records import Flaw, finish, quote
+from quizlog.questions.levels import level_named
 from quizlog.questions.model import Question
 
 # The number of choices, by the number of fields.

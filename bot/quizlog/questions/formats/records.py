@@ -12,22 +12,11 @@ from quizlog.questions.choices import refers_to_rest
 from quizlog.questions.formats import limits
 from quizlog.questions.formats.markup import decode_entities, without_tags
 from quizlog.questions.formats.media import lost_link
+from quizlog.questions.levels import level_named
 from quizlog.questions.model import LEVELS, Question
 from quizlog.text import escape_controls, plain
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_LEVEL_NAMES = {
-    1: "baby, very easy, sehr leicht, sehr einfach, molto facile",
-    2: "easy, leicht, einfach, facile",
-    3: "normal, medium, moderate, mittel, medio, media, normale",
-    4: "hard, difficult, schwer, schwierig, difficile",
-    5: "extreme, very hard, expert, sehr schwer, extrem, molto difficile",
-}
-_LEVELS = {
-    name: level
-    for level, names in _LEVEL_NAMES.items()
-    for name in (str(level), f"{level}.0", f"{level},0", *names.split(", "))
-}
 _QUOTED_CHARACTERS = 60
 
 
@@ -63,10 +52,6 @@ def quote(text: str) -> str:
     """A value in quotes, shortened for a message."""
     text = plain(text[: _QUOTED_CHARACTERS * 4])
     return f'"{text[:_QUOTED_CHARACTERS]}…"' if len(text) > _QUOTED_CHARACTERS else f'"{text}"'
-
-
-def level_named(name: str) -> int | None:
-    return _LEVELS.get(name.strip().lower())
 
 
 def graded(line: int, record: Question | Flaw, level_name: str) -> Records:

@@ -101,3 +101,32 @@ def test_another_database_is_refused(quizlog):
 def test_what_is_in_doubt_is_not_guessed(quizlog, text, cause):
     Path("old").write_text(text)
     assert cause in quizlog(IMPORT, 1).stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nick,Score,Room\nann,120,#quiz\ncat,9,#other\n",
+        "Rank,Target,Nick,Score\n#1,#quiz,ann,120\n#2,#other,cat,9\n",
+        '{"#quiz": {"ann": 120}, "#other": {"cat": 9}}',
+    ],
+)
+def test_channels_are_known_by_their_names(quizlog, text):
+    Path("old").write_text(text)
+    assert imported(quizlog) == ({"ann": 120}, 1)
+
+
+def test_ranks_colours_and_errors_are_no_channels(quizlog):
+    Path("old").write_text("Rank,Nick,Score,Colour,Mean\n#1,ann,120,#ff0000,#DIV/0!\n")
+    assert imported(quizlog) == ({"ann": 120}, 0)
+
+
+def test_a_channel_counts_though_the_first_record_has_none(quizlog):
+    records = [{"nick": "ann", "score": 120}, {"nick": "cat", "score": 9, "channel": "#other"}]
+    Path("old").write_text(json.dumps(records))
+    assert "has no scores of #quiz" in quizlog(IMPORT, status=1).stderr
+
+
+def test_the_scores_of_several_networks_are_refused(quizlog):
+    Path("old").write_text("nick,points,network\nann,120,one\ncat,9,two\n")
+    assert 'several networks ("one", "two")' in quizlog(IMPORT, status=1).stderr

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from quizlog.cli.score_files import bogustrivia, mirc, moxquizz, triviatime
 from quizlog.cli.score_files.rows import (
     CHANNEL_HEADING,
+    CHANNEL_NAME,
     HEADER,
     NAME_HEADING,
+    NETWORK_HEADING,
     POINTS_HEADING,
     BotFile,
     Row,
@@ -31,12 +33,15 @@ MOST_MIB = 16
 _TOO_LONG = f"has more than the limit of {MOST_SCORES:,} rows; split it, and import each part"
 _ROWS_SURVEYED = 30
 _CHANNELS_NAMED = 10
+_MOST_KEYS = 100
 _SUM_LABEL = re.compile(r"(?:grand )?totals?:?|sum:?|summe:?|gesamt:?|totale:?", re.IGNORECASE)
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2}|[.,]0{4,})?")
 _GROUPED = re.compile(
     r"([+-]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3}){0,3})(?:(?!\2)[.,]0{1,2})?"
 )
 _EXPONENT = re.compile(r"[+-]?[0-9.,]+[eE][+-]?[0-9]+")
+# A rank, a colour, or the error of a spreadsheet.
+_NO_CHANNEL = re.compile(r"#(?:[0-9]+|[0-9a-fA-F]{6}|N/A|NV|[A-Z/0]+[!?]|#+)")
 _SEPARATOR_LINE = re.compile(r'"?sep=."?')
 _THREE_DECIMALS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 _NAME = re.compile(r"(?:(?:account|nick):)?[^\s,*?!@:#\"<>=;][^\s,*?!@:\"<>=;]{0,63}", re.I)
@@ -143,10 +148,20 @@ def _json(document: Document) -> list[Row]:
     if len(given) > MOST_SCORES:
         raise FileRefused(_TOO_LONG)
     if isinstance(given, tuple):
-        return [(None, ["name", "points"]), *((None, [k, _shown(v)]) for k, v in given)]
+        return [HEADER, *_json_object(given)]
     records = [dict(each) if isinstance(each, tuple) else {} for each in given]
-    keys = list(records[0]) if records else []
+    every_key = dict.fromkeys(chain.from_iterable(records))
+    keys = list(islice(every_key, _MOST_KEYS))
     return [(None, keys), *((None, [_shown(r.get(key, "")) for key in keys]) for r in records)]
+
+
+def _json_object(pairs: tuple[tuple[str, object], ...]) -> Iterator[Row]:
+    """Names and their points, each perhaps under the name of a channel."""
+    for key, value in pairs:
+        if isinstance(value, tuple) and CHANNEL_NAME.fullmatch(key):
+            yield from ((None, [name, _shown(points), key]) for name, points in value)
+        else:
+            yield None, [key, _shown(value)]
 
 
 def _shown(value: object) -> str:
@@ -223,7 +238,9 @@ def _columns(rows: list[Row]) -> Iterator[Row]:
                 raise FileRefused(f"has both {both}; rename the one that is not meant", line)
         advice = f"{len(headings)}; check its quotes"
     width = len(headings) or 2
-    channel = next(iter(_headed(CHANNEL_HEADING, headings)), None)
+    filled = [cells for _, cells in rows if not isinstance(cells, Flaw) and cells != headings]
+    _refuse_several_networks(headings, filled)
+    channel = _channel_column(headings, filled)
     for line, cells in rows:
         if isinstance(cells, Flaw):
             yield line, cells
@@ -232,6 +249,36 @@ def _columns(rows: list[Row]) -> Iterator[Row]:
         elif cells != headings:  # Joined files repeat their header.
             padded = cells + [""] * width
             yield line, [padded[name], padded[points], "" if channel is None else padded[channel]]
+
+
+def _values(rows: list[list[str]], column: int) -> list[str]:
+    """What a column holds, each value once."""
+    return list(dict.fromkeys(row[column] for row in rows if column < len(row) and row[column]))
+
+
+def _channel_column(headings: list[str], rows: list[list[str]]) -> int | None:
+    """By its heading, or else by its values: bots also call it "room", "target" and the like."""
+    if headed := _headed(CHANNEL_HEADING, headings):
+        return headed[0]
+    for column in range(len(headings)):
+        values = _values(rows, column)
+        if values and all(
+            CHANNEL_NAME.fullmatch(v) and not _NO_CHANNEL.fullmatch(v) for v in values
+        ):
+            return column
+    return None
+
+
+def _refuse_several_networks(headings: list[str], rows: list[list[str]]) -> None:
+    """The old bot's names for them need not be ours, so none can be chosen."""
+    for column in _headed(NETWORK_HEADING, headings):
+        networks = _values(rows, column)
+        if len(set(map(str.lower, networks))) > 1:
+            named = ", ".join(map(quote, networks[:_CHANNELS_NAMED]))
+            raise FileRefused(
+                f"has scores of several networks ({named}); keep the rows of one,"
+                f" or remove the column {quote(headings[column])} to take them all"
+            )
 
 
 def _of_channel(rows: list[Row], channel: str) -> tuple[list[Row], int]:

@@ -7,14 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quizlog.cli.score_files.rows import POINTS_HEADING, BotFile, Row, is_heading
+from quizlog.cli.score_files.rows import CHANNEL_NAME, POINTS_HEADING, BotFile, Row, is_heading
 from quizlog.questions.formats.document import Document
 from quizlog.questions.formats.records import FileRefused, Flaw, quote
 
 _SECTION = re.compile(r"\[([^=]*)\]")
 _SETTING = re.compile(r"([^\s=,;|\"][^\s=,;\"]*)\s*=\s*(.*)")
 _COMMENT = re.compile(r";|#(?!\S*=)|sep=.$")
-_CHANNEL = re.compile(r"[#&]\S+")
 _BRACKETS = re.compile(r"~([^~]*)~")
 # Nick, score, best time, streak, words a minute, the date of the last win, and more.
 _FIL_LINE = re.compile(r"[^;]+;-?[0-9]+;(?:[0-9.]*;){3}[0-9]+/[0-9]+/[0-9]+(?:;.*)?")
@@ -68,7 +67,9 @@ def _holds_points(name: str) -> bool:
 
 def _is_one_a_player(sections: _Sections) -> bool:
     """As in `[ann]` above `score=120`, unlike a list in which someone is called Total."""
-    lists = [name for name in sections if not name or _holds_points(name) or _CHANNEL.match(name)]
+    lists = [
+        name for name in sections if not name or _holds_points(name) or CHANNEL_NAME.match(name)
+    ]
     scored = sum(any(_holds_points(line.key) for line in lines) for lines in sections.values())
     return scored * 2 >= len(sections) and scored > len(lists)
 
@@ -85,7 +86,7 @@ def _player_rows(sections: _Sections) -> Iterator[Row]:
 
 def _score_sections(sections: _Sections) -> list[str]:
     """Those of channels, or else the only one that there is or that is named like scores."""
-    if channels := [name for name in sections if _CHANNEL.fullmatch(name)]:
+    if channels := [name for name in sections if CHANNEL_NAME.fullmatch(name)]:
         return channels
     chosen = [name for name in sections if _holds_points(name)] or list(sections)
     if len(chosen) > 1:
@@ -103,7 +104,7 @@ def _row(line: _Line, nick: str, section: str) -> Row:
     nick = _BRACKETS.sub(r"[\1]", nick)
     if "~" in nick:
         return line.number, Flaw(f"the ~ in {quote(nick)} may be [ or ]; write the nick out")
-    return line.number, [nick, line.value, section if _CHANNEL.fullmatch(section) else ""]
+    return line.number, [nick, line.value, section if CHANNEL_NAME.fullmatch(section) else ""]
 
 
 def _named(sections: list[str]) -> str:

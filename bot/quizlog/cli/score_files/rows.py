@@ -14,6 +14,8 @@ POINTS_HEADING = re.compile(
     r"|(?:gesamt)?punkte|punktzahl|punti|punteggio"
 )
 CHANNEL_HEADING = re.compile(r"chan(?:nel)?(?: ?name| canonical)?|kanal|canale")
+NETWORK_HEADING = re.compile(r"network(?: ?name)?|netz(?:werk)?|rete")
+CHANNEL_NAME = re.compile(r"[#&]\S+")
 
 # The line is None in JSON and in a database.
 Row = tuple[int | None, list[str] | Flaw]

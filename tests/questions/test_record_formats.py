@@ -198,7 +198,7 @@ def test_jsonl_as_other_programs_write_it(read):
         Question("Capital of Peru?", ("Lima",), level=2),
         Question("Legs?", ("4", "four")),
     ]
-    assert reading.skipped == [(3, "blank answer")]
+    assert reading.skipped == [(3, 'no key such as "answer"')]
 
 
 def test_yaml_points_out_a_number_that_it_takes_for_a_comment(read):

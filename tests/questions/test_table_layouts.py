@@ -65,7 +65,10 @@ def test_long_answers_alone_swap_nothing(read, pair):
 @pytest.mark.parametrize(
     "headings",
     [
-        *(f"Answer,{second}" for second in ("Answer 2", "answer_b", "Alt answer 1", "Accept")),
+        *(
+            f"Answer,{second}"
+            for second in ("Answer 2", "Answer (2)", "answer_b", "Alt answer 1", "Accept")
+        ),
         *(f"Answer,{second}" for second in ("Second answer", "Synonyms", "Answer alt")),
         "Antwort,Antwort 2",
         "Risposta,Risposta alternativa",
@@ -119,3 +122,16 @@ def test_a_tab_after_the_question_outweighs_a_colon_within_it(read):
 def test_unclear_rows_without_a_header_are_refused(read, content, cause):
     with pytest.raises(FileRefused, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("response", ["{}", "What is {}?"])
+def test_short_clues_before_their_responses(read, response):
+    pairs = [("The red planet", "Mars"), ("Brightest rings", "Saturn")]
+    reading = read(table("answer question", [(clue, response.format(a)) for clue, a in pairs]))
+    assert reading.pairs == pairs
+    assert '"answer" is read as the question' in reading.warnings[0]
+
+
+def test_two_full_answer_columns_may_be_choices(read):
+    with pytest.raises(FileRefused, match='if "Answer 1" is the right one'):
+        read("Question,Answer 1,Answer 2\nRed planet?,Mars,the red one\n")

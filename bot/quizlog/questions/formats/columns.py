@@ -123,6 +123,12 @@ def columns_of(header: list[str], line: int, rows: list[list[str]]) -> Columns:
         by_role[Role.ALTERNATIVES] += options[1:]
     keys = by_role[Role.RIGHT] or by_role[Role.ANSWER]
     _settle_options(by_role, header, line)
+    if not keys and by_role[Role.OPTION]:
+        raise FileRefused(
+            f'no column is headed "Answer" or "Correct answer"; if {quote(header[options[0]])} is'
+            ' the right one, head it "Answer", and the others "Alternative 1"… or "Wrong 1"…',
+            line,
+        )
     if not keys:
         raise FileRefused('no column is headed "Answer" or "Correct answer"', line)
     for rivals in (by_role[Role.QUESTION], keys):

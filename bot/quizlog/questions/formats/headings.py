@@ -41,7 +41,8 @@ _HEADINGS = {
     Role.QUESTION: "(?:quiz|trivia)?(?:questions?|fragen?|domand[ae])(?:text)?|q|prompt|clue"
     "|cluetext|questiontitle",
     Role.ANSWER: f"(?:{_ANSWER}|{_ANSWERS})(?:text)?",
-    Role.RIGHT: f"{_RIGHT}(?:{_OPTION}|{_ANSWERS})?(?:index|idx|number|letter|text)?"
+    Role.RIGHT: f"{_RIGHT}(?:{_OPTION}|{_ANSWERS})?"
+    "(?:index|idx|id|number|num|no|nr|position|pos|key|letter|text|value)?"
     f"|{_ANSWER}(?:{_RIGHT}|key|index|idx|number|letter)|solution|losung|loesung|soluzione",
     Role.ALTERNATIVES: f"{_ALTERNATIVE}(?:{_ANSWER}|{_ANSWERS}|spellings?)?{_COUNT}?"
     f"|(?:{_ANSWER}|{_ANSWERS})(?:{_ALTERNATIVE}{_COUNT}?|[1-9][0-9])|{_RIGHT}{_ANSWER}[2-9]"
@@ -55,8 +56,8 @@ _HEADINGS = {
     Role.CATEGORY: "[ck]at[ae]r?gor(?:y|ie|ia)|topic|subject|thema|argomento",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
-# Kahoot's "Question - max 120 characters", or "Answer (required)".
-_REMARK = re.compile(r"\s[-–—]\s.*|\(.*", re.DOTALL)
+# Kahoot's "Question - max 120 characters", or "Answer (required)", but not "Answer (2)".
+_REMARK = re.compile(r"\s[-–—]\s.*|\((?![0-9]\)).*", re.DOTALL)
 _LONGEST_HEADING = 120
 
 

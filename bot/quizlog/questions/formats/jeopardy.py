@@ -66,10 +66,15 @@ def _is_swapped(names: list[str], pairs: list[tuple[str, str]], is_marked: bool)
         return True
     if _most(pairs, lambda question, _: question.endswith("?") and question == _bare(question)):
         return False
+    if names.index("answer") < names.index("question"):
+        return _most(pairs, lambda question, answer: _words(answer) > _words(_bare(question)))
     clues = sum(_CLUE_WORD.search(answer) is not None for _, answer in pairs)
-    answer_first = names.index("answer") < names.index("question")
-    are_sentences = _most(pairs, lambda _, answer: len(answer.split()) >= _WORDS_IN_A_CLUE)
-    return are_sentences and (answer_first or clues * 2 >= len(pairs))
+    are_sentences = _most(pairs, lambda _, answer: _words(answer) >= _WORDS_IN_A_CLUE)
+    return are_sentences and clues * 2 >= len(pairs)
+
+
+def _words(text: str) -> int:
+    return len(text.split())
 
 
 def _is_response(question: str, answer: str) -> bool:

@@ -248,7 +248,7 @@ def _notations(records: list[_Fields]) -> list[Notation]:
 def _question(fields: _Fields, style: jeopardy.Style, notations: list[Notation]) -> Question | Flaw:
     text, answers, options = fields.question, list(filter(None, fields.keys)), fields.options
     if not answers:
-        return Flaw("blank answer")
+        return Flaw("blank answer" if fields.key_name else 'no key such as "answer"')
     if any(options):
         right = _right_options(answers[0], options, notations)
         if isinstance(right, Flaw):

@@ -19,6 +19,8 @@ WRITERS = {
     "by id": ("json", lambda all_: json.dumps(dict(enumerate(all_)), indent=2)),
     "lines": ("jsonl", lambda all_: "\n".join(map(json.dumps, all_))),
     "yaml": ("yaml", yaml.safe_dump),
+    "yaml by id": ("yaml", lambda all_: yaml.safe_dump({"all": dict(enumerate(all_))})),
+    "yaml documents": ("yaml", yaml.safe_dump_all),
     "nested yaml": ("yaml", lambda all_: yaml.safe_dump([{"name": "x", "questions": all_}])),
 }
 
@@ -137,3 +139,25 @@ def test_yaml_spares_the_records_around_a_bad_one(read, bad):
 def test_a_yaml_record_points_out_a_number_that_it_takes_for_a_comment(read):
     reading = read('- question: "The #1 hit?"\n  answer: Mambo #5\n')
     assert reading.warnings == ['YAML takes "#5" for a comment; if it is text, put it in quotes']
+
+
+@pytest.mark.parametrize("key", ["correct_id", "correctAnswerNo", "right_pos"])
+def test_answers_beside_the_place_of_the_right_one_are_choices(read, key):
+    records = [{"question": "Which?", "answers": PLANETS, key: place} for place in (0, 1)]
+    assert read(json.dumps(records)).pairs == [("Which?", "Venus"), ("Which?", "Mars")]
+
+
+def test_choices_alone_name_the_missing_key(read):
+    with pytest.raises(FileRefused, match='no key such as "answer"'):
+        read(json.dumps([{"question": "Which?", "choices": PLANETS}]))
+
+
+@pytest.mark.parametrize("write", [json.dumps, yaml.safe_dump])
+def test_a_question_may_be_a_text_like_its_choices(read, write):
+    choices = [{"text": name, "correct": name == "Mars"} for name in PLANETS]
+    reading = read(write({"questions": [{"text": "Red planet?", "answers": choices}]}))
+    assert (reading.pairs, reading.problems) == ([("Red planet?", "Mars")], [])
+
+
+def test_moxquizz_with_rules_between_its_records_is_no_yaml(read):
+    assert read("Question: Film: which?\nAnswer: Up\n\n---\n" * 3).format == "moxquizz"

@@ -32,6 +32,7 @@ def database(script):
         "[scores]\nann=120\n[bob]=30\n",
         "; kept by mIRC\r\n[punktid]\r\nann = 120\r\n~bob~ = 30\r\n",
         "ann=120\n[bob]=30\n",
+        "ann=120 # checked\n[bob]=30\t; so is this\n",
         "[Streak]\nann=4\n[Score]\nann=120\n[bob]=30\n[Time]\nann=1.5\n",
         "[settings]\ndelay=3\n[#quiz]\nann=120\n[bob]=30\n",
         "[ann]\nScore=120\nStreak=3\n[~bob~]\nscore=30\n",

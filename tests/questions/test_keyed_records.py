@@ -161,3 +161,12 @@ def test_a_question_may_be_a_text_like_its_choices(read, write):
 
 def test_moxquizz_with_rules_between_its_records_is_no_yaml(read):
     assert read("Question: Film: which?\nAnswer: Up\n\n---\n" * 3).format == "moxquizz"
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_records_copied_from_a_page_or_a_chat(read, writer):
+    text = WRITERS[writer][1]([dict(RED), dict(RED)])
+    if "yaml" in writer:
+        text = text.replace(" ", "\xa0")
+    reading = read(f"```text\n{text}\n```\n")
+    assert (reading.pairs, reading.problems) == ([("Red planet?", "Mars")] * 2, [])

@@ -14,6 +14,7 @@ from quizlog.questions.formats.records import FileRefused, Flaw, quote
 _SECTION = re.compile(r"\[([^=]*)\]")
 _SETTING = re.compile(r"([^\s=,;|\"][^\s=,;\"]*)\s*=\s*(.*)")
 _COMMENT = re.compile(r";|#(?!\S*=)|sep=.$")
+_REMARK = re.compile(r"\s[;#].*")
 _BRACKETS = re.compile(r"~([^~]*)~")
 # Nick, score, best time, streak, words a minute, the date of the last win, and more.
 _FIL_LINE = re.compile(r"[^;]+;-?[0-9]+;(?:[0-9.]*;){3}[0-9]+/[0-9]+/[0-9]+(?:;.*)?")
@@ -54,7 +55,7 @@ def _sections(document: Document) -> _Sections:
             name = found[1].strip()
         elif not _COMMENT.match(line):
             key, equals, value = line.partition("=")
-            value = value.partition(" ;")[0].strip(' \t"')
+            value = _REMARK.sub("", value).strip(' \t"')
             sections.setdefault(name, []).append(
                 _Line(number, key.strip(), value if equals else None)
             )

@@ -15,6 +15,7 @@ _SAMPLE_WINDOWS = 8
 _SAMPLE_WINDOW_BYTES = 16 * 1024
 _STRAY_NULS = 8
 _EXAMPLE_BYTES = 30
+_FENCE = re.compile(rb"```\w*(?=\n)")
 _WORKBOOK = b"PK\x03\x04"
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file; save it as XLSX or CSV",
@@ -112,7 +113,7 @@ def _normalised(raw: bytes, encoding: str | None) -> Decoded:
     if assumed_at:
         assumed_at = len(_tidied(raw[:assumed_at]))
     # DOS editors end a file with Ctrl-Z.
-    raw = _tidied(raw).rstrip(b"\x1a\x00")
+    raw = _unfenced(_tidied(raw).rstrip(b"\x1a\x00"))
     if raw.count(b"\x00") > _STRAY_NULS:
         line = raw.count(b"\n", 0, raw.index(b"\x00")) + 1
         raise FileRefused("is not text, or turns into UTF-16 here; save it as UTF-8", line)
@@ -127,6 +128,14 @@ def _tidied(raw: bytes) -> bytes:
     if b"\r" in raw:
         raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return raw
+
+
+def _unfenced(raw: bytes) -> bytes:
+    """Without the Markdown fence of text copied from a chat. Spaces keep every position."""
+    opening = _FENCE.match(raw)
+    if not opening or not (raw := raw.rstrip()).endswith(b"\n```"):
+        return raw
+    return b" " * opening.end() + raw[opening.end() :].removesuffix(b"```")
 
 
 def _refuse_long_lines(chunk: bytes, first_number: int) -> None:

@@ -11,8 +11,8 @@ from quizlog.questions.formats.records import FileRefused, Flaw, quote
 
 _TEXT_TAG = "tag:yaml.org,2002:str"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-# YAML refuses controls, and takes U+0085 and U+2028 for line breaks.
-_UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+# YAML refuses controls, takes U+0085 and U+2028 for line breaks, and U+00A0 for no space.
+_UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\ufffe\uffff]")
 _NUMBER_AS_COMMENT = re.compile(r"""\s*+(?:- )?+\s*+(?:\w+: +)?+[^#"'][^#]*\s(#[0-9].*)""")
 
 # None is whatever is not plain text.
@@ -21,7 +21,11 @@ Node = str | list["Node"] | dict[str, "Node"] | None
 
 def lines(document: Document) -> Iterator[tuple[int, str]]:
     for number, line in document.lines():
-        yield number, _UNREADABLE.sub(" ", line).replace("\t", "  ").rstrip()
+        yield number, readable(line)
+
+
+def readable(line: str) -> str:
+    return _UNREADABLE.sub(" ", line).replace("\t", "  ").rstrip()
 
 
 def events(first_line: int, lines: list[str], anchors: set[str]) -> Iterator[yaml.Event]:

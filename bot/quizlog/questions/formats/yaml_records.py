@@ -24,7 +24,7 @@ _VAGUE_KEY = "text"
 
 def fits(sample: list[str]) -> bool:
     """Whether the keys for question and answer recur, and something sets the records apart."""
-    lines = [line for line in sample if not line.startswith("#")]
+    lines = _content(sample)
     vague = _is_vague(lines)
     asked = [line for line in lines if _question_indent(line, vague) is not None]
     answered = sum(map(_has_answer, lines))
@@ -38,6 +38,10 @@ def fits(sample: list[str]) -> bool:
 
 def read(document: Document) -> Records:
     return keyed.read(_entries(document))
+
+
+def _content(sample: list[str]) -> list[str]:
+    return [yaml_nodes.readable(line) for line in sample if not line.startswith("#")]
 
 
 def _is_vague(sample: list[str]) -> bool:
@@ -106,7 +110,7 @@ def _has_markup(value: Node) -> bool:
 
 def _items(document: Document) -> Iterator[tuple[int, list[str] | Flaw]]:
     """Each record on its own, so that a broken one does not stop the rest."""
-    vague = _is_vague(document.sample)
+    vague = _is_vague(_content(document.sample))
     indent, is_listed = _record_indent(document, vague)
     first_line = 0
     lines: list[str] = []

@@ -114,6 +114,14 @@ def test_a_sign_that_is_an_answer_stays(read, line):
         "Look at the image below. Which bird cannot fly?",
         "[audio] Which bird sings?",
         "Whose flag is this?",
+        "Which country does this flag belong to?",
+        "Which bird is shown in the picture?",
+        "Name the bird in this picture.",
+        "Which bird is shown below?",
+        "Listen to this clip and name the bird",
+        "![a bird](b.png) Which bird?",
+        "[img]b.png[/img] Which bird?",
+        "Which bird? birds/b.jpg",
         "Welcher Vogel ist auf diesem Bild zu sehen?",
         "Quale uccello si vede in questa foto?",
     ],
@@ -136,8 +144,41 @@ def test_a_question_without_its_picture_is_skipped(read, text):
         "It cannot fly and lays huge eggs. What bird is this?",
         "Which bird is pictured on the dollar coin?",
         "Which star is seen above the pole?",
+        "Which bird is shown above the shield of Fiji?",
+        "Who ages in the picture of Dorian Gray?",
+        "Which program opens song.mp3?",
+        "It has a cedar on white and red. Which country has this flag?",
     ],
 )
 def test_a_question_that_only_mentions_one_stays(read, text):
     reading = star(read, f"{text}*kiwi")
     assert (len(reading.questions), reading.problems) == (2, [])
+
+
+PICTURED = [
+    ("Which bird is it?", "https://example.org/b"),
+    ("Name this bird of prey", "birds/b.png"),
+    ("Which bird cannot fly?", "birds/b.png"),
+    ("This bird cannot fly", "none"),
+]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Question,Answer,Image URL\n" + "".join(f"{q},kiwi,{at}\n" for q, at in PICTURED),
+        json.dumps([{"question": q, "answer": "kiwi", "img": at} for q, at in PICTURED]),
+        "\n".join(
+            json.dumps({"question": q, "answers": ["kiwi"], "image": at}) for q, at in PICTURED
+        ),
+    ],
+    ids=["table", "json", "jsonl"],
+)
+def test_a_picture_beside_a_question_that_points_at_it(read, content):
+    reading = read(content)
+    assert [question.text for question in reading.questions] == [
+        "Which bird is it? https://example.org/b",
+        "Which bird cannot fly?",
+        "This bird cannot fly",
+    ]
+    assert [cause[:31] for _, cause in reading.skipped] == ['needs its picture "birds/b.png"']

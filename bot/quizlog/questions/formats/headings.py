@@ -21,6 +21,7 @@ class Role(Enum):
     WRONGS = auto()
     LEVEL = auto()
     CATEGORY = auto()
+    PICTURE = auto()
 
 
 _ANSWER = "(?:answer|ans|antwort|risposta)"
@@ -54,6 +55,8 @@ _HEADINGS = {
     Role.OPTION: f"(?:answer)?{_OPTION}{_NTH}|[a-h]",
     Role.LEVEL: "level|difficulty(?:level)?|schwierigkeit(?:sgrad)?|stufe|livello|difficolta",
     Role.CATEGORY: "[ck]at[ae]r?gor(?:y|ie|ia)|topic|subject|thema|argomento",
+    Role.PICTURE: "(?:question)?(?:image|img|picture|photo|media|audio|video|bild|foto|immagine)"
+    "(?:url|link|file|filename|path|src)?",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
 # Kahoot's "Question - max 120 characters", or "Answer (required)", but not "Answer (2)".

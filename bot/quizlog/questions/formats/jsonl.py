@@ -16,6 +16,7 @@ from quizlog.questions.model import Question
 
 # Not strict, because exports write a level as "2" or 2.0.
 _decode = msgspec.json.Decoder(Question, strict=False).decode
+_FOREIGN_ROLES = (Role.ANSWER, Role.RIGHT, Role.PICTURE)
 _KEY = re.compile(r'(?<!\\)"(\w+)"\s*:')
 
 
@@ -32,9 +33,9 @@ def entry_on(line: str) -> Entry | Flaw:
 
 
 def _entries(document: Document) -> Entries:
-    # Beside such a key, "answers" may be the choices, of which only one is right.
+    # Beside such a key, "answers" may be the choices, or the question may need its picture.
     keys = set(_KEY.findall("\n".join(document.sample))) - {"answers"}
-    rivals = [f'"{key}"' for key in keys if role_of(key) in (Role.ANSWER, Role.RIGHT)]
+    rivals = [f'"{key}"' for key in keys if role_of(key) in _FOREIGN_ROLES]
     for number, line in document.filled_lines():
         question = None if rivals and any(key in line for key in rivals) else _native(line)
         if question is None:

@@ -13,7 +13,7 @@ from quizlog.questions.formats.answer_keys import Notation
 from quizlog.questions.formats.cell_lists import items
 from quizlog.questions.formats.columns import option_rank, positions_by_role
 from quizlog.questions.formats.headings import Role, heading_name, role_of
-from quizlog.questions.formats.records import Flaw, Records, finish, graded, quote, right_first
+from quizlog.questions.formats.records import Flaw, Records, graded, illustrated, quote, right_first
 from quizlog.questions.formats.regexps import checked_regexp
 from quizlog.questions.model import Question
 
@@ -53,6 +53,7 @@ class _Fields(NamedTuple):
     alternatives: list[str]
     category: str
     level: str
+    picture: str
     extras: _Extras | None
 
 
@@ -148,6 +149,7 @@ def _fields(entry: Entry) -> _Fields:
         [each for each in _listed(texts(Role.ALTERNATIVES)) if each not in options],
         first(Role.CATEGORY),
         first(Role.LEVEL),
+        first(Role.PICTURE),
         None if _EXTRAS.isdisjoint(names) else _extras(entry),
     )
 
@@ -269,7 +271,7 @@ def _question(fields: _Fields, style: jeopardy.Style, notations: list[Notation])
     )
     if fields.extras:
         question = msgspec.structs.replace(question, **msgspec.structs.asdict(fields.extras))
-    return finish(question)
+    return illustrated(question, fields.picture)
 
 
 def _right_options(key: str, options: list[str], notations: list[Notation]) -> list[str] | Flaw:

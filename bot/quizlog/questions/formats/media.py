@@ -14,6 +14,13 @@ _POINTS = re.compile(
     r"|hier|dies\w*|bild|qui|quest[aeio]|foto|immagine)\b",
     re.IGNORECASE,
 )
+# Beside a picture. Without such a word, the picture only decorates the question.
+_POINTS_AT_PICTURE = re.compile(
+    r"\b(?:here|this|these|shown|pictured|depicted|picture|photo|image|clip"
+    r"|(?:is|was) (?:it|that)\?|hier|dies\w*|bild|abgebildet\w*|ist das\?"
+    r"|qui|quest[aeio]|foto|immagine)(?!\w)",
+    re.IGNORECASE,
+)
 
 # Against lower-case text. Clues say "this picture" of a film and "can be seen here" of the place
 # that is asked for, so only wording that has no such second reading counts.
@@ -25,7 +32,15 @@ _NEEDS_MEDIA = re.compile(
     | \b(?:is|are)\ pictured\?$
     | \b(?:in|on|from)\ (?:this|the\ following|the\ attached)
       \ (?:picture|photo|photograph|image|screenshot|diagram|(?:audio\ |sound\ |video\ )?clip)
-      (?:\ ?\?$|$)
+      (?:\ ?[?.!]$|$)
+    | \b(?:shown|seen|pictured|depicted)\ in\ the\ (?:picture|photo|photograph|image)\ ?[?.]?$
+    | \b(?:is|are)\ (?:shown|pictured|depicted)\ (?:above|below)\ ?[?.]?$
+    | ^(?:listen\ to|watch|look\ at)\ (?:this|the(?:\ following)?)
+      \ (?:picture|photo|image|(?:audio\ |sound\ |video\ )?clip)(?:[.,:]|\ and\b)
+    | ^(?:wh(?:at|ich)\ country\ (?:has|uses)\ this\ flag
+      |wh(?:at|ich)\ (?:country|company|brand)\ does\ this\ (?:flag|logo)\ belong\ to)\ ?\??$
+    | !\[[^\]]*\]\([^)]+\) | \[img\]\S+\[/img\]
+    | \?\ [\[(]?[\w/-]+\.(?:jpe?g|png|gif|mp3)[\])]?$
     | \bdoes\ this\ (?:picture|photo|photograph|image)\ show\b
     | \bthe\ (?:picture|photo|image|diagram|map)\ (?:above|below)(?:$|[?.,)]|\ shows\b)
     | \[(?:audio|video|picture|image|photo)(?:\ clue|\ clip)?\]
@@ -43,7 +58,8 @@ _NEEDS_MEDIA = re.compile(
 # Each wording holds one of these, and looking for them first is many times faster.
 _CUES = (
     *(" here", "this", "pict", "photo", "imag", "audio", "video", "clip", "diagram", "screenshot"),
-    *("the map", "hier ", "diese", "questa", " qui"),
+    *("the map", " above", " below", "![", "[img", ".jp", ".png", ".gif", ".mp3"),
+    *("hier ", "diese", "questa", " qui"),
 )
 
 
@@ -70,3 +86,13 @@ def wording_that_needs_media(question: Question) -> str | None:
             found = _NEEDS_MEDIA.search(text)
             return found[0] if found and not _ADDRESS.search(text) else None
     return None
+
+
+def leans_on(text: str, picture: str) -> bool:
+    """Whether a question needs the file or address that its record keeps beside it."""
+    is_media = is_address(picture) or _MEDIA_FILE.search(picture)
+    return bool(is_media and _POINTS_AT_PICTURE.search(text) and not _ADDRESS.search(text))
+
+
+def is_address(picture: str) -> bool:
+    return _ADDRESS.match(picture) is not None

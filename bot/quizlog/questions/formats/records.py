@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from quizlog.questions.choices import refers_to_rest
 from quizlog.questions.formats import limits
 from quizlog.questions.formats.markup import decode_entities, without_tags
-from quizlog.questions.formats.media import lost_link
+from quizlog.questions.formats.media import is_address, leans_on, lost_link
 from quizlog.questions.levels import level_named
 from quizlog.questions.model import LEVELS, Question
 from quizlog.text import escape_controls, plain
@@ -70,6 +70,15 @@ def right_first(right: str, wrong: Iterable[str]) -> tuple[str, ...]:
     if len(choices) == 1:
         return ()
     return tuple(sorted(choices, key=lambda choice: refers_to_rest(choice.strip())))
+
+
+def illustrated(question: Question, picture: str) -> Question | Flaw:
+    """Finish a question whose record may name a picture. IRC can show only its address."""
+    if picture and leans_on(question.text, picture):
+        if not is_address(picture):
+            return Flaw(f"needs its picture {quote(picture)}; give a web address to keep it")
+        question = replace(question, text=f"{question.text} {picture}")
+    return finish(question)
 
 
 def finish(question: Question, *, html: bool = True) -> Question | Flaw:

@@ -9,7 +9,7 @@ from quizlog.questions.formats.answer_keys import Notation
 from quizlog.questions.formats.cell_lists import ListColumn, items
 from quizlog.questions.formats.columns import Columns
 from quizlog.questions.formats.headings import Role, role_of
-from quizlog.questions.formats.records import Flaw, Records, finish, graded, quote, right_first
+from quizlog.questions.formats.records import Flaw, Records, graded, illustrated, quote, right_first
 from quizlog.questions.model import Question
 
 
@@ -144,7 +144,7 @@ class Table:
             category=self._style.unescaped(columns.cell(row, Role.CATEGORY)) or None,
             ordered=self._ordered and any(options),
         )
-        return finish(question)
+        return illustrated(question, columns.cell(row, Role.PICTURE))
 
     def _alternatives(self, row: list[str]) -> Iterator[str]:
         for cell in self._columns.cells(row, Role.ALTERNATIVES):

@@ -109,8 +109,9 @@ def test_json_may_be_one_long_line(read):
         ("[" + '{"question": "a"b"},\n' * 101, "more than 100 errors"),
         ("- question: &a x\n  answer: *a\n", "aliases"),
         ("- question: x\n  answer: " + "[" * 50 + "]" * 50, "nested"),
+        ("- question: x?\n  answer: " + "x" * 200_000, "line is longer than the limit"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_refused(read, content, cause):
     with pytest.raises(FileRefused, match=cause):

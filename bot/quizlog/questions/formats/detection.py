@@ -40,11 +40,11 @@ def detect(document: Document) -> str:
         raise FileRefused("is empty")
     if name := _json_format(lines):
         return name
+    next(document.lines())  # An overlong line spoils the sample, so it is named first.
     if table.delimiter_of(document):
         return "table"
     if name := _record_format(lines) or _line_format(lines):
         return name
-    next(document.lines())  # If the trouble is an overlong line, say that.
     raise FileRefused(
         "is of no known format (a table needs a header row or the same columns throughout, and"
         f" other formats a separator on most lines); {NAME_THE_FORMAT}"

@@ -30,7 +30,7 @@ def fits(sample: list[str]) -> bool:
     answered = sum(map(_has_answer, lines))
     starts = sum(line == "-" or (line[0] == "-" and bool(_FIELD.match(line))) for line in lines)
     # MoxQuizz has the same keys with capitals, and people rule its records off with dashes.
-    if not any(line.startswith("Question") for line in asked):
+    if not any(line.startswith(("Question", "QUESTION")) for line in asked):
         above = [a for a, b in pairwise(lines) if _FIELD.match(b) and not _has_answer(a)]
         starts += above.count(_NEW_DOCUMENT) + len(set(filter(_ID.fullmatch, above)))
     return bool(asked) and min(answered, starts) * 2 >= len(asked) and len(asked) * 60 >= len(lines)

@@ -40,3 +40,9 @@ def test_a_third_column_changes_no_strict_verdict():
 def test_a_language_and_json():
     (line,) = said("--lenient", "--language", "de", "--json", "Paris", "in Paris")
     assert json.loads(line) == {"verdict": "accept", "reason": "lead-in"}
+
+
+def test_tags_and_brackets_are_read_as_in_a_file():
+    lines = "(Marie) Curie\tcurie\nSiam (or Sayam)\tsayam\n<i>Emma</i>\temma\nf(x)\tf\n"
+    verdicts = [line.split("\t")[0] for line in said(stdin=lines)]
+    assert verdicts == ["accept", "accept", "accept", "reject"]

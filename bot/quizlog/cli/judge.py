@@ -39,6 +39,8 @@ def judge(
     After another tab, a line may give its own question.
     """
     from quizlog.questions import judging
+    from quizlog.questions.formats.brackets import spelt_out
+    from quizlog.questions.formats.markup import without_tags
     from quizlog.questions.model import Question
 
     if len(pair) not in (0, 2):
@@ -46,6 +48,8 @@ def judge(
     given = list(map(decode_argument, pair))
     for answer, guess, *own in [given] if given else _piped_lines():
         asked = Question("".join(own).strip() or decode_argument(question), (answer,))
+        # As a file would give it, so that the verdict is the one of a game.
+        asked = spelt_out(without_tags(asked))
         right, reason, _ = judging.judge(asked, guess, language, typos, lenient)
         verdict = "accept" if right else "reject"
         as_object = {"verdict": verdict, "reason": reason}

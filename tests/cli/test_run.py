@@ -79,3 +79,20 @@ def test_check_says_which_files_were_not_unicode(quizlog):
     assert config.startswith("quizlog.toml: not Unicode")
     assert questions.endswith('name the encoding with encoding = "NAME" beside its path')
     assert notes('{ path = "old.txt", encoding = "cp1250" }', "utf-8") == []
+
+
+def test_run_gives_every_game_the_questions_and_credit_that_it_is_told(quizlog, monkeypatch):
+    served = []
+    monkeypatch.setattr("quizlog.runtime.service.serve", lambda config, *_: served.append(config))
+    monkeypatch.setattr("quizlog.cli.log_messages.log_to_stderr", lambda *_, **__: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    Path("mine.txt").write_text("Capital of Peru?#Lima\n")
+    quizlog("run irc://127.0.0.1/#games --questions mine.txt --credit CC0")
+    ((channel,),) = (network.channels for network in served[0].networks)
+    banks = {getattr(game, bank) for game in channel.games.values() for bank in game.BANKS}
+    assert [(Path(each.path).name, each.credit) for (each,) in banks] == [("mine.txt", "CC0")]
+
+
+@pytest.mark.parametrize("words", ["--questions mine.txt", "irc://127.0.0.1/#games --credit CC0"])
+def test_those_options_are_not_ignored_where_they_cannot_apply(quizlog, words):
+    assert "--questions goes with URLs" in quizlog(f"run {words}", status=2).stderr

@@ -1,0 +1,1 @@
+"""Measures the judge. docs/judging.md has the figures."""

@@ -18,8 +18,7 @@ _ALSO = re.compile(
 _OR = re.compile(" (?:or|oder|oppure) ", re.I)
 _REMARK = re.compile(r", (?:who|which|where|because|as|weil|perché) | (?:in|im|nel) [12][0-9]{3}$")
 _WHEREABOUTS = re.compile(" (?:in|near|at|bei|presso) ")
-_ORIGIN = re.compile(" (?:of|and the|& the|and his|in his|in her) ", re.I)
-_OWNER = re.compile(r"(?:[A-Z][\w.]* ){0,2}[A-Z]\w+['’]s (?=[A-Z])")
+_ORIGIN = re.compile(" (?:of|and the|& the) ", re.I)
 
 
 def main_parts(answer: str, evidence: Evidence) -> list[str]:
@@ -38,13 +37,10 @@ def _plain(text: str) -> str:
 def _alternatives(text: str, evidence: Evidence) -> list[str]:
     if len(pieces := _ALSO.split(text)) == 2 and "," not in pieces[0]:
         return [piece if "(" in piece else piece.rstrip(")") for piece in pieces]
-    if len(pieces := _OR.split(text)) != 2 or "," in text or evidence.wants_title:
+    # "Trick or treat" is one answer, so a bare "or" needs a sign from the question.
+    if not evidence.wants_either or evidence.wants_title or "," in text:
         return []
-    # "Trick or treat" is one answer, so a bare "or" needs a further sign.
-    one, other = (_plain(piece).split() for piece in pieces)
-    are_alike = len(one) > 1 and len(one) == len(other) and one[-1] == other[-1]
-    is_marked = pieces[0].isupper() and pieces[1].isupper() and not text.isupper()
-    return pieces if evidence.wants_either or are_alike or is_marked else []
+    return pieces if len(pieces := _OR.split(text)) == 2 else []
 
 
 def _unbracketed(text: str, evidence: Evidence) -> list[str]:
@@ -80,10 +76,6 @@ def _undescribed(text: str, evidence: Evidence) -> list[str]:
         is_one = AND.isdisjoint(words) and "," not in text
         if (describes or is_role) and is_one and _is_name(rest.removeprefix("the ")):
             return [rest] if len(rest) > 2 and not rest.isupper() else []
-    # A full name, as in "Giuseppe Verdi's Aida", is the maker's. "Schindler's List" is a title.
-    owner = _OWNER.match(text)
-    if owner and " " in owner[0].strip() and _plain(owner[0]).split()[0] in GIVEN_NAMES:
-        return [text[owner.end() :]]
     return []
 
 

@@ -44,7 +44,7 @@ CLASS_WORDS = by_first("""
     dynasty dynastie dinastia, planet pianeta, language sprache lingua, tree trees baum albero,
     disease syndrome krankheit syndrom morbo sindrome, gland druse ghiandola, tissue gewebe tessuto,
     bone knochen osso, muscle muskel muscolo, cheese kase formaggio, party partei partito,
-    company corporation corp inc ltd gmbh firma, fc club verein, project projekt progetto,
+    company corporation corp inc ltd gmbh firma, fc club verein,
     university universitat universita, cathedral kathedrale cattedrale, airport flughafen aeroporto,
     colour color farbe colore, number zahl numero, letter buchstabe lettera, year jahr jahre anno
 """)
@@ -53,7 +53,6 @@ EVIDENT_BEFORE = word_set("mount river lake planet fc county volcano ocean sea d
 EVIDENT_AFTER = word_set("""
     mount river ocean sea desert island strait peninsula volcano province region county state
     republic empire dynasty language tree disease gland tissue bone muscle cheese party company fc
-    project
 """)
 EVIDENT_WITH_OF = word_set("republic kingdom city state province region island lake desert")
 # Before a name these make another one, as in mountain lion and sea horse.

@@ -1,8 +1,8 @@
 """Tells a typing error from another word.
 
 A word in the dictionary is no typing error. The dictionary lacks many names and technical terms,
-which differ mostly in how they begin (Zambia, Gambia) or end (ethane, ethene), or by one consonant.
-So only the slips that fingers and spellers make are forgiven, and none in a short word.
+which differ mostly in how they begin (Zambia, Gambia) or end (ethane, ethene).
+So those parts must be right, and the shorter the word, the fewer kinds of slip are forgiven.
 """
 
 import re
@@ -19,8 +19,11 @@ _MOST_MISTYPED_WORDS = 2
 _SHORTEST = 5
 _TO_CHANGE = 6
 _TO_RESPELL = 8
+_TO_GARBLE = 10
 _LONGEST = 40
 _MOST_LETTERS_APART = 2
+_PREFIX = 4
+_ENDING = 3
 
 _VOWELS = frozenset("aeiouy")
 _SAME_SOUNDS = [
@@ -86,21 +89,28 @@ def _is_slip(word: str, typed: str, language: str | None) -> bool:
         return _may_be_added(word, typed, at, language)
     if word[at + 1 :] == typed[at + 1 :]:
         return _may_be_changed(word, typed, at)
-    return typed == word[:at] + word[at : at + 2][::-1] + word[at + 2 :] or _is_respelt(word, typed)
+    if typed == word[:at] + word[at : at + 2][::-1] + word[at + 2 :]:
+        return True
+    return _is_respelt(word, typed) or _is_garbled(word, typed, at)
 
 
 def _may_be_changed(word: str, typed: str, at: int) -> bool:
     letters = {word[at], typed[at]}
     is_likely = letters <= _VOWELS or letters in _SAME_SOUNDS or _are_neighbours(*letters)
+    is_long = len(word) >= _TO_RESPELL
     # Monet and Manet, microscope and macroscope
-    is_telling = _TELLING_ENDING.fullmatch(word, at) or (at == 1 and not letters <= set("eiy"))
-    return len(word) >= _TO_CHANGE and is_likely and (letters == {"i", "y"} or not is_telling)
+    tells_at_start = letters == {"a", "i"} if is_long else not letters <= set("eiy")
+    is_telling = _TELLING_ENDING.fullmatch(word, at) or (at == 1 and tells_at_start)
+    is_slip = is_long or (len(word) >= _TO_CHANGE and is_likely)
+    return is_slip and (letters == {"i", "y"} or not is_telling)
 
 
 def _may_be_dropped(word: str, at: int, language: str | None) -> bool:
     if at < len(word) - 1:
         return len(word) >= _TO_CHANGE
-    return len(word) >= _TO_RESPELL and _is_silent_e(word, language)
+    # A final vowel, n, r or s is grammar: America and American, Berlin and Berliner.
+    is_cut_short = word[-1] not in _VOWELS and word[-1] not in "nrs"
+    return len(word) >= _TO_RESPELL and (is_cut_short or _is_silent_e(word, language))
 
 
 def _may_be_added(word: str, typed: str, at: int, language: str | None) -> bool:
@@ -119,6 +129,14 @@ def _is_respelt(word: str, typed: str) -> bool:
     if len(word) < _TO_RESPELL or _outline(word) != _outline(typed):
         return False
     return _is_within(_DOUBLED.sub(r"\1", word), _DOUBLED.sub(r"\1", typed), _MOST_LETTERS_APART)
+
+
+def _is_garbled(word: str, typed: str, at: int) -> bool:
+    """Whether a very long word has two slips, clear of its prefix (hypo, hyper) and its ending."""
+    has_same_ends = at >= _PREFIX and word[-_ENDING:] == typed[-_ENDING:]
+    # Two changed letters make another word too often: stalactite, stalagmite.
+    may_be = len(word) >= _TO_GARBLE and len(word) != len(typed)
+    return may_be and has_same_ends and _is_within(word, typed, _MOST_LETTERS_APART)
 
 
 @lru_cache(maxsize=1024)

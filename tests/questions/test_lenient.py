@@ -3,7 +3,8 @@
 import pytest
 
 from quizlog.questions.bank import Library
-from quizlog.questions.judging import judge
+from quizlog.questions.judging import judge, prepare_judge
+from quizlog.questions.lenient import matching, places
 from quizlog.questions.model import Question
 from quizlog_config.values import Source
 
@@ -24,6 +25,8 @@ ACCEPTED = {
         en | Who had a dream? | Martin Luther King, Jr. | king; martin luther king
         en | Who played Lincoln? | Daniel Day-Lewis | day-lewis; day lewis
         en | Who wrote Anna Christie? | Eugene O'Neill | o'neill; oneill
+        en | Who freed the slaves? | Abraham Lincoln | Lincoln, Abraham; lincoln abraham
+        en | Who sang Hound Dog? | Presley | elvis presley
         en | Who lost at Waterloo? | Napoleon Bonaparte | napoleon; bonaparte
         de | Wer schrieb den Faust? | Johann Wolfgang von Goethe | goethe; von goethe
         de | Wer entdeckte die X-Strahlen? | Wilhelm Conrad Röntgen | röntgen; roentgen
@@ -47,7 +50,8 @@ ACCEPTED = {
         en | How many legs has a spider? | 8 | eight legs
         en | Which Apollo mission landed first? | Apollo 11 | 11
         en | How many kilometres is the race? | 100 km | 100
-        en | In which century did Dante die? | 14th century | 14th; fourteenth
+        en | In which century did Dante die? | 14th century | 14th; fourteenth; 14
+        de | In welchem Jahrhundert starb Bach? | 18. Jahrhundert | im 18.; 18
         en | Complete: Gone with the ____ | Wind | gone with the wind
         de | Welcher Fluss fließt durch Köln? | Rhein | der fluss rhein
         de | Wie viele Beine hat die Spinne? | acht | 8 beine
@@ -57,6 +61,11 @@ ACCEPTED = {
         en | | Paris | in paris; what is paris?; it's paris; i think it's paris
         en | Where is bile made? | In the liver | liver; the liver
         en | | About 300 | 300
+        en | | Paris | probably paris; paris i think; paris, of course!
+        de | | Paris | Paris natürlich; Paris, glaube ich; nach Paris
+        it | | Italia | in Italia; è l'Italia; credo sia l'Italia; secondo me Italia
+        it | | 1861 | nel 1861
+        it | | Uva | dall'uva; dall’uva; dall uva
         de | | Paris | in Paris; was ist Paris; aus Paris
         de | | Schweiz | in der Schweiz
         it | | Roma | da Roma; forse Roma
@@ -67,6 +76,7 @@ ACCEPTED = {
         en | | 60 mph | 60 miles per hour; 60 miles an hour
         en | | 50 km² | 50 square kilometres
         en | How many metres is a lap? | 400 | 400 m
+        en | What is the boiling temperature? | 100 | 100 degrees
         de | | 100 km | 100 Kilometer
         de | | 30 km/h | 30 Stundenkilometer; 30 Kilometer pro Stunde
         it | | 100 km | cento chilometri
@@ -76,6 +86,7 @@ ACCEPTED = {
         en | When did the Wall fall? | 9 November 1989 | 1989; november 1989
         en | In which year did the Wall fall? | 1989 | 9 november 1989
         de | | 3. Oktober 1990 | 3.10.1990; 03.10.1990
+        de | Wann fiel die Mauer? | 1989 | im Jahr 1989; im Jahre 1989
         it | | 2 giugno 1946 | 2/6/1946
     """,
     "singular or plural": """
@@ -83,6 +94,7 @@ ACCEPTED = {
         en | | Mouse | mice
         en | | Cherry | cherries
         de | | Biene | Bienen
+        de | | Totes Meer | im Toten Meer; das Tote Meer
         de | | Baum | Bäume
         it | | gatto | gatti; i gatti
     """,
@@ -102,6 +114,8 @@ ACCEPTED = {
     """,
     "place and country": """
         en | Which city has the Louvre? | Paris | paris, france; paris in france
+        en | What is the capital of Texas? | Austin | austin, texas; austin usa
+        en | Which city has the Oktoberfest? | Munich | munich, germany
         de | Welche Stadt hat den Louvre? | Paris | Paris, Frankreich
     """,
 }
@@ -158,6 +172,23 @@ REFUSED = """
     en | What is his full name? | Jane Austen | austen
     en | | Princess | princes
     de | Wer gewann 1954? | Vereinigte Staaten | staaten
+    en | Which city has the Louvre? | Paris | paris, texas; paris germany
+    de | Welche Stadt hat das Kolosseum? | Rom | rom, spanien
+    en | What is the capital of Nigeria? | Abuja | abuja, ghana
+    en | Who is the duellist? | Jax | vladimir, jax
+    en | Who wrote Narnia? | C. S. Lewis | carroll shakespeare lewis
+    en | Which people built Tenochtitlan? | Aztecs | maya aztecs
+    it | Chi scrisse i Promessi sposi? | Manzoni | dante manzoni; italo e manzoni
+    en | What is the chemical symbol of holmium? | Ho | in ho; at ho
+    en | Who played Scarface? | Al Pacino | di pacino
+    en | Which side? | Left | left, right
+    de | Welcher Fluss? | Donau | Donau, Oder; Donau oder Oder
+    de | Wann fiel die Mauer? | 1989 | nach 1989; vor 1989
+    de | Wann ist Pfingsten? | Nach Ostern | Ostern
+    en | Which century? | 14th century | 15; 14 15
+    it | Quale frutto? | Pesca | pesce
+    en | Where did she buy it? | Ebay | wendy ebay
+    en | Where do golfers drink? | Club house | house
     it | Chi vinse? | Stati Uniti | uniti; stati
 """
 
@@ -195,7 +226,7 @@ def test_refused_for_the_reason_of_any_wrong_guess(language, text, answer, guess
 @pytest.mark.parametrize(
     ("answer", "wrong", "guess"),
     [
-        ("Charlotte Brontë", "Emily Brontë", "bronte"),
+        ("Anne Brontë", "Emily Brontë", "bronte"),
         ("George Washington", "Denzel Washington", "washington"),
         ("Mount Kenya", "Kenya", "kenya"),
         ("Kenya", "Mount Kenya", "mount kenya"),
@@ -230,6 +261,24 @@ def test_a_short_form_must_fit_one_item_of_a_list():
     assert not lenient(question, "adams jefferson").right
 
 
+def test_unrelated_guesses_in_thousands_of_channels_prepare_no_question_twice():
+    questions = [Question(f"Which city is number {each}?", ("Paris",)) for each in range(2000)]
+    assert not any(lenient(question, "london").right for question in questions)
+    before = matching._leniency_of.cache_info()
+    assert not any(lenient(question, "rome").right for question in questions)
+    assert matching._leniency_of.cache_info() == before
+
+
+def test_a_prepared_judge_reads_no_place_names_during_a_game():
+    tables = places.regions, places.towns
+    for table in tables:
+        table.cache_clear()
+    prepare_judge("it", lenient=True)
+    assert [table.cache_info().misses for table in tables] == [1, 1]
+    assert lenient(Question("Quale città ha il Louvre?", ("Parigi",)), "parigi francia", "it").right
+    assert [table.cache_info().misses for table in tables] == [1, 1]
+
+
 def test_a_scramble_stays_strict():
     assert not lenient(Question("", ("planets",), kind="scramble"), "planet").right
 
@@ -249,7 +298,7 @@ def test_very_long_texts_are_judged_strictly():
     assert not lenient(Question("", ("very " * 80 + "far",)), "very far").right
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", ["en", "de", "it"])
 def test_no_wrong_choice_of_a_starter_bank_passes_even_unknown_to_the_judge(language):
     bank = Library().bank((Source(f"starter:{language}"),))
     passed = [

@@ -4,8 +4,8 @@ import pytest
 
 from quizlog.questions import dictionary
 from quizlog.questions.bank import Library
-from quizlog.questions.dictionary import is_word, load_dictionaries
-from quizlog.questions.judging import judge
+from quizlog.questions.dictionary import is_word
+from quizlog.questions.judging import judge, prepare_judge
 from quizlog.questions.model import Question
 from quizlog_config.values import Source
 
@@ -21,7 +21,8 @@ SLIPS = pairs("""
     Philippines/phillipines, Jupiter/jupitor, Churchill/churchil, Tennessee/tenessee,
     Österreich/oesterriech, Apollo 11/appollo 11, Elizabeth II/elizabth ii, Portugal/portugsl,
     Shakespeare/shakspear, separate/seperate, receive/recieve, Britain/britian, rhythm/rythm,
-    Nietzsche/nietsche, Tchaikovsky/tchaikovski, Pythagoras/pithagoras, giraffe/girafe
+    Nietzsche/nietsche, Tchaikovsky/tchaikovski, Pythagoras/pithagoras, giraffe/girafe,
+    Budapest/budapes, functions/fonctions, triangle/triancle, authentication/authentation
 """)
 OTHER_WORDS = pairs("""
     Apollo 11/Apollo 13, Henry VIII/Henry VII, Iran/Iraq, Austria/Australia, Slovakia/Slovenia,
@@ -33,7 +34,9 @@ OTHER_WORDS = pairs("""
     MDCCCLXXX/MDCCLXXX, million/billion, dreizehn/dreizhen, 中华人民共和国家/中华人民和国家,
     Shakespeare/shakespeare marlowe, Shakespeare/shkspear, Paris/pairs,
     silver/sliver, barley/barely, hypotension/hypertension, friction/fraction,
-    Colombia/Columbia, desert/dessert, stationary/stationery, complement/compliment
+    Colombia/Columbia, desert/dessert, stationary/stationery, complement/compliment,
+    hypokalemia/hyperkalemia, intracellular/intercellular, Wolfsburg/Wolfsburger,
+    stalattiti/stalagmiti
 """)
 
 
@@ -89,8 +92,9 @@ def test_dictionaries_are_read_only_on_request_or_for_a_near_miss():
     dictionary._word_list.cache_clear()
     judge(Question("", ("Einstein",)), "einstien", "de", lenient=True)
     judge(Question("", ("Einstein",)), "eisenhower", "de", typos=True)
+    prepare_judge("de", lenient=True)
     assert dictionary._word_list.cache_info().currsize == 0
-    load_dictionaries("de")
+    prepare_judge("de", typos=True)
     assert dictionary._word_list.cache_info().currsize == 2
 
 

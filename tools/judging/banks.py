@@ -25,7 +25,7 @@ def without_choices(question: Question) -> Question:
 
 
 def surnames(questions: list[Question]) -> Iterator[Case]:
-    """The last of two or three capitalised words that answer "Who", with no other answer listed."""
+    """The last of two or three capitalised words that answer "Who"; only that answer is kept."""
     for question in questions:
         words = question.answers[0].split()
         is_name = len(words) in (2, 3) and all(map(str.istitle, words)) and words[0] != "The"
@@ -46,6 +46,13 @@ def stand_ins(questions: list[Question]) -> Iterator[Case]:
                     yield question, other.answers[0]
 
 
+def doubled(cases: list[Case], language: str) -> Iterator[Case]:
+    for question, wrong in cases:
+        for pair in ((question.answers[0], wrong), (wrong, question.answers[0])):
+            for joint in (" ", ", ", f" {_OR[language]} "):
+                yield question, joint.join(pair)
+
+
 def main(language: str, *paths: str) -> None:
     bank = Library().bank(tuple(map(Source, paths)))
     questions = [bank[at] for at in range(len(bank)) if bank[at].kind is None]
@@ -56,18 +63,13 @@ def main(language: str, *paths: str) -> None:
     known = [(question, choice) for question in questions for choice in wrong_choices(question)]
     hidden = [(without_choices(question), choice) for question, choice in known]
     others = list(stand_ins(questions))
-    doubled = [
-        (question, joint.join(pair))
-        for question, wrong in hidden + others
-        for pair in ((question.answers[0], wrong), (wrong, question.answers[0]))
-        for joint in (" ", ", ", f" {_OR[language]} ")
-    ]
     print(f"{len(questions):,} questions")
     report("wrong choices, known to the judge", known, passes, False)
     report("wrong choices, hidden", hidden, passes, False)
     report("wrong choices, hidden, with typos", hidden, partial(passes, typos=True), False)
     report("answers to other questions", others, passes, False)
-    report("two guesses in a line", doubled, passes, False)
+    report("two guesses in a line, choices known", doubled(known, language), passes, False)
+    report("two guesses in a line, hidden", doubled(hidden + others, language), passes, False)
     report("surnames alone", surnames(questions), passes, True)
 
 

@@ -21,7 +21,7 @@ _SAMPLE = 20_000
 
 
 def one_slip_from(word: str) -> set[str]:
-    slips = set()
+    slips: set[str] = set()
     for at in range(len(word) + 1):
         head, tail = word[:at], word[at:]
         slips.update((head + tail[1:], head + tail[:2][::-1] + tail[2:]))

@@ -13,7 +13,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from quizlog.questions.conventions import ENGLISH, Conventions, conventions_of
-from quizlog.questions.lenient.matching import leniency_of, wrong_choices
+from quizlog.questions.dictionary import load_dictionaries
+from quizlog.questions.lenient.matching import lenient_fit, screen_of, wrong_choices
+from quizlog.questions.lenient.places import regions, towns
 from quizlog.questions.model import Question
 from quizlog.questions.normalising import fold, spellings, squeeze
 from quizlog.questions.numerals import DIGIT, in_digits, may_hold_number
@@ -78,13 +80,22 @@ def judge(
         is_doubtful = lenient and verdict.reason != "exact"
         return _DIFFERENT if is_doubtful and _repeats_wrong_choice(question, guess) else verdict
     forgiven = None
-    if lenient and (fit := leniency_of(question, language).find(guess)):
+    if lenient and (fit := lenient_fit(question, guess, language)):
         forgiven = Judgement(True, fit.liberty.value, fit.answer)
     elif typos and (answer := _mistyped(question, guess, language, lenient)) is not None:
         forgiven = Judgement(True, "typing error", answer)
     if forgiven is None or _is_wrong_choice(question, guess, language, forgiven):
         return verdict
     return forgiven
+
+
+def prepare_judge(language: str | None, typos: bool = False, lenient: bool = False) -> None:
+    """Read the files that `judge` would otherwise read during a game. Safe in a thread."""
+    if typos:
+        load_dictionaries(language)
+    if lenient:
+        regions(language)
+        towns(language)
 
 
 def _strictly(question: Question, guess: str, language: str | None) -> Judgement:
@@ -174,9 +185,9 @@ def _mistyped(question: Question, guess: str, language: str | None, lenient: boo
         return found[0] if len(found) == 1 or question.kind != "list" else None
     if not lenient:
         return None
-    leniency = leniency_of(question, language)
-    respelt = leniency.respelt(guess, lambda word, typed: is_mistyped([word], [typed], language))
-    fit = leniency.find(respelt) if respelt else None
+    screen = screen_of(question, language)
+    respelt = screen.respelt(guess, lambda word, typed: is_mistyped([word], [typed], language))
+    fit = lenient_fit(question, respelt, language) if respelt else None
     return fit.answer if fit else None
 
 

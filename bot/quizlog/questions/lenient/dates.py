@@ -19,7 +19,7 @@ MONTHS = {
     for name in names.split()
 }
 _FILLERS = word_set("""
-    º ° the of del di monday tuesday wednesday thursday friday saturday sunday
+    º ° the of del di year jahr jahre anno monday tuesday wednesday thursday friday saturday sunday
 """)
 _YEAR_FIRST = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([./-]) ?([0-9]{1,2})\2 ?([0-9]{4})")

@@ -39,7 +39,11 @@ _SOMEONE = re.compile(
 _WHERE = re.compile(r"\b(?:where|wo|woher|wohin|dove)\b")
 _WHEN = re.compile(r"\b(?:when|year|wann|jahr|quando|anno)\b")
 _DAY = re.compile(r"\b(?:date|day|month|datum|tag|monat|data|giorno|mese)\b")
-_AGE = re.compile(r"\b(?:how old|age|wie alt|alter|eta)\b")
+# Units that a question implies without naming them.
+_IMPLIED = (
+    (re.compile(r"\b(?:how old|age|wie alt|alter|eta)\b"), ("years", "old", "alt")),
+    (re.compile(r"\b(?:celsius|fahrenheit|temperatur[ae]?|angle|winkel|angolo)\b"), ("degrees",)),
+)
 _EITHER = re.compile(r"\b(?:either|one of|name one|any of|eine[ns]? der|un[oa] de\w+)\b")
 _CHOICE = re.compile(r"\b(?:or|oder|o|oppure)\b")
 _ORDER = re.compile(
@@ -48,11 +52,16 @@ _ORDER = re.compile(
 )
 _ONE_NAME = re.compile(
     r"\b(?:(?:first|middle|christian|given) name|nickname|gods?\b|goddess|myth|bibl|apost|discip"
-    r"|vorname|gott|bibel|dio\b|dea\b|bibbia|character|fictional|cartoon|figur|personaggi)"
+    r"|vorname|gott|bibel|dio\b|dea\b|bibbia|character|fictional|cartoon|figur|personaggi"
+    r"|spitzname|soprannome|which (?:people|tribe)|welches volk|quale popolo)"
 )
 _EXACT = re.compile(
     r"\b(?:full name|exact(?:ly)? (?:word|title|name)|plural|singular|mehrzahl|einzahl|singolare"
     r"|vollstandige\w* name|nome completo)"
+)
+_CODE = re.compile(
+    r"\b(?:(?:chemical|element) symbol|abbreviat|chemische\w* (?:symbol|zeichen)|elementsymbol"
+    r"|abkurzung|simbolo chimico|sigla|abbreviazione)"
 )
 _AROUND_BLANK = re.compile(r"((?:[\w']+ ){0,4})(?:_{2,}|\.{3,}|·{2,})((?: [\w']+){0,4})")
 _NOUNS = PERSON_NOUNS | THING_NOUNS
@@ -68,6 +77,8 @@ class Evidence(NamedTuple):
     """Each set has its words in singular and plural, and with the standard name of their unit."""
 
     language: str | None
+    # Folded, and without accents.
+    text: str
     words: frozenset[str]
     # Words written with a capital, where that marks a name.
     names: frozenset[str]
@@ -85,6 +96,7 @@ class Evidence(NamedTuple):
     wants_either: bool
     wants_order: bool
     wants_exact: bool
+    wants_code: bool
 
     @property
     def wants_thing(self) -> bool:
@@ -116,15 +128,17 @@ def read_question(question: str, language: str | None) -> Evidence:
     asked.update(_WORD.findall(" ".join(map(" ".join, _AROUND_BLANK.findall(text)))))
     if _CHOICE.search(text):
         asked &= _NOUNS  # The others may be the alternatives on offer.
-    age = ["years", "old", "alt"] if _AGE.search(text) else []
+    implied = [word for sign, words in _IMPLIED if sign.search(text) for word in words]
+    is_about_someone = bool(not sort and _SOMEONE.search(text) and not _WHERE.search(text))
     return Evidence(
         language=language,
-        words=_in_all_forms({*_WORD.findall(" ".join(texts)), *age}, language),
+        text=text,
+        words=_in_all_forms({*_WORD.findall(" ".join(texts)), *implied}, language),
         names=frozenset(names),
         asked=_in_all_forms(asked, language),
         sort=sort,
         is_blank=not _WORD.search(text),
-        wants_person=asks_who or sort in PERSON_NOUNS or bool(not sort and _SOMEONE.search(text)),
+        wants_person=asks_who or sort in PERSON_NOUNS or is_about_someone,
         wants_place=sort in TOWN_NOUNS or bool(_WHERE.search(text)),
         wants_date=bool(_WHEN.search(text) or _DAY.search(text)),
         year_is_enough=bool(_WHEN.search(text)) and not _DAY.search(text),
@@ -132,6 +146,7 @@ def read_question(question: str, language: str | None) -> Evidence:
         wants_either=bool(_EITHER.search(text)),
         wants_order=bool(_ORDER.search(text)),
         wants_exact=bool(_EXACT.search(text)),
+        wants_code=bool(_CODE.search(text)),
     )
 
 

@@ -22,11 +22,13 @@ _FAMILIAR = """
 _GROUPS = [group.split() for group in _FAMILIAR.split(",")]
 SHORT_FORMS = frozenset((group[0], short) for group in _GROUPS for short in group[1:])
 
-# People go by these alone.
-FAMOUS_ALONE = word_set("""
-    napoleon galileo dante michelangelo rembrandt raffaello leonardo elvis oprah beyonce mao saddam
-    judas ringo
-""")
+# People go by these alone. Before any surname but those listed, they are a guess of their own.
+_FAMOUS = """
+    napoleon bonaparte, galileo galilei, dante alighieri, michelangelo buonarroti, rembrandt rijn,
+    raffaello sanzio, leonardo vinci davinci dicaprio, elvis presley costello, oprah winfrey,
+    beyonce knowles, mao zedong, saddam hussein, judas iscariot, ringo starr
+"""
+FAMOUS_ALONE = {name: surnames for name, *surnames in map(str.split, _FAMOUS.split(","))}
 # They have no first name to add.
 ONE_NAME_ONLY = word_set("""
     homer virgil ovid horace plato socrates aristotle pythagoras archimedes euclid confucius buddha
@@ -37,7 +39,7 @@ ONE_NAME_ONLY = word_set("""
 # Before another word, one of these may as well be a second guess.
 ALSO_PLACES = word_set("victoria florence sofia charlotte virginia georgia sydney sidney salvador")
 
-GIVEN_NAMES = FAMOUS_ALONE.union(ALSO_PLACES, *_GROUPS) | word_set("""
+GIVEN_NAMES = ALSO_PLACES.union(FAMOUS_ALONE, *_GROUPS) | word_set("""
     aaron abel ada adam adolf adrian adriano agatha akira alain alan alberto albrecht aldo aldous
     alec alessandro alexandra alexandre alexei alice alicia alison allan amadeus amanda ambrose
     amedeo amelia amerigo amy anders andre andrea andreas angela angelina angelo ann anna anne annie

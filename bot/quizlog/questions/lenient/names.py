@@ -27,7 +27,7 @@ from quizlog.questions.numerals import ROMAN, in_digits
 
 _PARTICLES = word_set("van von vom de der den da di del della du la le ten ter zu bin al el dos st")
 _SUFFIXES = by_first("jr jnr junior, sr snr senior")
-_SHAPE = re.compile(r"""[a-z.'" -]+(?:, [js][a-z]+\.?)?[!?]*""")
+_SHAPE = re.compile(r"""[a-z.'" -]+(?:, [js](?:n?r|[ue]nior)\.?)?[!?]*""")
 _WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*")
 _IN_NO_NAME = FUNCTION_WORDS - GIVEN_NAMES
 _NO_SURNAME_ALONE = GIVEN_NAMES | ONE_NAME_ONLY
@@ -94,10 +94,13 @@ def _split(words: list[str]) -> tuple[frozenset[str], list[str], str | None]:
 
 def fits_name(name: Name, guess: str, evidence: Evidence, may_add: bool) -> bool:
     """`may_add` allows a first name that the answer lacks."""
+    said = name_words(guess)
+    # "Lincoln, Abraham"
+    if name.given and said == [*name.particles, name.surname, *name.given]:
+        return True
     if not _SHAPE.fullmatch(guess):
         return False
-    titles, words, suffix = _split(name_words(guess))
-    said = name_words(guess)
+    titles, words, suffix = _split(said)
     if not _may_precede(name, said[: len(said) - len(words) - bool(suffix)], evidence):
         return False
     if suffix and name.suffix and suffix != name.suffix:
@@ -112,8 +115,16 @@ def fits_name(name: Name, guess: str, evidence: Evidence, may_add: bool) -> bool
         return not (is_shorter and name.surname in evidence.words)
     if name.given:
         return _same_given(name.given, given)
-    is_surname = not (name.surname in _NO_SURNAME_ALONE or evidence.wants_one_name)
-    return may_add and is_surname and _are_first_names(given) and ALSO_PLACES.isdisjoint(given)
+    return may_add and _may_be_added(given, name.surname, evidence)
+
+
+def _may_be_added(given: list[str], surname: str, evidence: Evidence) -> bool:
+    """The judge cannot know the right first name, so it only rules out likely second guesses."""
+    if surname in _NO_SURNAME_ALONE or evidence.wants_one_name or not _are_first_names(given):
+        return False
+    is_another = any(surname not in FAMOUS_ALONE[word] for word in given if word in FAMOUS_ALONE)
+    # In Italian, "e" between two names is "and".
+    return not is_another and ALSO_PLACES.isdisjoint(given) and "e" not in given[1:]
 
 
 def _may_precede(name: Name, nouns: list[str], evidence: Evidence) -> bool:
@@ -159,7 +170,9 @@ def _same_given(known: tuple[str, ...], typed: list[str]) -> bool:
     if tuple(typed) == known[-len(typed) :] and len(typed[0]) > 1:
         return True
     if len(typed) == len(known) > 1:
-        return all(_is_same(*pair, True) for pair in zip(known, typed, strict=True))
+        # Initials may be spelt out, but not into a row of other people's surnames.
+        may_expand = typed[0] in GIVEN_NAMES
+        return all(_is_same(*pair, may_expand) for pair in zip(known, typed, strict=True))
     # Middle names are all there or all left out: George W. is not George H. W.
     has_other_middle = len(typed) > 1 and (
         len(known) > 1 or typed[0] in typed[1:] or not _are_first_names(typed[1:])

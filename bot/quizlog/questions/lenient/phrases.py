@@ -5,7 +5,7 @@ from typing import NamedTuple
 from quizlog.questions.lenient.evidence import Evidence
 from quizlog.questions.lenient.given_names import GIVEN_NAMES
 from quizlog.questions.lenient.liberty import Liberty
-from quizlog.questions.lenient.plurals import forms_of
+from quizlog.questions.lenient.plurals import declined, forms_of
 from quizlog.questions.lenient.units import UNITS
 from quizlog.questions.lenient.vocabulary import (
     AND,
@@ -39,7 +39,9 @@ class Phrase(NamedTuple):
 def read_phrase(tokens: Tokens, evidence: Evidence, is_name: bool) -> Phrase:
     words = content_of(tokens)
     # Adams is not the plural of Adam.
-    forms = (frozenset([word]) if is_name else forms_of(word, evidence.language) for word in words)
+    forms = [frozenset([word]) if is_name else forms_of(word, evidence.language) for word in words]
+    if evidence.language == "de" and not is_name:
+        forms[:-1] = (each | declined(word) for each, word in zip(forms, words[:-1], strict=False))
     of_at = next((at for at, token in enumerate(tokens) if token in OF), 0)
     after_of = sum(token not in LINKS for token in tokens[:of_at])
     return Phrase(tuple(words), tuple(forms), after_of, not AND.isdisjoint(tokens))
@@ -121,6 +123,9 @@ def _shortened(phrase: Phrase, missing: list[int], evidence: Evidence) -> Libert
     liberty = Liberty.CLASS_WORD
     for at in missing:
         word = phrase.words[at]
+        # Asked for a century, "18" is the 18th.
+        if word == "º" and not evidence.asked.isdisjoint(phrase.words[at + 1 : at + 2]):
+            continue
         if _is_essential(word):
             return None
         if _is_evident(phrase, at, kept, evidence):

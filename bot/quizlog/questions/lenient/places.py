@@ -1,7 +1,12 @@
 """Countries and states, which tell "Paris, France" from "Paris, London"."""
 
+import re
 from functools import cache
 
+from babel import Locale
+from babel.core import get_global
+
+from quizlog.questions.lenient.evidence import Evidence
 from quizlog.questions.normalising import fold, spellings
 
 _STATES = """
@@ -10,9 +15,21 @@ _STATES = """
     massachusetts, michigan, minnesota, mississippi, missouri, montana, nebraska, nevada,
     new hampshire, new jersey, new mexico, new york, north carolina, north dakota, ohio, oklahoma,
     oregon, pennsylvania, rhode island, south carolina, south dakota, tennessee, texas, utah,
-    vermont, virginia, washington, west virginia, wisconsin, wyoming, dc, usa, uk, england,
-    scotland, wales, northern ireland, ontario, queensland, holland, turkey, czech republic
+    vermont, virginia, washington, west virginia, wisconsin, wyoming, dc, usa
 """
+# What the locale data lacks, by its country's code.
+_OTHER_REGIONS = {
+    "US": _STATES,
+    "GB": "uk, england, scotland, wales, northern ireland",
+    "CA": "ontario",
+    "AU": "queensland",
+    "NL": "holland",
+    "TR": "turkey",
+    "CZ": "czech republic",
+}
+_CAPITAL_OF = re.compile(
+    r"\b(?:capital(?: city)? of|hauptstadt (?:von|de[rs])|capitale d\w*)\b(.*)"
+)
 # After a town, one of these may be a second guess.
 ALSO_TOWNS = frozenset(
     {"new york", "washington", "singapore", "singapur", "monaco", "luxembourg", "luxemburg"}
@@ -21,14 +38,41 @@ ALSO_TOWNS = frozenset(
 )
 
 
-@cache
-def regions(language: str | None) -> frozenset[str]:
-    """Their names in English and in the language, folded and without accents."""
-    from babel import Locale
+def may_lie_in(town: str, region: str, evidence: Evidence) -> bool:
+    """False if the question or the list of time zones puts the town in another country."""
+    known = regions(evidence.language)
+    if found := _CAPITAL_OF.search(evidence.text):
+        named = " " + " ".join(re.findall(r"\w+", found[1])) + " "
+        countries = {code for name, code in known.items() if f" {name} " in named}
+        # Georgia is a state too.
+        if countries and "georgia" not in named:
+            return known[region] in countries
+    return towns(evidence.language).get(town, known[region]) == known[region]
 
-    names = {name.strip() for name in _STATES.split(",")}
-    for code in {"en", language if language in ("de", "it") else "en"}:
-        for territory, name in Locale(code).territories.items():
-            if territory.isalpha():
-                names.update(spellings(fold(name)))
-    return frozenset(names)
+
+@cache
+def regions(language: str | None) -> dict[str, str]:
+    """Each one's country, by its names in English and in the language."""
+    countries = {
+        name.strip(): code for code, names in _OTHER_REGIONS.items() for name in names.split(",")
+    }
+    for locale in _locales(language):
+        for code, name in locale.territories.items():
+            if code.isalpha():
+                countries |= dict.fromkeys(spellings(fold(name)), code)
+    return countries
+
+
+@cache
+def towns(language: str | None) -> dict[str, str]:
+    """The country of each town that a time zone is named after."""
+    countries: dict[str, str] = {}
+    for zone, code in get_global("zone_territories").items():
+        names = [locale.time_zones.get(zone, {}).get("city") for locale in _locales(language)]
+        for name in filter(None, [zone.rpartition("/")[2].replace("_", " "), *names]):
+            countries |= dict.fromkeys(spellings(fold(name)), code)
+    return countries
+
+
+def _locales(language: str | None) -> list[Locale]:
+    return [Locale(code) for code in ("en", "de", "it") if code in ("en", language)]

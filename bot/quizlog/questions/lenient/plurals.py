@@ -24,6 +24,14 @@ _SHORTEST = 3
 _OTHER_WORDS = frozenset({"news", "mars", "paris", "wales", "physics", "arms", "glasses", "greens"})
 
 
+def declined(adjective: str) -> set[str]:
+    """A German adjective in every case: Totes Meer, im Toten Meer."""
+    stem, ending = adjective[:-1], adjective[-1:]
+    stem = adjective if ending == "e" else stem if ending in "mnrs" else ""
+    is_declined = stem.endswith("e") and len(stem) > _SHORTEST
+    return {stem + each for each in ("", *"mnrs")} if is_declined else set()
+
+
 @lru_cache(maxsize=4096)
 def forms_of(word: str, language: str | None) -> frozenset[str]:
     """The word itself included."""
@@ -34,9 +42,13 @@ def forms_of(word: str, language: str | None) -> frozenset[str]:
     if word.isalpha() and len(word) >= _SHORTEST and word not in _OTHER_WORDS:
         for one, many in _ENDINGS.get(language or "en", _ENGLISH):
             for old, new in ((one, many), (many, one)):
+                if not word.endswith(old):
+                    continue
                 stem = word.removesuffix(old)
                 # Neither princess and princes nor Ross and Ros are a pair.
                 makes_ss = many == "s" and stem.endswith("s")
-                if word.endswith(old) and len(stem) >= _SHORTEST and not makes_ss:
+                # The plural of pesca is pesche, and pesce is another word.
+                softens = (one, many) == ("a", "e") and stem.endswith(("c", "g"))
+                if len(stem) >= _SHORTEST and not (makes_ss or softens):
                     forms.add(stem + new)
     return frozenset(forms - (_OTHER_WORDS - {word}))

@@ -9,9 +9,9 @@ from quizlog.questions.lenient.liberty import Liberty
 from quizlog.questions.lenient.names import Name, fits_name, read_name
 from quizlog.questions.lenient.parts import main_parts
 from quizlog.questions.lenient.phrases import Phrase, fits_phrase, read_phrase
-from quizlog.questions.lenient.places import ALSO_TOWNS, regions
+from quizlog.questions.lenient.places import ALSO_TOWNS, may_lie_in, regions
 from quizlog.questions.lenient.vocabulary import FUNCTION_WORDS
-from quizlog.questions.lenient.words import bare, split_preposition, without_opening, words_of
+from quizlog.questions.lenient.words import bare, split_preposition, without_chat, words_of
 from quizlog.questions.normalising import Tokens, fold, spellings, squeeze
 
 _SEPARATOR = re.compile(r",? (?:and|&|und|ed?|\+) |, |(?<=[a-z]) ?[,/;&] ?(?=[a-z])", re.I)
@@ -100,8 +100,8 @@ def anchors_of(target: Target) -> set[str]:
 def readings_of(folded: str, language: str | None) -> list[Typed]:
     readings = []
     for spelling in spellings(folded):
-        said = without_opening(spelling)
-        openings = (None, spelling), (None, said), split_preposition(said, language)
+        said = without_chat(spelling)
+        openings = split_preposition(said, language), (None, said), (None, spelling)
         for preposition, text in dict.fromkeys(openings):
             for rest in dict.fromkeys((bare(text, language), text)):
                 if words := words_of(rest, language):
@@ -113,8 +113,16 @@ def fit(target: Target, typed: Typed, evidence: Evidence, may_add_name: bool) ->
     # "To the north" is not "from the north".
     if target.preposition and typed.preposition not in (None, target.preposition):
         return None
+    if typed.preposition != target.preposition and _preposition_counts(target, typed, evidence):
+        return None
     liberty = _fit(target, typed, evidence, may_add_name)
     return Liberty.MAIN_PART if liberty and target.is_part else liberty
+
+
+def _preposition_counts(target: Target, typed: Typed, evidence: Evidence) -> bool:
+    """Of a time, "nach" means after. Among symbols and codes, "In" and "At" are guesses."""
+    senses = typed.preposition, target.preposition
+    return evidence.wants_code or (evidence.wants_date and "to" in senses)
 
 
 def _fit(target: Target, typed: Typed, evidence: Evidence, may_add_name: bool) -> Liberty | None:
@@ -154,12 +162,14 @@ def _fits_items(target: Target, typed: Typed, evidence: Evidence) -> bool:
 
 
 def _is_placed(target: Target, typed: Typed, evidence: Evidence) -> bool:
-    """Whether the guess is the town and then a country, be it the right one or not."""
+    """Whether the guess is the town and then a country or state that it may lie in."""
     count = len(target.phrase.words)
     if not evidence.wants_town or tuple(typed.words[:count]) != target.phrase.words or target.items:
         return False
     rest = typed.words[count:]
     region = " ".join(rest[1:] if rest[:1] == ["in"] else rest)
     known = regions(evidence.language)
-    is_town = " ".join(target.phrase.words) not in known
-    return region in known and region not in ALSO_TOWNS and is_town
+    town = " ".join(target.phrase.words)
+    if region not in known or region in ALSO_TOWNS or town in known:
+        return False
+    return may_lie_in(town, region, evidence)

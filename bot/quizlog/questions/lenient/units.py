@@ -11,7 +11,7 @@ def _with_metres(symbol: str, *prefixes: str) -> str:
 
 _LENGTHS = (
     _with_metres("m", ""),
-    _with_metres("km", "kilo", "chilo"),
+    _with_metres("km", "kilo", "chilo") + " kms",
     _with_metres("cm", "centi", "zenti"),
     _with_metres("mm", "milli"),
     _with_metres("nm", "nano"),

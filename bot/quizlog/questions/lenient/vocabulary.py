@@ -56,7 +56,7 @@ EVIDENT_AFTER = word_set("""
 """)
 EVIDENT_WITH_OF = word_set("republic kingdom city state province region island lake desert")
 # Before a name these make another one, as in mountain lion and sea horse.
-NEVER_EVIDENT_BEFORE = word_set("mountain sea ocean desert")
+NEVER_EVIDENT_BEFORE = word_set("mountain sea ocean desert club")
 
 TITLES = by_first("""
     sir, dame, lord, lady, mr mister herr signor, mrs frau signora, miss, ms, madame,

@@ -1,6 +1,7 @@
 """Reads a text as the words that leniency compares."""
 
 import re
+from functools import cache
 
 from quizlog.questions.conventions import conventions_of
 from quizlog.questions.lenient.units import with_standard_units
@@ -11,48 +12,81 @@ from quizlog.questions.wordings import without_article
 _OPENING = re.compile(
     r"""["'(]*(?:
         (?:what|who|where)(?:'?s|\ (?:is|are|was|were)) | it'?s | that'?s | is\ it
-      | (?:it|that|he|she)\ (?:is|was) | (?:the|my)\ answer\ is | i\ (?:think|guess|say) | maybe
+      | (?:it|that|he|she)\ (?:is|was) | (?:the|my)\ answer\ is | i\ (?:think|guess|say)
+      | maybe | probably | perhaps | hm+ | uh+m* | umm+
       | (?:was|wer|wo|das|es)\ (?:ist|sind|war) | ist\ es | ich\ (?:glaube|denke|sage) | vielleicht
-      | (?:che\ )?cos'\ ?e | chi\ (?:e|era) | qual\ e | la\ risposta\ e | forse | credo | direi
+      | wahrscheinlich | natue?rlich
+      | (?:che\ )?cos'\ ?e | chi\ (?:e|era) | qual\ e | la\ risposta\ e | forse | secondo\ me
+      | (?:credo|penso|direi)(?:\ (?:che\ )?sia)? | e(?=\ (?:l'|(?:il|l[oa]|un[oa]?)\ ))
     )[,:]?\ (?=.)""",
     re.VERBOSE,
 )
-_PREPOSITION = re.compile(
-    r"""(?:
-        (?P<at>in|at|on|among|during|im|am|an|auf|bei|beim|a|ad|su
-            |(?:ne|a|su)(?:l|llo|lla|i|gli|lle)|(?:ne|a|su)ll')
-      | (?P<from>from|aus|von|vom|da|dal|dallo|dalla|dai|dagli|dalle|dall')
-      | (?P<to>to|nach|zu|zum|zur|ins)
-      | (?P<by>by|with|durch|mit|con)
-      | (?P<about>about|around|approximately|approx\.?|roughly|circa|ca\.?|c\.|etwa|ungefa?e?hr|um)
-        (?=\ [$£€]?[0-9])
-      | (?P<of>of|di|del|della)
-    )(?:\ |(?<='))(?=.)""",
+# Not "right" or "oder", which may be a second guess: left, right; Donau, Oder.
+_CLOSING = re.compile(
+    r""",?\ (?:
+        i\ (?:think|guess) | maybe | probably | perhaps | of\ course | lol
+      | (?:glaube?|denke?)\ ich | vielleicht | natue?rlich | forse | penso | secondo\ me
+    )[?!.]*$""",
     re.VERBOSE,
 )
+# For each language and sense. "Nach 1989" is another time, and "um" is "about" only for a number.
+_SENSES = {
+    "en": {
+        "at": "in|at|on|among|during",
+        "from": "from",
+        "to": "to",
+        "by": "by|with",
+        "about": r"about|around|approximately|approx\.?|roughly|circa|ca\.?|c\.",
+        "of": "of",
+    },
+    "de": {
+        "at": "im|am|an|auf|bei|beim",
+        "from": "aus|von|vom",
+        "to": "nach(?! [0-9])|zu|zum|zur|ins",
+        "by": "durch|mit",
+        "about": "etwa|ungefa?e?hr|um",
+    },
+    "it": {
+        "at": "a|ad|su|(?:ne|a|su)(?:l|ll[oae']?|i|gli)",
+        "from": "da(?:l|ll[oae']?|i|gli)?",
+        "by": "con|col",
+        "of": "di|del|della",
+    },
+}
 _OWNED = re.compile(r"(?:his|her|its|their|your) (?=.)")
 _POSSESSIVE = re.compile(r"(?<=[a-z])'s\b")
 _BEFORE_CHRIST = re.compile(r"\b(?:b\. ?c\b\.?(?: ?e\b)?|v(?:\.|or)? ?chr(?:istus)?\b|a\. ?c\b)")
 _AFTER_CHRIST = re.compile(r"\b(?:a\.? ?d|ce|n(?:\.|ach)? ?chr(?:istus)?|d\. ?c)\b\.?")
 _SHORT_RANGE = re.compile(r"\b([12][0-9])([0-9]{2}) ?[-/] ?([0-9]{2})$")
 _RANGE = re.compile(r"(?<=[0-9]) (?:to|bis) (?=[0-9])")
-_DOTTED_ORDINAL = re.compile(r"(?<=[0-9])\.(?= [a-z])")
+_DOTTED_ORDINAL = re.compile(r"(?<=[0-9])\.(?= [a-z])|(?<=^[0-9]{2})\.$|(?<=^[0-9])\.$")
 
 
-def without_opening(text: str) -> str:
-    """Without "what is" or "I think it's"."""
+def without_chat(text: str) -> str:
+    """Without "what is" before the guess, or "I think" after it."""
     while found := _OPENING.match(text):
         text = text[found.end() :]
-    return text
+    return _CLOSING.sub("", text)
 
 
 def split_preposition(text: str, language: str | None) -> tuple[str | None, str]:
     """The sense of a leading preposition, if there is one, and the rest."""
-    found = _PREPOSITION.match(text)
+    found = _prepositions(language).match(text)
     # Elsewhere "a" is an article or a note.
     if found and (found[0] != "a " or language == "it"):
         return found.lastgroup, text[found.end() :]
     return None, text
+
+
+@cache
+def _prepositions(language: str | None) -> re.Pattern[str]:
+    """Those of English and of the language. To a player of another, "Al" or "Di" is a name."""
+    tables = [table for code, table in _SENSES.items() if language in (code, None) or code == "en"]
+    groups = []
+    for sense in _SENSES["en"]:
+        words = "|".join(table[sense] for table in tables if sense in table)
+        groups.append(f"(?P<{sense}>{words})" + ("(?= [$£€]?[0-9])" if sense == "about" else ""))
+    return re.compile(f"(?:{'|'.join(groups)})(?: |(?<='))(?=.)")
 
 
 def bare(text: str, language: str | None) -> str:

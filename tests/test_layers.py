@@ -18,7 +18,9 @@ def test_sql_stands_only_in_the_layers_of_the_log_and_its_history():
         text = node.value if isinstance(node, ast.Constant) else None
         return isinstance(text, str) and re.search(r"\b(SELECT|INSERT|UPDATE|WHERE) ", text)
 
-    assert {path.split("/")[0] for path in files_with(is_sql)} == {"eventlog", "history"}
+    # That one reads another program's database.
+    files = files_with(is_sql) - {"cli/score_files/triviatime.py"}
+    assert {path.split("/")[0] for path in files} == {"eventlog", "history"}
 
 
 def test_only_the_store_turns_events_into_entries():

@@ -290,3 +290,18 @@ def test_the_seal_and_the_banks_credit_are_explained(world, tmp_path):
     world = world(trivia=bank)
     assert world.say("ann", "!help seal")[0].startswith("<quiz> A seal is a fingerprint")
     assert world.say("ann", "!about")[0].endswith("Questions: A. Quizzer, CC BY-SA 4.0")
+
+
+def test_another_games_commands_and_scores_are_not_taken_for_the_running_ones(world):
+    world = world()
+    world.say("ann", "!scramble")
+    assert world.say("bob", "!hint") == [
+        "<quiz> For bob: The puzzle's line has the only hint. !repeat says it again."
+    ]
+    assert world.say("bob", "!clue") == [
+        "<quiz> For bob: Hint has no !clue. !help hint explains the game."
+    ]
+    world.say("ann", world.match.current_round.question.answers[0])
+    world.say("ann", "!stop")
+    world.say("ann", "!1vs100")
+    assert world.say("bob", "!score")[0].startswith("<quiz> Hint: [score]: ")

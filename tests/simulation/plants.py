@@ -139,6 +139,7 @@ def sends_for_free(patch):
 
 def queues_every_reply(patch):
     patch.setattr(outbox, "_MOST_REPLIES", 10**6)
+    patch.setattr(outbox.Outbox, "_is_worth_queueing", lambda *_: True)
 
 
 def resumes_with_no_timer(patch):

@@ -5,8 +5,8 @@ from math import ceil
 
 # The channels of each connection.
 Shares = list[list[str]]
-# The reluctance of a channel that is moved only off a connection that is over its limit.
-CLOSED = 3
+# Two degrees of reluctance to move a channel. A running match lies between them.
+JOINED, CLOSED = 1, 3
 
 
 def spread(
@@ -15,8 +15,12 @@ def spread(
     previous: Shares,
     limit: int | None = None,
     reluctance: Callable[[str], int] = lambda channel: 0,
+    stays_from: int = CLOSED,
 ) -> Shares:
-    """Channels move only off a connection that is gone or over `limit`, or onto a new one."""
+    """Channels move only off a connection that is gone or over `limit`, or onto a new one.
+
+    Those of a reluctance of `stays_from` or more do not move just to fill a new one.
+    """
     wanted = set(channels)
     shares = [[name for name in share if name in wanted] for share in previous[:connections]]
     shares += ([] for _ in range(connections - len(shares)))
@@ -30,7 +34,7 @@ def spread(
     givers = list(shares)
     while givers and len(fullest := max(givers, key=len)) > most:
         mover = min(reversed(fullest), key=reluctance)
-        if reluctance(mover) >= CLOSED and len(fullest) <= allowed:
+        if reluctance(mover) >= stays_from and len(fullest) <= allowed:
             givers.remove(fullest)
         else:
             fullest.remove(mover)

@@ -15,7 +15,7 @@ from quizlog.irc.connect_queue import ConnectQueue
 from quizlog.irc.endpoints import Dialler
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.sts import Policies, Policy
-from quizlog.runtime.channel_spread import Shares, spread
+from quizlog.runtime.channel_spread import CLOSED, JOINED, Shares, spread
 from quizlog.text import plain
 from quizlog_config.settings import NetworkConfig
 
@@ -84,9 +84,11 @@ class Connections:
             # A new one gets channels only once the server has let it in.
             while count > max(1, len(previous)) and self.clients[count - 1].profile is None:
                 count -= 1
-            # It starts empty, and gets what is over the limit and what `assign` gives it.
-            previous = [*previous, *[[]] * (count - len(previous))]
-        shares = spread(names, count, previous, self._limit, self._reluctance)
+            # One that is added for load starts empty, and `assign` fills it.
+            if needed <= len(previous):
+                previous = [*previous, *[[]] * (count - len(previous))]
+        stays_from = JOINED if network.server.connections == "auto" else CLOSED
+        shares = spread(names, count, previous, self._limit, self._reluctance, stays_from)
         self._keep(shares)
         return {name: self.clients[index] for index, share in enumerate(shares) for name in share}
 

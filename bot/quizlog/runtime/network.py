@@ -26,7 +26,7 @@ from quizlog.questions.bank import Library
 from quizlog.runtime.approvals import Approvals
 from quizlog.runtime.auto_voice import AutoVoice
 from quizlog.runtime.balancing import Balancer
-from quizlog.runtime.channel_spread import CLOSED
+from quizlog.runtime.channel_spread import CLOSED, JOINED
 from quizlog.runtime.connections import Connections
 from quizlog.runtime.invitations import Invitations
 from quizlog.runtime.invited_channels import InvitedChannels
@@ -171,7 +171,7 @@ class Network:
             return 0
         if channel.is_closed:
             return CLOSED
-        return channel.is_joined + (channel in self._matches.running)
+        return JOINED * channel.is_joined + (channel in self._matches.running)
 
     def _move(self, clients: dict[str, NetworkClient]) -> bool:
         moved = False

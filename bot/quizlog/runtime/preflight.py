@@ -16,6 +16,7 @@ from quizlog.irc import tls
 from quizlog.matches import start_orders
 from quizlog.questions.bank import Bank, BankError, Library
 from quizlog.questions.filters import describe
+from quizlog.questions.judging import prepare_judge
 from quizlog.runtime import capacity
 from quizlog_config.channel_settings import OFF, ChannelConfig
 from quizlog_config.checking import Mistake, suggestion
@@ -42,6 +43,7 @@ def prepare(config: Config) -> Preflight:
             warnings += _load_banks(network, channel, library)
             _check_commands(network, channel, library)
         warnings += _prepare_for_owners(network, library)
+        _prepare_judge(network)
     return Preflight(library, list(dict.fromkeys(warnings)))
 
 
@@ -94,6 +96,13 @@ def _prepare_for_owners(network: NetworkConfig, library: Library) -> Iterator[st
         )
         if not sum(len(bank.pool(wanted)) for wanted in filters):
             yield f"banks.{name}: none of its questions suits a game"
+
+
+def _prepare_judge(network: NetworkConfig) -> None:
+    """Reads its lists of words now, so that no guess has to wait for them."""
+    for channel in (network.layers_of("").channel(""), *network.channels):
+        typos = any(getattr(game, "typos", False) for game in channel.games.values())
+        prepare_judge(channel.settings.language, typos, lenient=True)
 
 
 def _load_banks(network: NetworkConfig, channel: ChannelConfig, library: Library) -> Iterator[str]:

@@ -14,7 +14,7 @@ from quizlog.commands.declaration import (
     as_typed,
 )
 from quizlog.games.engine import shared_rules
-from quizlog.games.engine.game import Game, GameCommand, Query
+from quizlog.games.engine.game import SCORE, Game, GameCommand, Query
 from quizlog.games.engine.inputs import Actor, Command, Rank
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.games.registry import GAMES, started_by
@@ -49,6 +49,13 @@ def _parse(claims: list[Play], context: CommandContext, arguments: str) -> Play 
     if runner is None and play.command.kind == "move":
         return _NOTHING_RUNNING
     is_in_the_way = runner and (runner.game is not play.game or play.command.kind == "start")
+    if runner and is_in_the_way and play.command.kind == "move":
+        return Refusal(
+            "{game} has no {p}{command}. {p}help {topic} explains the game.",
+            game=runner.game.title,
+            command=play.command.names[0],
+            topic=runner.game.topic,
+        )
     if runner and is_in_the_way and play.command.kind != "query":
         return Refusal(
             "Match {id} of {game} is running in {channel}. {p}help {topic} explains it.",
@@ -127,7 +134,10 @@ def _answer_query(context: CommandContext, play: Play, _: Translator) -> str:
     supply = QuestionSupply(channel.decks, channel.place, game.name)
     query = Query(command, context.matches.latest(channel, game), supply)
     tr = channel.output.translator(names.name)
-    return loading(context.reader, partial(game.answer_query, query, tr))
+    answer = loading(context.reader, partial(game.answer_query, query, tr))
+    # The scores would else be taken for those of the match that is running.
+    is_of_another = runner and runner.game is not game and play.command is SCORE
+    return f"{game.title}: {answer}" if is_of_another else answer
 
 
 def _say(context: CommandContext, text: str) -> Response:

@@ -18,6 +18,8 @@ _CLEARS = re.compile(r" -n$", re.IGNORECASE)
 
 
 def read_puzzle(turn: Turn[Settings, Play], command: Command) -> PuzzleQueued | Refusal:
+    if not (command.private or command.arguments) and turn.match.live_round:
+        return Refusal("The puzzle's line has the only hint. {p}repeat says it again.")
     if not command.private:
         return Refusal("Send puzzles privately: /msg {bot} {p}hint {channel} answer : question")
     text, clears = _CLEARS.subn("", plain(command.arguments))

@@ -28,7 +28,7 @@ def fits(sample: list[str]) -> bool:
     vague = _is_vague(lines)
     asked = [line for line in lines if _question_indent(line, vague) is not None]
     answered = sum(map(_has_answer, lines))
-    starts = sum(line == "-" or (line[0] == "-" and bool(_FIELD.match(line))) for line in lines)
+    starts = sum(line == "-" or (line[:1] == "-" and bool(_FIELD.match(line))) for line in lines)
     # MoxQuizz has the same keys with capitals, and people rule its records off with dashes.
     if not any(line.startswith(("Question", "QUESTION")) for line in asked):
         above = [a for a, b in pairwise(lines) if _FIELD.match(b) and not _has_answer(a)]

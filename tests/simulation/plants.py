@@ -23,7 +23,7 @@ from quizlog.moderation import stepwise_scores
 from quizlog.runtime import connections, missed_results, splits
 from quizlog_storage import log, writer
 from tests.simulation import faults
-from tests.simulation.families import Ergo, InspIRCd, Ircu, Solanum, Unreal
+from tests.simulation.families import Ergo, InspIRCd, Ircu, Solanum
 from tests.simulation.setups import Setup
 
 
@@ -282,7 +282,7 @@ SHOWN_ON = {
     ignores_what_the_server_charges: Setup(Ircu, flood={"burst": 10, "per_second": 1}),
     leaves_a_coloured_line_refused: Setup(InspIRCd),
     leaves_a_throttled_line_dropped: Setup(Solanum, is_opped=False),
-    ignores_the_limit_on_targets: Setup(Unreal),
+    ignores_the_limit_on_targets: Setup(Solanum, is_opped=False),
     never_suspects_a_rush: Setup(Solanum, is_opped=False),
     obeys_history: Setup(InspIRCd, has_history=True, lacks=("batch",)),
     keeps_two_links_with_one_nick: Setup(Ergo, has_login=True),

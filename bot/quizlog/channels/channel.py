@@ -1,5 +1,6 @@
 """One channel of one network."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from quizlog.channels.allowances import Allowances
@@ -45,6 +46,8 @@ class Channel:
         self.moved_from: NetworkClient | None = None
         # The presences of those whose voice is from the bot, which gives no rights.
         self.voiced_by_bot: set[object] = set()
+        # New items that its moderators have yet to hear of, by the command that lists them.
+        self.news = Counter[str]()
         self.output = ChannelOutput(client, config, allowances)
         self._ranks = ranks
         self.configure(config, library)

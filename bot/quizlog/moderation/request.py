@@ -1,6 +1,6 @@
 """What every kind of ruling declares, is given and gives back."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -13,7 +13,7 @@ from quizlog.channels.refusals import Refused
 from quizlog.clock import Clock
 from quizlog.eventlog.store import EventStore
 from quizlog.eventlog.streams import LEDGER
-from quizlog.games.engine.events import Place
+from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history.disputes import StoredRuling
@@ -41,6 +41,8 @@ class Decision(NamedTuple):
     store: Callable[[], None]
     # Stores what follows from it, after the channels' line about it.
     follow: Callable[[], None] = lambda: None
+    # Beside disputes and reports: the ids of the items that it closes, each with who raised it.
+    settles: Sequence[tuple[str, PlayerId]] = ()
 
 
 # A ruling with much to read or store awaits that, so that play goes on meanwhile.

@@ -35,7 +35,7 @@ async def rule(
     async with context.store.exclusively():
         draft = _draft(context, request, moderator)
         decision = request.decide(context, draft)
-        ruled, stream, store, follow = await decision if isawaitable(decision) else decision
+        ruled, stream, store, follow, _ = await decision if isawaitable(decision) else decision
         after = context.store.released_seq
         store()
         for channel in ruled.channels:

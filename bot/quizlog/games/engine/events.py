@@ -190,6 +190,8 @@ class Draw(Record, frozen=True):
     deck: str
     key: int
     reshuffled: bool = False
+    # The player who submitted the question, and so cannot score on it.
+    author: PlayerId | None = None
 
 
 class RoundPosed(RoundEvent, frozen=True):

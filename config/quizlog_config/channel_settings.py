@@ -61,6 +61,7 @@ class ChannelSettings(Section, frozen=True):
     voice_players: bool | Literal["auto"] = "auto"
     resume_seconds: Pause = 60.0
     abandon_seconds: Seconds = 900.0
+    soonest_seconds: Pause = 0.0
     public: bool = False
     web_url: WebUrl | None = None
     # Left out, these two are all games, and the time zone at the top of the file.
@@ -94,6 +95,9 @@ class ChannelSettings(Section, frozen=True):
             "After an outage of up to so many seconds, the open question is kept.", owners=(60, 900)
         ),
         "abandon_seconds": About("After an outage of so many seconds, the match is abandoned."),
+        "soonest_seconds": About(
+            "A right answer that comes sooner after its question is refused.", owners=(0, 4)
+        ),
         "public": About("Whether the public web pages show this channel's matches."),
         "web_url": About("The address of the web pages, for links.", "https://quiz.example.net"),
         "games": About("The games that can be started."),

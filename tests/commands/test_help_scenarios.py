@@ -39,7 +39,7 @@ def test_each_is_shown_the_commands_that_they_may_use(world):
     )
     assert "For you" not in guest
     assert op.partition("For you: ")[2].startswith(
-        "!settings !set !unset !part !audit !reports !adjust !award !dismiss !undo !void."
+        "!settings !set !unset !part !audit !bans !disputes !reports !rulings !adjust"
     )
     assert "!retire" in ada
     assert "!invites" in ada

@@ -25,7 +25,13 @@ OF_ATTEMPTS = {
         *("form of the date", "singular or plural", "word order", "main part"),
         "place and country",
     },
-    "attempts": {"the round was over", "play was interrupted", "not in the channel"},
+    "attempts": {
+        "the round was over",
+        "play was interrupted",
+        "not in the channel",
+        "too soon",
+        "own question",
+    },
     "multiple_choice": {
         *("the right choice", "another choice", "not playing", "no such choice"),
         *("second answer", "out of turn", "in public"),

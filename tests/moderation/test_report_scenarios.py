@@ -55,7 +55,7 @@ def test_a_report_is_kept_back_until_its_round_is_revealed(game):
         <bob> !report really
         <quiz> Thanks. *
         <op> !reports
-        -quiz to op- Open reports in #games: 1. [* 1: "Capital of Italy?" bob: …]
+        -quiz to op- Open reports in #games: 1. [r-1 * Q1 "Capital of Italy?" bob: …]
     """)
     assert [each[-5:] for each in listed(game)] == [(True, None, None, None, None)]
     game.say("ann", "rome")

@@ -74,7 +74,7 @@ def test_a_close_race_is_disputed_audited_overruled_and_restored(game):
         <bob> !dispute I answered first
         <quiz> Round 1 of match * is flagged for the moderators.
         <op> !audit 1
-        -quiz to op- Match *, round 1: City Answer: Rome. Asked at 08:00:00.000 UTC. ann was 40 ms ahead of bob. Disputes: 1. [2000 ms bob: "roma" wrong, different answer] [3000 ms ann: "rome" right, case and spacing] [3040 ms bob: "Rome" late, else right, the round was over]
+        -quiz to op- Match *, round 1: City Answer: Rome. Asked at 08:00:00.000 UTC. ann was 40 ms ahead of bob. Disputes: 1. [2000 ms bob: "roma" wrong, different answer] [3000 ms ann: "rome" right, case and spacing] [3040 ms bob: "Rome" late, else right, the round was over] [d-1 bob: I answered first]
     """)
     assert (open_disputes(world), top(world)) == ([(1, "bob")], {"ann": 1})
     assert_rebuild_changes_nothing(world)

@@ -75,6 +75,8 @@ class Checkers:
                 fairness.check_close(
                     match, event, run.crowds[match.place], run.splits, self.chronicle
                 )
+            elif event["type"] == "attempt":
+                self._check_not_banned(match, event["player"])
             elif event["type"] == "match.started":
                 others = [each.id for each in self.chronicle.played[match.place] if not each.ended]
                 require(others == [match.id], "recovery", f"{others} run in one channel")
@@ -82,6 +84,14 @@ class Checkers:
                 is_due = run.may_abandon and event["reason"] == "interrupted for too long"
                 is_due |= match.place in run.unconfigured and "configured" in event["reason"]
                 require(is_due, "progress", f"{match.id} was abandoned: {event['reason']}")
+
+    def _check_not_banned(self, match, player):
+        """A jump of the clock may end a ban that has a duration."""
+        bans = (
+            ban for each in match.addresses[player] if each for ban in self.chronicle.bans_on(each)
+        )
+        held = [ban for ban in bans if not ban.get("seconds")]
+        require(not held, "bans", f"{player} plays in {match.id} in spite of {held}")
 
     def logged(self, record):
         self._run.trace("operator", record.levelname, record.getMessage())

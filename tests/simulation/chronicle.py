@@ -63,6 +63,7 @@ class Chronicle:
         self.asked = set()
         self.answered_by = defaultdict(list)
         self.rulings = {}
+        self._ban_marks = []
         self.imported = Counter()
         self.booked_by = Counter()
         # Players whom a moderator has asked to be erased, and those who have been.
@@ -90,6 +91,8 @@ class Chronicle:
                     self._person[event["player"]] = person
             elif kind == "ruling.made":
                 self.rulings[event["id"]] = event
+            elif kind == "ruling.ban_marked":
+                self._ban_marks.append(event)
             elif kind == "ruling.imported":
                 for player, points in event["scores"]:
                     self.imported[player] += points
@@ -103,6 +106,17 @@ class Chronicle:
 
     def running(self):
         return [match for match in self.matches.values() if not match.ended]
+
+    def bans_on(self, address):
+        """Those that nothing has ever touched, so that they surely hold."""
+        touched = {i for r in self.rulings.values() for i in (r.get("undoes"), *r.get("lifts", ()))}
+        return [
+            self.rulings[each["ruling"]]
+            for each in self._ban_marks
+            if each.get("address") == address
+            and each["ruling"] not in touched
+            and each["player"] not in self.given_up
+        ]
 
     def may_be(self, name, player):
         """Whether the player has gone by the name. A number in brackets tells namesakes apart."""

@@ -1,7 +1,16 @@
 """What goes wrong. Each fault mends by itself, after a time that is mostly short."""
 
 from tests.simulation.life import CRASH_POINTS
-from tests.simulation.moderating import forget, late_ruling, rebuild, report, ruling, score_import
+from tests.simulation.moderating import (
+    ban,
+    forget,
+    late_ruling,
+    queue_work,
+    rebuild,
+    report,
+    ruling,
+    score_import,
+)
 from tests.simulation.splits import netsplit, stalled_server_link, typed_splits
 from tests.simulation.users import Person
 
@@ -172,7 +181,7 @@ def _restore(run, network, channel):
 
 FAULTS = (
     *(reload, reload, ruling, ruling, ruling, ruling, report, score_import, forget, rebuild),
-    late_ruling,
+    *(late_ruling, queue_work, ban),
     *(crash, crash_at_a_point, crash_at_a_point, shutdown, bad_disk, bad_disk, clock_jump),
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
     *(nick_change, nick_theft, login, dropout, rush, rush, visitors, colour_ban, second_link),

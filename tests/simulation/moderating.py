@@ -60,6 +60,45 @@ def report(run, crowd):
     run.timeline.later(run.random.uniform(0, 3), crowd.say, crowd.operator, "!reports")
 
 
+def queue_work(run, crowd):
+    """An operator reads a list, and rules on an item by its id."""
+    choice, types = run.random.choice, run.checkers.chronicle.types
+    crowd.say(crowd.anyone(), choice(("!dispute that was right", "!report it is unfair")))
+    letter, kind = choice((("d", "dispute.raised"), ("r", "question.reported")))
+    item = f"{letter}-{run.random.randint(1, types[kind] + 1)}"
+    listed = choice(("disputes", "reports", "rulings", "bans"))
+    verb = choice(("dismiss", "dismiss", "void", "audit"))
+    run.timeline.later(2, crowd.say, crowd.operator, f"!{listed}")
+    typed = f"!{verb} {item}" + " on reflection" * (verb != "audit")
+    run.timeline.later(4, crowd.say, crowd.operator, typed)
+
+
+def ban(run, crowd):
+    """Of a newcomer, who then types each live answer. Sometimes they are erased afterwards."""
+    pest = run.new_person({crowd.channel: ""})
+    pest.plays = False
+    crowd.server.arrive(pest)
+    motion = {"kind": "ban", "player": pest.nick} | run.random.choice(({}, {"duration": "1h"}))
+    if crowd.chance(0.5):
+        run.timeline.later(3, crowd.say, crowd.operator, f"!ban {pest.nick} here on reflection")
+    else:
+        run.timeline.later(3, _rule, run, crowd, motion)
+    for wait in (6, 10, 15, 20):
+        run.timeline.later(wait, _answer_while_banned, run, crowd, pest)
+    if crowd.chance(0.3):
+        run.timeline.later(25, _forget, run, crowd, pest)
+    elif crowd.chance(0.3):
+        run.timeline.later(25, crowd.say, crowd.operator, f"!unban {pest.nick}")
+
+
+def _answer_while_banned(run, crowd, pest):
+    chronicle = run.checkers.chronicle
+    matches = chronicle.played[crowd.server.name, crowd.channel]
+    live = matches[-1].live_round if matches else None
+    if live and live.is_asked and chronicle.bans_on(pest.address):
+        crowd.say(pest, live.answer)
+
+
 def score_import(run, crowd):
     """For someone who is playing, and for a stranger."""
     names = [person.nick for person in crowd.people[-1:]] + [run.new_nick()]
@@ -74,11 +113,15 @@ def score_import(run, crowd):
 
 def forget(run, crowd):
     if person := crowd.anyone():
-        erasure = insides.traces(run.config.database, person.nick, crowd.server.name)
-        run.checkers.chronicle.given_up.update(erasure["players"])
-        if crowd.chance(0.5):
-            run.cleanup.enter_context(insides.every_log_is_large())
-        _command(run, "forget", erasure)
+        _forget(run, crowd, person)
+
+
+def _forget(run, crowd, person):
+    erasure = insides.traces(run.config.database, person.nick, crowd.server.name)
+    run.checkers.chronicle.given_up.update(erasure["players"])
+    if crowd.chance(0.5):
+        run.cleanup.enter_context(insides.every_log_is_large())
+    _command(run, "forget", erasure)
 
 
 def rebuild(run, crowd):

@@ -20,6 +20,7 @@ from quizlog.irc import (
 )
 from quizlog.matches import runner
 from quizlog.moderation import stepwise_scores
+from quizlog.players import bans
 from quizlog.runtime import connections, missed_results, splits
 from quizlog_storage import log, writer
 from tests.simulation import faults
@@ -216,6 +217,20 @@ def dials_without_a_pause(patch):
     patch.setattr(connect_queue.ConnectQueue, "open_at", lambda self: float("-inf"))
 
 
+def hears_the_banned(patch):
+    patch.setattr(bans.Bans, "of", lambda *_: [])
+
+
+def lists_a_live_answer(patch):
+    def with_answers(reader, include_closed=False):
+        for id_, report in with_ids(reader, include_closed):
+            asked = reports.posed(reader, report.match, report.round).question
+            yield id_, report._replace(question=asked.answers[0])
+
+    with_ids = reports.with_ids
+    patch.setattr(reports, "with_ids", with_answers)
+
+
 # With the checker that must catch each.
 PLANTS = {
     speaks_before_the_commit: "committed",
@@ -253,6 +268,8 @@ PLANTS = {
     obeys_history: "repeats",
     keeps_two_links_with_one_nick: "repeats",
     dials_without_a_pause: "throttle",
+    hears_the_banned: "bans",
+    lists_a_live_answer: "secrets",
 }
 # The fault that brings a bug to light, where waiting for it by chance would take long.
 PROVOKED_BY = {
@@ -276,6 +293,8 @@ PROVOKED_BY = {
     never_suspects_a_rush: faults.rush,
     keeps_two_links_with_one_nick: faults.second_link,
     dials_without_a_pause: faults.lost_link,
+    hears_the_banned: faults.ban,
+    lists_a_live_answer: faults.report,
 }
 # And the server on which it shows. The rest are tried on servers with no limits.
 SHOWN_ON = {

@@ -12,6 +12,7 @@ from quizlog.irc.client import NetworkClient
 from quizlog.irc.events import Person
 from quizlog.irc.roster import Roster
 from quizlog.irc.state import NetworkState
+from quizlog.players.bans import Bans
 from quizlog.players.index import PlayerIndex
 from quizlog.players.ranks import People, Ranks
 from quizlog.questions.bank import Library
@@ -29,9 +30,10 @@ class Channel:
         all_clients: Sequence[NetworkClient],
         players: PlayerIndex,
         ranks: Ranks,
+        bans: Bans,
         allowances: Allowances,
     ) -> None:
-        """The last four are the network's."""
+        """The last five are the network's."""
         self.name = config.name
         self.network = client.network.name
         self.place = Place(self.network, self.name)
@@ -39,6 +41,7 @@ class Channel:
         self.all_clients = all_clients
         self.players = players
         self.allowances = allowances
+        self.bans = bans
         # Whether the bot is in the channel, and knows who else is.
         self.is_joined = False
         self.moved_at = float("-inf")
@@ -102,7 +105,15 @@ class Channel:
 
     def ignores(self, person: Person) -> bool:
         """Never an owner, who could not undo that."""
-        return self._ignored.include(person, self.irc) and not self.is_owner(person)
+        is_listed = self._ignored.include(person, self.irc) and not self.is_owner(person)
+        return is_listed or self.has_banned(person)
+
+    def has_banned(self, person: Person) -> bool:
+        """Never someone who could lift the ban."""
+        found = self.bans.of(person, self.name) if self.bans.are_any else ()
+        if not found or self.is_moderator(person):
+            return False
+        return any(ban.ruled.everywhere for ban in found) or not self.is_owner(person)
 
     def is_moderator(self, person: Person) -> bool:
         """Of the whole network."""

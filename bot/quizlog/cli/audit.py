@@ -14,6 +14,7 @@ from quizlog.history.periods import time_of_day
 
 if TYPE_CHECKING:
     from quizlog.history.audit import Attempt, Audit
+    from quizlog.history.disputes import Dispute
     from quizlog.history.reports import Report
 
 
@@ -55,8 +56,9 @@ def disputes(
     from quizlog.history import disputes as flagged
 
     with open_logs(config, databases) as (readers, timezone):
-        records = (each._asdict() for each in flagged.disputes(readers, everything))
-        output.print_records(form, flagged.Dispute._fields, records, timezone)
+        found = (each for reader in readers for each in flagged.with_ids(reader, everything))
+        records = (each._asdict() | {"id": id_} for id_, each in sorted(found, key=_by_time))
+        output.print_records(form, (*flagged.Dispute._fields, "id"), records, timezone)
 
 
 @click.command()
@@ -74,15 +76,17 @@ def reports(
     from quizlog.history import reports as reported
 
     with open_logs(config, databases) as (readers, timezone):
-        found = list(reported.reports(readers, everything))
+        of_all = (each for reader in readers for each in reported.with_ids(reader, everything))
+        found = sorted(of_all, key=_by_time)
+    records = [each._asdict() | {"id": id_} for id_, each in found]
     if form == "json":
-        output.print_json_list(each._asdict() for each in found)
+        output.print_json_list(records)
     elif form == "csv":
-        rows = ({**each._asdict(), "answers": " | ".join(each.answers or ())} for each in found)
-        output.print_records(form, reported.Report._fields, rows)
+        rows = (each | {"answers": " | ".join(each["answers"] or ())} for each in records)
+        output.print_records(form, (*reported.Report._fields, "id"), rows)
     else:
-        for each in found:
-            _print_report(each, timezone)
+        for id_, each in found:
+            _print_report(id_, each, timezone)
         if not found:
             output.print_message(f"There are no {'open ' * (not everything)}reports.")
 
@@ -101,7 +105,11 @@ def rulings(config: Path | None, databases: tuple[Path, ...], form: output.Form)
         output.print_records(form, keys[:5] if form == "table" else keys, records, timezone)
 
 
-def _print_report(report: Report, timezone: tzinfo) -> None:
+def _by_time(found: tuple[str, Dispute | Report]) -> str:
+    return found[1].at
+
+
+def _print_report(id_: str, report: Report, timezone: tzinfo) -> None:
     at = output.moment(datetime.fromisoformat(report.at), timezone)
     output.print_line(
         f"Match {report.match}, round {report.round}: {report.channel} on {report.network}, {at}"
@@ -114,6 +122,7 @@ def _print_report(report: Report, timezone: tzinfo) -> None:
             "File": report.file and f"{report.file}:{report.line}",
             "Report": f"<{report.player}> {report.reason or withheld}",
             "Closed by": report.closed_by,
+            "Id": id_,
         }
     )
 

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+from quizlog.channels.refusals import Refused
 from quizlog.commands.declaration import CommandContext
 from quizlog.games.engine.translator import Refusal
-from quizlog.history import matches
+from quizlog.history import complaints, matches
 from quizlog.history.matches import Filter, Summary
 from quizlog.moderation.request import ROUND
 from quizlog.moderation.rulings import LONGEST_REASON
@@ -34,10 +35,20 @@ def complaint(arguments: str) -> Complaint | None:
     return Complaint(arguments, int(found["round"]) if found["round"] else None, found["reason"])
 
 
-def leading_match(context: CommandContext, arguments: str) -> tuple[Summary | None, str]:
-    """This network's match whose id comes first, else the channel's latest; and the rest."""
+def leading_match(
+    context: CommandContext, arguments: str, says_which: bool = False
+) -> tuple[Summary | None, str]:
+    """This network's match whose id comes first, else the channel's latest; and the rest.
+
+    The id of a dispute or report stands for a match and round, and with `says_which` for its kind.
+    """
     network, channel = context.channel.place
     word, _, rest = arguments.partition(" ")
+    if complaints.is_id(word):
+        found = complaints.target(context.reader, word)
+        if found is None or found.network != network:
+            raise Refused("There is no dispute or report {id}.", id=word)
+        word, rest = found.match, f"{found.kind * says_which} {found.round} {rest}".strip()
     if word and (named := _newest(context, Filter(id=word, network=network))):
         return named, rest
     return _newest(context, Filter(network=network, channel=channel)), arguments

@@ -82,9 +82,12 @@ class Dispatcher:
             member.channel.output.sign(REWRITING, member.heard.person)
             return
         # Someone without the right is told that, and not how the command is typed.
-        request = self._objection(member, declaration) or declaration.parse(
-            context, typed.arguments
-        )
+        try:
+            request = self._objection(member, declaration) or declaration.parse(
+                context, typed.arguments
+            )
+        except Refused as refused:
+            request = refused.refusal
         openly = not declaration.refuses_privately
         if typed.is_aliased and not isinstance(request, Refusal):
             rights = declaration.right, declaration.right_for(context, request)

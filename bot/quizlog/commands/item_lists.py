@@ -30,9 +30,18 @@ class PageRequest(NamedTuple):
 
 def list_command(name: str, heading: str, find: Finder, summary: str) -> Declaration[PageRequest]:
     """`heading` is a phrase with {where} and {n}."""
+    return timed_list_command(name, heading, lambda now: find, summary)
+
+
+def timed_list_command(
+    name: str, heading: str, find_at: Callable[[float], Finder], summary: str
+) -> Declaration[PageRequest]:
+    """For a list that depends on the time, in seconds since 1970."""
     return Declaration(
         name,
-        partial(_list, name, heading, find),
+        lambda context, page: _list(
+            name, heading, find_at(context.now().timestamp()), context, page
+        ),
         partial(_parse, name),
         right=Right.CHANNEL_OPERATOR,
         right_for=lambda context, page: Right.MODERATOR if page.everywhere else Right.ANYONE,

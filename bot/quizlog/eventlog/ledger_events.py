@@ -52,10 +52,20 @@ class ScoresImported(Event, frozen=True):
     scores: tuple[tuple[PlayerId, int], ...]
 
 
+class BanMarked(Event, frozen=True):
+    """What a ban knows its player by. It follows the ruling, in that one's stream."""
+
+    TYPE = "ruling.ban_marked"
+    ruling: str
+    player: PlayerId
+    personal: Sighting | None = None
+
+
 LEDGER_EVENTS: tuple[type[Event], ...] = (
     PlayerKnown,
     NameChosen,
     RulingsTold,
     PlayersForgotten,
     ScoresImported,
+    BanMarked,
 )

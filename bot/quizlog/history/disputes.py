@@ -9,6 +9,7 @@ from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.streams import is_match
 from quizlog.games.engine.ruling_events import Disputed, Ruled
 from quizlog.history.dismissals import dismisses
+from quizlog.history.items import item_id
 from quizlog.history.matches import iso, moment
 from quizlog.history.narration import ruling_text
 from quizlog.history.people import stored_name
@@ -74,11 +75,11 @@ def listed_rulings(readers: Sequence[Reader]) -> list[ListedRuling]:
 
 def disputes(readers: Sequence[Reader], include_closed: bool = False) -> Iterator[Dispute]:
     """Oldest first."""
-    return heapq.merge(*(_in_log(reader, include_closed) for reader in readers))
+    return heapq.merge(*((each for _, each in with_ids(r, include_closed)) for r in readers))
 
 
 def open_disputers(reader: Reader, match_id: str, number: int) -> set[str]:
-    closed_by = _closed_by(reader)
+    closed_by = closing_ruling(reader)
     sql = f"SELECT player FROM disputes d WHERE match = ? AND round = ? AND {closed_by} IS NULL"
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
@@ -111,7 +112,8 @@ def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRul
     ]
 
 
-def _closed_by(reader: Reader) -> str:
+def closing_ruling(reader: Reader) -> str:
+    """SQL for the id of the ruling that closes the row `d` of the table `disputes`."""
     return _CLOSED_BY.format(dismissal=dismisses(reader, "disputes"))
 
 
@@ -131,16 +133,21 @@ def _listed(reader: Reader, stored: StoredRuling) -> ListedRuling:
     )
 
 
-def _in_log(reader: Reader, include_closed: bool) -> Iterator[Dispute]:
+def with_ids(
+    reader: Reader, include_closed: bool = False, of_round: tuple[str, int] | None = None
+) -> Iterator[tuple[str, Dispute]]:
+    """An id counts the disputes of the log, since a `seq` would tell of a live round's events."""
     found = reader.query(
-        f"SELECT network, channel, {_closed_by(reader)} AS closed_by, events.*"
-        " FROM disputes d JOIN matches ON id = d.match JOIN events USING (seq)"
-        " WHERE ? OR closed_by IS NULL ORDER BY seq",
-        [include_closed],
+        f"SELECT number, network, channel, {closing_ruling(reader)} AS closed_by, events.*"
+        " FROM (SELECT row_number() OVER (ORDER BY seq) AS number, * FROM disputes) d"
+        " JOIN matches ON id = d.match JOIN events USING (seq)"
+        " WHERE (?2 IS NULL OR (d.match, d.round) = (?2, ?3)) AND (?1 OR closed_by IS NULL)"
+        " ORDER BY seq",
+        [include_closed, *(of_round or (None, None))],
     )
-    for network, channel, closed_by, *columns in found:
+    for number, network, channel, closed_by, *columns in found:
         ((row, event),) = decoded([Row(*columns)])
         if isinstance(event, Disputed):
             who = stored_name(reader, event.player), event.personal.text if event.personal else None
-            at = iso(moment(row.at))
-            yield Dispute(at, row.match, event.round, network, channel, *who, closed_by)
+            where = iso(moment(row.at)), row.match, event.round, network, channel
+            yield item_id("d", number), Dispute(*where, *who, closed_by)

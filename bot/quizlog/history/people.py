@@ -79,3 +79,10 @@ def by_identities(reader: Reader, network: str, identities: Collection[str]) -> 
 def merged_into(reader: Reader, player: PlayerId) -> PlayerId | None:
     same_as = reader.value("SELECT same_as FROM players WHERE id = ?", [player])
     return PlayerId(same_as) if same_as else None
+
+
+def identities(reader: Reader, players: Collection[str]) -> list[tuple[str, str]]:
+    """Each of the players who has one, with it."""
+    sql = "SELECT id, identity FROM players WHERE id IN (SELECT value FROM json_each(?))"
+    found = reader.query(sql, [json.dumps(list(players))]) if players else ()
+    return [(player, identity) for player, identity in found if identity]

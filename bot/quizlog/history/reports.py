@@ -9,6 +9,7 @@ from quizlog.eventlog.codec import decoded
 from quizlog.games.engine.events import Place, RoundPosed
 from quizlog.games.engine.ruling_events import Reported
 from quizlog.history.dismissals import dismisses
+from quizlog.history.items import item_id
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
 from quizlog_storage.reader import Reader
@@ -21,8 +22,9 @@ _CLOSED_BY = """(
         OR r.match = p.match AND r.round = p.round AND r.seq > p.seq AND {dismissal})
     ORDER BY r.seq)"""
 _REPORTS = """
-    SELECT network, channel, {closed_by} AS closed_by, closed_seq IS NULL, events.*
-    FROM reports p JOIN matches ON id = p.match JOIN events USING (seq)
+    SELECT number, network, channel, {closed_by} AS closed_by, closed_seq IS NULL, events.*
+    FROM (SELECT row_number() OVER (ORDER BY seq) AS number, * FROM reports) p
+        JOIN matches ON id = p.match JOIN events USING (seq)
         JOIN rounds ON (rounds.match, rounds.round) = (p.match, p.round)
     WHERE ? OR closed_by IS NULL ORDER BY seq"""
 
@@ -64,12 +66,12 @@ class Report(NamedTuple):
 
 def reports(readers: Sequence[Reader], include_closed: bool = False) -> Iterator[Report]:
     """Oldest first."""
-    each_log = (_in_log(reader, include_closed) for reader in readers)
+    each_log = ((each for _, each in with_ids(r, include_closed)) for r in readers)
     return heapq.merge(*each_log, key=lambda report: report.at)
 
 
 def open_reporters(reader: Reader, match_id: str, number: int) -> set[str]:
-    closed_by = _closed_by(reader)
+    closed_by = closing_ruling(reader)
     sql = f"SELECT player FROM reports p WHERE match = ? AND round = ? AND {closed_by} IS NULL"
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
@@ -111,13 +113,16 @@ def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
     return next((e for _, e in decoded(as_rows(found)) if isinstance(e, RoundPosed)), None)
 
 
-def _closed_by(reader: Reader) -> str:
+def closing_ruling(reader: Reader) -> str:
+    """SQL for the id of the ruling that closes the row `p` of the table `reports`."""
     return _CLOSED_BY.format(dismissal=dismisses(reader, "reports"))
 
 
-def _in_log(reader: Reader, include_closed: bool) -> Iterator[Report]:
-    sql = _REPORTS.format(closed_by=_closed_by(reader))
-    for network, channel, closed_by, is_live, *columns in reader.query(sql, [include_closed]):
+def with_ids(reader: Reader, include_closed: bool = False) -> Iterator[tuple[str, Report]]:
+    sql = _REPORTS.format(closed_by=closing_ruling(reader))
+    for number, network, channel, closed_by, is_live, *columns in reader.query(
+        sql, [include_closed]
+    ):
         ((row, event),) = decoded([Row(*columns)])
         if not (isinstance(event, Reported) and (asked := posed(reader, row.match, event.round))):
             continue
@@ -131,4 +136,4 @@ def _in_log(reader: Reader, include_closed: bool) -> Iterator[Report]:
                 file=event.file,
                 line=event.line,
             )
-        yield report
+        yield item_id("r", number), report

@@ -1,6 +1,6 @@
 """Who is in the bot's channels, with what status, under which account."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
 
@@ -42,6 +42,10 @@ class Roster:
 
     def people(self, channel: str) -> Iterator[Person]:
         return (member.person for member in self._members.values() if channel in member.statuses)
+
+    def everyone(self) -> Iterator[tuple[Person, Iterable[str]]]:
+        """Each with their channels."""
+        return ((member.person, member.statuses) for member in self._members.values())
 
     def channels_of(self, nick: str) -> tuple[str, ...]:
         member = self._member(nick)

@@ -23,7 +23,7 @@ from quizlog.games.engine.events import (
 )
 from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
 from quizlog.games.engine.match import Match, Step
-from quizlog.games.engine.ruling_events import PlayerAliased
+from quizlog.games.engine.ruling_events import Disputed, PlayerAliased
 from quizlog.games.engine.shared_messages import has_result
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
@@ -304,6 +304,8 @@ class MatchRunner:
                 self.note_seen(event, is_new=True)
             elif isinstance(event, RoundPosed) and event.draw:
                 self._decks.note(event.draw)
+            elif isinstance(event, Disputed) and event.by_split:
+                self._home.news["disputes"] += 1
         if has_ended:
             self._on_end(self)
 

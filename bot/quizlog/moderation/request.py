@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -18,6 +18,7 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history.disputes import StoredRuling
 from quizlog.matches.registry import MatchRegistry
+from quizlog.moderation.outcomes import Outcomes
 from quizlog_storage.reader import Reader
 
 # A round as it is typed in IRC: 7, Q7 or #7.
@@ -43,6 +44,8 @@ class Decision(NamedTuple):
     follow: Callable[[], None] = lambda: None
     # Beside disputes and reports: the ids of the items that it closes, each with who raised it.
     settles: Sequence[tuple[str, PlayerId]] = ()
+    # Further keys for the answer to whoever has made it.
+    facts: Mapping[str, object] = {}
 
 
 # A ruling with much to read or store awaits that, so that play goes on meanwhile.
@@ -63,6 +66,10 @@ class RulingContext:
     @property
     def reader(self) -> Reader:
         return self.store.reader
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        return Outcomes(self.store)
 
     def on_ledger(self, ruled: Ruled, follow: Callable[[], None]) -> Decision:
         """For a ruling that concerns no one match."""
@@ -98,6 +105,11 @@ class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
     @classmethod
     def line(cls, ruled: Ruled) -> str:
         return cls.LINE
+
+    @classmethod
+    def terms(cls, ruled: Ruled) -> dict[str, object]:
+        """Further values for its line."""
+        return {}
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
         """Whether this one is more than that channel's operators may do."""

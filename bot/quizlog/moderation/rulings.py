@@ -1,22 +1,28 @@
 """Makes a ruling of any kind, and tells the channels."""
 
+import logging
 from collections.abc import Callable
 from functools import cache, partial
 from inspect import isawaitable
 from typing import Any
 
+from twisted.internet.defer import Deferred
+
 from quizlog.eventlog.ids import new_ruling_id
 from quizlog.eventlog.ledger_events import RulingsTold
-from quizlog.eventlog.streams import LEDGER
+from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import NO_REASON, Grounds, Ruled
 from quizlog.games.engine.translator import ENGLISH, Translator
-from quizlog.history import disputes
+from quizlog.history import complaints, disputes
 from quizlog.history.people import stored_name
 from quizlog.moderation import kinds
-from quizlog.moderation.request import RulingContext, RulingRefused, RulingRequest
+from quizlog.moderation.outcomes import Outcome
+from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
 from quizlog.module_scan import gather
 from quizlog.text import plain
+
+log = logging.getLogger(__name__)
 
 KINDS: dict[str, type[RulingRequest]] = {kind.name(): kind for kind in gather(kinds, "KIND")}
 LONGEST_REASON = 300
@@ -35,19 +41,24 @@ async def rule(
     async with context.store.exclusively():
         draft = _draft(context, request, moderator)
         decision = request.decide(context, draft)
-        ruled, stream, store, follow, _ = await decision if isawaitable(decision) else decision
-        after = context.store.released_seq
-        store()
+        made = await decision if isawaitable(decision) else decision
+        ruled, stream, after = made.ruled, made.stream, context.store.released_seq
+        made.store()
         for channel in ruled.channels:
             _tell(context, Place(ruled.network, channel), ruled, stream, after, asker)
-        follow()
+        made.follow()
+    # Not awaited, since other slow reads may be ahead of it.
+    Deferred.fromCoroutine(_note_outcomes(context, made)).addErrback(
+        lambda failure: log.error("finding whom to tell of a ruling failed", exc_info=failure.value)
+    )
     tr = ENGLISH.naming(partial(stored_name, context.reader))
     return {
         "id": ruled.id,
         "kind": ruled.kind,
-        "match": None if stream == LEDGER else stream,
+        "match": stream if is_match(stream) else None,
         "round": ruled.round,
-        "line": _announcement(ruled, stream, tr),
+        "line": announcement(ruled, stream, tr),
+        **made.facts,
     }
 
 
@@ -61,6 +72,16 @@ def tell_missed(context: RulingContext, heard_through: Callable[[Place], int]) -
             _tell(context, place, each.ruled, each.stream, after)
     if missed := untold(context.reader.last_seq()):
         context.store.append(LEDGER, [RulingsTold(tuple(each.ruled.id for each in missed))])
+
+
+async def _note_outcomes(context: RulingContext, made: Decision) -> None:
+    ruled = made.ruled
+    closed = await context.store.slow_reads.run(lambda r: list(complaints.closed_by(r, ruled.id)))
+    context.outcomes.add(
+        Outcome(ruled.network, str(player), item, ruled.id, context.clock.utc())
+        for item, player in [*closed, *made.settles]
+        if player != ruled.moderator
+    )
 
 
 def _draft(context: RulingContext, request: RulingRequest, moderator: PlayerId | None) -> Ruled:
@@ -84,11 +105,11 @@ def _tell(
 ) -> None:
     if channel := context.channels.get(place):
         tr = channel.output.translator(partial(stored_name, context.reader))
-        text = _announcement(ruled, stream, tr)
+        text = announcement(ruled, stream, tr)
         context.store.after_commit(partial(channel.output.say, text, asker=asker, after=after))
 
 
-def _announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
+def announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
     kind = KINDS[ruled.kind]
     line = tr.text(
         kind.line(ruled),
@@ -99,6 +120,7 @@ def _announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
         into=ruled.into and tr.name(ruled.into),
         points=f"{ruled.points:+}",
         undoes=ruled.undoes,
+        **kind.terms(ruled),
     )
     if ruled.personal is None or ruled.personal.reason == NO_REASON or not kind.TELLS_REASON:
         return line

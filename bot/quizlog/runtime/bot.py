@@ -173,7 +173,13 @@ class Bot:
             if name not in self.networks:
                 handed = self.store, self.clock, self._random, self._dialler, self.matches
                 self.networks[name] = Network(
-                    each, *handed, self.starts, self._router, self.channels, self.directory
+                    each,
+                    *handed,
+                    self.starts,
+                    self._router,
+                    self.channels,
+                    self.directory,
+                    self.moderation,
                 )
             self.networks[name].configure()
         self._follow_channels()

@@ -23,8 +23,6 @@ log = logging.getLogger(__name__)
 EMPTY_HOURS = 30 * 24
 _HOUR = 3600.0
 _WAITING_SECONDS = 7 * 24 * _HOUR
-# These sit in a channel that its people have long left.
-_SERVICES = frozenset({"chanserv", "q", "x"})
 
 
 class _Stay(Struct, frozen=True):
@@ -71,7 +69,7 @@ class InvitedChannels:
             channel.output.say(text)
 
     def arrived(self, channel: Channel, person: Person) -> None:
-        if channel.config.is_invited and self._counts(channel, person):
+        if channel.config.is_invited and self._is_person(channel, person):
             self._visited.add(channel.name)
 
     def removed(self, channel: Channel, by: Person | None) -> None:
@@ -97,17 +95,15 @@ class InvitedChannels:
                 continue
             # One that the bot cannot get into counts as empty.
             people = channel.roster.people(channel.name)
-            is_used = channel.name in self._visited or any(self._counts(channel, p) for p in people)
+            is_used = channel.name in self._visited or any(
+                self._is_person(channel, p) for p in people
+            )
             hours = 0 if is_used else stay.empty_hours + 1
             stays[channel.name] = _Stay(stay.since, stay.is_greeted, hours)
             if hours >= EMPTY_HOURS:
                 self._leaving[place] = "empty", THE_BOT
         self._visited.clear()
         self._stays.keep(stays)
-
-    def _counts(self, channel: Channel, person: Person) -> bool:
-        is_bot = channel.irc.is_me(person.nick) or person.nick.lower() in _SERVICES
-        return not is_bot and self._is_person(channel, person)
 
     def _stay(self, channel: Channel) -> _Stay:
         since, stay = (

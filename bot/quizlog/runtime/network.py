@@ -20,6 +20,8 @@ from quizlog.irc.events import Heard, IrcEvent
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.runner import Watch
 from quizlog.matches.start_queue import StartQueue
+from quizlog.moderation.request import RulingContext
+from quizlog.players.bans import Bans
 from quizlog.players.index import PlayerIndex
 from quizlog.players.ranks import Ranks
 from quizlog.questions.bank import Library
@@ -31,11 +33,15 @@ from quizlog.runtime.connections import Connections
 from quizlog.runtime.invitations import Invitations
 from quizlog.runtime.invited_channels import InvitedChannels
 from quizlog.runtime.outages import OutageMonitor
+from quizlog.runtime.queue_notices import QueueNotices
 from quizlog.runtime.routing import Router
 from quizlog_config.channel_settings import ChannelConfig
 from quizlog_config.settings import NetworkConfig
 
 log = logging.getLogger(__name__)
+
+# These sit in a channel, with its highest status, whether or not anyone else does.
+_SERVICES = frozenset({"chanserv", "q", "x"})
 
 
 class Network:
@@ -53,6 +59,7 @@ class Network:
         router: Router,
         all_channels: dict[Place, Channel],
         directory: ChannelDirectory,
+        moderation: RulingContext,
     ) -> None:
         """It has no channels until `configure`."""
         self.config = config
@@ -69,6 +76,8 @@ class Network:
         self._router = router
         self._all_channels = all_channels
         self._ranks = Ranks()
+        self._bans = Bans(store.reader, config.name, clock)
+        self._notices = QueueNotices(config.name, self.channels, self._is_person, moderation)
         self._allowances = Allowances(clock)
         self._outages: dict[str, OutageMonitor] = {}
         self._voicing: dict[str, AutoVoice] = {}
@@ -79,7 +88,7 @@ class Network:
             directory, self.channels, self.connections, self._approvals, clock
         )
         self._invited = InvitedChannels(
-            config.name, directory, self.channels, self._is_heard, store, clock
+            config.name, directory, self.channels, self._is_person, store, clock
         )
 
     def configure(self) -> None:
@@ -87,6 +96,7 @@ class Network:
         self.config = config = self._directory.served(self.config.name)
         server, library = config.server, self._directory.library
         self._ranks.configure(server)
+        self._bans.read()
         self._ignores_anyone = bool(server.ignore) or server.most_connections > 1
         clients = self.connections.plan(config)
         for name in [name for name in self.channels if name not in clients]:
@@ -113,6 +123,7 @@ class Network:
             self._balancer.balance()
         self._follow_plan()
         self._invited.look_after()
+        self._notices.send_due()
 
     def stop_listening(self) -> None:
         self._listening = False
@@ -138,7 +149,7 @@ class Network:
         self._voicing[config.name] = AutoVoice(channel, self._matches, self._store, self._clock)
 
     def _channel(self, config: ChannelConfig, library: Library, client: NetworkClient) -> Channel:
-        shared = self.connections.clients, self.players, self._ranks, self._allowances
+        shared = self.connections.clients, self.players, self._ranks, self._bans, self._allowances
         return Channel(config, library, client, *shared)
 
     def _outside(self, client: NetworkClient) -> Channel:
@@ -225,8 +236,9 @@ class Network:
             case irc.Arrived() if not self._is_heard(self.channels[event.channel], event.person):
                 pass
             case irc.Invited():
-                if not self._is_ignored(client, event.person):
-                    self._invitations.answer(self._outside(client), event)
+                outside = self._outside(client)
+                if not (self._is_ignored(client, event.person) or outside.has_banned(event.person)):
+                    self._invitations.answer(outside, event)
             case irc.Changed():
                 self._person_changed(event)
             case irc.Written() | irc.Confirmed() | irc.Unconfirmed():
@@ -299,7 +311,14 @@ class Network:
     def _is_heard(self, channel: Channel, person: irc.Person) -> bool:
         return not (self._is_ignored(channel.client, person) or channel.ignores(person))
 
+    def _is_person(self, channel: Channel, person: irc.Person) -> bool:
+        is_bot = channel.irc.is_me(person.nick) or person.nick.lower() in _SERVICES
+        return not is_bot and self._is_heard(channel, person)
+
     def _person_changed(self, change: irc.Changed) -> None:
+        if self._bans.are_any:
+            # So that a ban follows someone who changes all its marks before they speak.
+            self._bans.of(change.before, "")
         for channel in map(self.channels.__getitem__, change.channels):
             if runner := self._matches.running.get(channel):
                 runner.follow(channel, change.before, change.after)

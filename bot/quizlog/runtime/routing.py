@@ -20,6 +20,7 @@ from quizlog.runtime import addressing
 from quizlog.text import without_invisible
 
 _MOST_LISTED = 5
+_BANNED = Refusal("You are banned from my games in {channel}.")
 _UNKNOWN = Refusal("I do not know that command. Try {p}help.")
 
 
@@ -33,7 +34,11 @@ class Router:
 
     def in_channel(self, channel: Channel, heard: Heard) -> None:
         settings = channel.settings
-        if not channel.is_joined or (settings.ignore and channel.ignores(heard.person)):
+        if not channel.is_joined:
+            return
+        if (settings.ignore or channel.bans.are_any) and channel.ignores(heard.person):
+            if registry.in_public(heard.text, settings.aliases, settings.prefix):
+                _explain_ban(Member(channel, heard))
             return
         if not heard.text.isascii():
             heard = _visible(heard)
@@ -64,7 +69,9 @@ class Router:
         deaf = [each for each in joined if each.channel.ignores(each.heard.person)]
         joined = [each for each in joined if each not in deaf]
         shared = [each for each in joined if each.channel.has_member(each.heard.person)]
-        if not shared and any(each.channel.has_member(each.heard.person) for each in deaf):
+        shut_out = [each for each in deaf if each.channel.has_member(each.heard.person)]
+        if shut_out and not shared:
+            _explain_ban(shut_out[0])
             return
         # Whose language to answer in, where no channel is meant. An invited one may be secret.
         listed = (each for each in everywhere if not each.channel.config.is_invited)
@@ -152,6 +159,11 @@ class Router:
     def _player(self, member: Member) -> PlayerId:
         channel, heard = member
         return self._matches.running[channel].recognise(channel, heard.person).player
+
+
+def _explain_ban(member: Member) -> None:
+    if member.channel.has_banned(member.heard.person):
+        member.channel.output.sign(_BANNED, member.heard.person)
 
 
 def _visible(heard: Heard) -> Heard:

@@ -1,6 +1,7 @@
 """`!audit`: a round's attempts, in a few private lines."""
 
 import re
+from collections.abc import Iterator
 from datetime import tzinfo
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from quizlog.commands import arguments
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Right
 from quizlog.games.engine.translator import Refusal, Translator, phrase
 from quizlog.games.registry import reason_in_words
-from quizlog.history import NotFound
+from quizlog.history import NotFound, disputes
 from quizlog.history.audit import Attempt, Audit, StillLive, audit
 from quizlog.history.matches import Summary
 from quizlog.history.periods import time_of_day
@@ -19,6 +20,7 @@ from quizlog.text import plain, shortened
 
 # About five lines, which a public network takes ten seconds for.
 _ATTEMPT_BYTES = 1_500
+_DISPUTE_BYTES = 2_000
 _LONGEST_TEXT = 40
 _VERDICTS = {
     "right": phrase("right"),
@@ -84,7 +86,18 @@ def _worded(found: Audit, timezone: tzinfo | None, tr: Translator) -> str:
     parts += (tr.text(line, n=types.count(k)) for k, line in _INCIDENTS.items() if k in types)
     if ids := [scene.fields["id"] for scene in found.incidents if scene.type == "ruling.made"]:
         parts.append(tr.text("Rulings: {ids}.", ids=", ".join(ids)))
-    return " ".join([*parts, *_attempts(found, tr)])
+    return " ".join([*parts, *_attempts(found, tr), *_disputes(found, tr)])
+
+
+def _disputes(found: Audit, tr: Translator) -> Iterator[str]:
+    """Each in full, as far as one message holds them."""
+    room = _DISPUTE_BYTES
+    for id_, each in disputes.with_ids(found.match.reader, True, (found.match.id, found.round)):
+        entry = plain(f"[{id_} {each.player}: {each.reason or '…'}]")
+        if (room := room - len(entry.encode())) < 0:
+            yield tr.text("More: {p}{command}", command="disputes")
+            return
+        yield entry
 
 
 def _attempts(found: Audit, tr: Translator) -> list[str]:

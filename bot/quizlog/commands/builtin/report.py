@@ -1,6 +1,4 @@
-"""`!report` flags a bad question, and `!reports` tells operators of the open ones."""
-
-from functools import partial
+"""`!report`: a player flags a bad question for the moderators."""
 
 from quizlog.channels.allowances import Stored
 from quizlog.commands.arguments import Complaint, complaint
@@ -9,20 +7,15 @@ from quizlog.commands.declaration import (
     Declaration,
     Reply,
     Response,
-    Right,
-    as_typed,
 )
 from quizlog.games.engine.events import Words
 from quizlog.games.engine.ruling_events import Reported
-from quizlog.games.engine.translator import Refusal, Translator
+from quizlog.games.engine.translator import Refusal
 from quizlog.history import channel_history, reports
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.question_ruling import drawn
-from quizlog.text import shortened
 
 _USAGE = Refusal("Type {p}report [round] and what is wrong with the question, in a few words.")
-_LISTED = 5
-_LONGEST_TEXT = 60
 
 
 async def _report(context: CommandContext, request: Complaint) -> Response:
@@ -38,6 +31,7 @@ async def _report(context: CommandContext, request: Complaint) -> Response:
             handle = MatchHandle(context.moderation, context.channel.place, match_id)
             file, line = context.channel.decks.origin(handle.game, key) or (None, None)
             handle.record([Reported(number, player, key, file, line, Words(reason))])
+            context.channel.news["reports"] += 1
     return Reply(
         lambda tr: tr.text(
             "Thanks. The question of round {round} of match {id} is reported.",
@@ -59,22 +53,6 @@ def _last_asked(context: CommandContext) -> tuple[str, int] | None:
     return None
 
 
-def _open_reports(context: CommandContext, tr: Translator) -> str:
-    here = context.channel.place
-    found = [
-        each for each in reports.reports([context.reader]) if (each.network, each.channel) == here
-    ]
-    head = tr.text("Open reports in {channel}: {n}.", n=len(found))
-    return " ".join([head, *map(_entry, found[-_LISTED:])])
-
-
-def _entry(found: reports.Report) -> str:
-    question, reason = (
-        shortened(text, _LONGEST_TEXT) for text in (found.question, found.reason or "…")
-    )
-    return f'[{found.match} {found.round}: "{question}" {found.player}: {reason}]'
-
-
 COMMANDS = [
     Declaration(
         "report",
@@ -86,13 +64,5 @@ COMMANDS = [
         summary="Flag the current or last question as wrong or unfair."
         " Send it privately if your reason gives the answer away.",
         listed=50,
-    ),
-    Declaration(
-        "reports",
-        lambda context, _: Reply(partial(_open_reports, context), privately=True, secret=True),
-        as_typed,
-        right=Right.CHANNEL_OPERATOR,
-        summary="Show the channel's latest open reports.",
-        listed=60,
     ),
 ]

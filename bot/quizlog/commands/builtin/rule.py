@@ -4,8 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from quizlog.channels.allowances import Stored, share_key
-from quizlog.commands import arguments
+from quizlog.commands import arguments, ruling_commands
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.moderation import rulings
@@ -18,7 +17,7 @@ def _parse(
 ) -> RulingRequest | Refusal:
     summary, is_on_match = None, issubclass(kind, MatchRuling)
     if is_on_match:
-        summary, text = arguments.leading_match(context, text)
+        summary, text = arguments.leading_match(context, text, kind.name() == "dismiss")
     if not (found := re.fullmatch(f"(?:{kind.IRC}) (?P<reason>.+)", text, re.IGNORECASE)):
         return Refusal(kind.IRC_USAGE)
     if is_on_match and summary is None:
@@ -33,20 +32,10 @@ def _parse(
     return kind(by=person.account or person.nick, network=context.channel.network, **terms)
 
 
-def _right_for(context: CommandContext, request: RulingRequest) -> Right:
-    is_beyond = request.reaches_beyond(context.moderation, context.channel.name)
-    return Right.MODERATOR if is_beyond else Right.CHANNEL_OPERATOR
-
-
-def _limit_for(context: CommandContext, request: RulingRequest) -> Stored | None:
-    return None if context.channel.is_moderator(context.person) else Stored.RULING
-
-
 async def _run(context: CommandContext, request: RulingRequest) -> Response:
+    made = await ruling_commands.make(context, request)
     if context.principal is None:
-        return await rulings.rule(context.moderation, request, None)
-    moderator, asker = context.registered_player(), share_key(context.person)
-    made = await rulings.rule(context.moderation, request, moderator, asker)
+        return made
     return Reply(
         lambda tr: tr.text("Done: ruling {id}.", id=made["id"]), privately=True, acknowledges=True
     )
@@ -63,9 +52,9 @@ COMMANDS = [
         partial(_parse, kind) if kind.IRC else None,
         socket=("rule", kind),
         right=Right.MODERATOR if kind.IS_FAR_REACHING else Right.CHANNEL_OPERATOR,
-        right_for=_right_for,
+        right_for=ruling_commands.right_for,
         writes=True,
-        limit_for=_limit_for,
+        limit_for=ruling_commands.limit_for,
         usage=kind.IRC_USAGE.removeprefix(f"Type {{p}}{name} "),
         summary=kind.__doc__ or "",
         help=partial(_help, kind),

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from quizlog.games.engine.events import Attempted, AttemptsCapped, Event, Verdict, Words
-from quizlog.games.engine.inputs import Typed
+from quizlog.games.engine.inputs import Actor, Typed
 from quizlog.games.engine.match import Match, Round
 from quizlog.games.engine.translator import phrase
 from quizlog.questions.judging import judge
@@ -16,7 +16,11 @@ MOST_ATTEMPTS = 30
 TOO_LATE = "the round was over"
 INTERRUPTED = "play was interrupted"
 NOT_IN_CHANNEL = "not in the channel"
+TOO_SOON = "too soon"
+OWN_QUESTION = "own question"
 REASON_WORDS = {
+    TOO_SOON: phrase("too soon"),
+    OWN_QUESTION: phrase("own question"),
     TOO_LATE: phrase("the round was over"),
     INTERRUPTED: phrase("play was interrupted"),
     NOT_IN_CHANNEL: phrase("not in the channel"),
@@ -59,6 +63,9 @@ def attempt(
         return None
     if made == MOST_ATTEMPTS:
         return AttemptsCapped(aimed_at.number, player)
+    seconds = now - aimed_at.asked_at - typed.delay
+    if found.verdict == "right" and found.pick is None:
+        found = _objection(match, typed.actor, aimed_at, seconds) or found
     if aimed_at.closed_at is not None:
         found = Assessment("late", TOO_LATE, found.pick, found.verdict)
     elif is_paused(match) and found.verdict in ("right", "wrong"):
@@ -66,7 +73,7 @@ def attempt(
     return Attempted(
         aimed_at.number,
         player,
-        round((now - aimed_at.asked_at - typed.delay) * 1000),
+        round(seconds * 1000),
         found.verdict,
         found.reason,
         found.otherwise,
@@ -75,6 +82,17 @@ def attempt(
         typed.server_time,
         Words(typed.text, typed.message_id),
     )
+
+
+def _objection(
+    match: Match[Any, Any], actor: Actor, aimed_at: Round, seconds: float
+) -> Assessment | None:
+    """To a right answer in a race."""
+    if aimed_at.author == actor.player or aimed_at.author in actor.doubles:
+        return Assessment("refused", OWN_QUESTION)
+    if 0 <= seconds < match.channel_settings.soonest_seconds:
+        return Assessment("refused", TOO_SOON, otherwise="right")
+    return None
 
 
 def is_miss(event: Event) -> bool:

@@ -54,7 +54,12 @@ def _opened(match: Match[S, P], event: facts.WindowOpened) -> Match[S, P]:
 def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
     match event:
         case facts.RoundPosed():
-            posed = Round(event.round, event.question, event.host)
+            posed = Round(
+                event.round,
+                event.question,
+                event.host,
+                author=event.draw.author if event.draw else None,
+            )
             drawn = match.drawn | {event.draw.key} if event.draw else match.drawn
             return replace(match, round=posed, previous_round=match.round, drawn=drawn)
         case AnswerAdded():

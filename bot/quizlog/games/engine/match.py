@@ -44,6 +44,8 @@ class Round(Struct, frozen=True):
     # The choices that count, as places in `question.choices`.
     picks: Mapping[PlayerId, tuple[int, ...]] = {}
     points: Mapping[PlayerId, int] = {}
+    # Who submitted the question to the bank.
+    author: PlayerId | None = None
 
     @property
     def right_choice(self) -> int:

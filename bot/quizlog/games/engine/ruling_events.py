@@ -69,6 +69,11 @@ class Ruled(Event, frozen=True):
     # The key of the question that is retired, or that accepts `answer` too.
     question: int | None = None
     answer: str | None = None
+    # Of a ban: how long it lasts, if not for good, and whether it holds on the whole network.
+    seconds: int = 0
+    everywhere: bool = False
+    # The bans that this lifts.
+    lifts: tuple[str, ...] = ()
     # The game whose scores are imported.
     game: str | None = None
     # None from the command line.

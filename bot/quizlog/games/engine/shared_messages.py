@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from quizlog.games.engine import dropped_lines, stalls
+from quizlog.games.engine import attempts, dropped_lines, stalls
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import Disputed
-from quizlog.games.engine.translator import Message, Translator, answer_of, bold, seconds
+from quizlog.games.engine.translator import Message, Translator, answer_of, bold, phrase, seconds
 
 # The channel must hear of a decision that has one of these, however late.
 RESULT_EVENTS = facts.PointsWon, facts.RoundClosed, facts.MatchEnded, facts.SilenceExcused, Disputed
 GAVE_WAY = "made way for another match"
+_REFUSALS = {
+    attempts.TOO_SOON: phrase("That came sooner than {channel} allows. Type it again."),
+    attempts.OWN_QUESTION: phrase("You cannot score on your own question."),
+}
 
 
 def has_result(steps: Sequence[Step[Any, Any]]) -> bool:
@@ -72,6 +76,10 @@ def _after(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
     if isinstance(step.event, facts.RoundClosed) and step.event.outcome == "voided":
         yield Message(tr.text("The open question is void."))
         yield from _unanswered(step.match, tr)
+    elif isinstance(step.event, facts.Attempted) and step.event.reason in _REFUSALS:
+        # A visible refusal would tell the channel that the answer has just been typed.
+        text = tr.text(_REFUSALS[step.event.reason])
+        yield Message(text, to=step.event.player, secret=True)
     elif isinstance(step.event, facts.MatchEnded):
         closing = tr.text(
             "Match {id} is over, seal {seal} ({p}help seal).", id=step.match.id, seal=tr.seal

@@ -1,0 +1,91 @@
+"""Disputes and reports by their ids, and as the moderators' lists show them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from quizlog.games.engine.events import PlayerId
+from quizlog.games.engine.ruling_events import Complaints
+from quizlog.history import disputes, reports
+from quizlog.history.items import Item, item_id, number_of
+from quizlog_storage.reader import Reader
+
+_TABLES: dict[str, Complaints] = {"d": "disputes", "r": "reports"}
+_NTH = """
+    SELECT match, round, network FROM {} c JOIN matches ON id = c.match
+    ORDER BY seq LIMIT 1 OFFSET ?"""
+_LIVE_QUESTIONS = """
+    SELECT question FROM matches CROSS JOIN rounds ON match = id
+    WHERE status = 'running' AND closed_seq IS NULL"""
+
+
+class Target(NamedTuple):
+    """The round that a dispute or report is about."""
+
+    kind: Complaints
+    match: str
+    round: int
+    network: str
+
+
+def is_id(typed: str) -> bool:
+    return any(number_of(letter, typed) for letter in _TABLES)
+
+
+def target(reader: Reader, typed: str) -> Target | None:
+    for letter, table in _TABLES.items():
+        if number := number_of(letter, typed):
+            return next(
+                (Target(table, *r) for r in reader.query(_NTH.format(table), [number - 1])), None
+            )
+    return None
+
+
+def open_disputes(reader: Reader, network: str, channel: str | None) -> list[Item]:
+    is_live = LiveQuestions(reader).is_in
+    return [
+        Item(id_, d.at, d.channel, d.player, None if is_live(*where) else d.reason, *where)
+        for id_, d in disputes.with_ids(reader)
+        if d.network == network and channel in (None, d.channel) and (where := (d.match, d.round))
+    ]
+
+
+def open_reports(reader: Reader, network: str, channel: str | None) -> list[Item]:
+    is_live = LiveQuestions(reader).is_in
+    return [
+        Item(
+            id_,
+            r.at,
+            r.channel,
+            r.player,
+            None if is_live(*where) else r.reason,
+            *where,
+            r.question,
+        )
+        for id_, r in reports.with_ids(reader)
+        if r.network == network and channel in (None, r.channel) and (where := (r.match, r.round))
+    ]
+
+
+def closed_by(reader: Reader, ruling_id: str) -> Iterator[tuple[str, PlayerId]]:
+    """The ids of those that a ruling has closed, each with who raised it."""
+    for letter, table in _TABLES.items():
+        alias, module = ("d", disputes) if letter == "d" else ("p", reports)
+        found = reader.query(
+            "SELECT number, player"
+            f" FROM (SELECT row_number() OVER (ORDER BY seq) AS number, * FROM {table}) {alias}"
+            f" WHERE {module.closing_ruling(reader)} = ?",
+            [ruling_id],
+        )
+        yield from ((item_id(letter, number), PlayerId(player)) for number, player in found)
+
+
+class LiveQuestions:
+    """What was said of an earlier round may give away a question that is being asked again."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._keys = {key for (key,) in reader.query(_LIVE_QUESTIONS)}
+
+    def is_in(self, match_id: str | None, number: int | None) -> bool:
+        sql = "SELECT question FROM rounds WHERE match = ? AND round = ?"
+        return bool(self._keys) and self._reader.value(sql, [match_id, number]) in self._keys

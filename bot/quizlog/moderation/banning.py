@@ -1,0 +1,90 @@
+"""What `ban` and `unban` share: whom a name means, and where the ruling holds and is stored."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from quizlog.channels.channel import Channel
+from quizlog.eventlog import streams
+from quizlog.games.engine.events import Event, PlayerId, Sighting
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog.history import bans, people
+from quizlog.history.disputes import StoredRuling
+from quizlog.irc.events import Person
+from quizlog.moderation.named_players import player_on
+from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
+from quizlog.text import shortened
+from quizlog_config.channel_settings import channel_name
+
+
+class Named(NamedTuple):
+    """`player` is None for someone on IRC whom the log does not know."""
+
+    network: str
+    player: PlayerId | None
+    marks: Sighting
+    # If they are in one of the bot's channels.
+    seen: tuple[Channel, Person] | None
+
+
+class BanRuling(RulingRequest, frozen=True, kw_only=True):
+    """With no `channel` it holds for the whole network."""
+
+    player: str
+    channel: str | None = None
+    # Where it was typed, which is told of it even if it holds everywhere.
+    typed_in: str | None = None
+
+    def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
+        return self.channel != channel
+
+    @classmethod
+    def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
+        return storing(context, replace(draft, everywhere=target.ruled.everywhere), [])
+
+    def scope(self) -> str | None:
+        if self.channel is not None and not self.channel.startswith(("#", "&")):
+            raise RulingRefused(
+                "A channel's name is one word that begins with #, which {named} is not.",
+                named=shortened(self.channel, 40),
+            )
+        return self.channel and channel_name(self.channel)
+
+    async def named(self, context: RulingContext) -> Named:
+        """Whoever has that nick now, else the player whom the log knows by the name."""
+        present = list(in_sight(context, self.network))
+        wearers = {c.network: (c, p) for c, p in present if c.roster.find(self.player) == p}
+        if len(wearers) == 1:
+            ((channel, person),) = wearers.values()
+            player = channel.players.find(person.identity)
+            return Named(channel.network, player, Sighting(*person[:4]), (channel, person))
+        known = player_on(context.reader, self.network, self.player)
+        for channel, person in present:
+            if (channel.network, person.identity) == (known.network, known.identity):
+                return Named(known.network, known.id, Sighting(*person[:4]), (channel, person))
+        marks = await context.store.read_for_change(partial(bans.last_sighting, player=known.id))
+        if marks is None:
+            raise RulingRefused("I know no player {name}.", name=people.ANONYMOUS)
+        return Named(known.network, known.id, marks, None)
+
+
+def in_sight(context: RulingContext, network: str | None) -> Iterator[tuple[Channel, Person]]:
+    """Everyone in the bot's channels, each with one channel for each connection."""
+    own = (c for c in context.channels.values() if network in (None, c.network) and c.is_joined)
+    for channel in {each.client: each for each in own}.values():
+        yield from ((channel, person) for person, _ in channel.roster.everyone())
+
+
+def storing(context: RulingContext, ruled: Ruled, marks: Sequence[Event]) -> Decision:
+    """One for a network goes on the ledger, whose rulings only its moderators can undo."""
+    own = streams.named("bans", ruled.network, *ruled.channels[:1])
+    stream = streams.LEDGER if ruled.everywhere else own
+
+    def store() -> None:
+        context.store.append(stream, [ruled, *marks])
+        for each in {c.bans for c in context.channels.values() if c.network == ruled.network}:
+            context.store.after_commit(each.read)
+
+    return Decision(ruled, stream, store)

@@ -39,6 +39,8 @@ class Repeats(Watcher):
 
     def relayed(self, server, message):
         is_answer = message.target == _NICK or message.text.startswith(f"For {_NICK}:")
+        # Any operator who is there gets this, unasked.
+        is_answer &= not message.text.startswith("New for the moderators")
         require(not is_answer, "repeats", f"a line from history was answered: {message.text!r}")
 
     def noted(self, match, event):

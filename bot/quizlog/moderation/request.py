@@ -39,8 +39,9 @@ class Decision(NamedTuple):
     ruled: Ruled
     stream: str
     store: Callable[[], None]
-    # Stores what follows from it, after the channels' line about it.
-    follow: Callable[[], None] = lambda: None
+    # Stores what follows from it, after the channels' line about it. Only what can be finished
+    # after a crash may be awaited, and so take further transactions.
+    follow: Callable[[], Awaitable[None] | None] = lambda: None
     # Beside disputes and reports: the ids of the items that it closes, each with who raised it.
     settles: Sequence[tuple[str, PlayerId]] = ()
 

@@ -40,7 +40,8 @@ async def rule(
         store()
         for channel in ruled.channels:
             _tell(context, Place(ruled.network, channel), ruled, stream, after, asker)
-        follow()
+        if isawaitable(rest := follow()):
+            await rest
     tr = ENGLISH.naming(partial(stored_name, context.reader))
     return {
         "id": ruled.id,
@@ -99,6 +100,7 @@ def _announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
         into=ruled.into and tr.name(ruled.into),
         points=f"{ruled.points:+}",
         undoes=ruled.undoes,
+        matches=ruled.matches,
     )
     if ruled.personal is None or ruled.personal.reason == NO_REASON or not kind.TELLS_REASON:
         return line

@@ -78,6 +78,8 @@ class Ruled(Event, frozen=True):
     personal: Grounds | None = None
     # What a dismissal closes. Those of version 0.1.0 do not say, and closed both.
     closes: Complaints | None = None
+    # How many a disqualification for a span of time covers.
+    matches: int = 0
 
     @property
     def subject(self) -> PlayerId | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import quizlog
-from quizlog.games.engine import attempts, multiple_choice
+from quizlog.games.engine import attempts, disqualifying, multiple_choice
 from quizlog.games.engine.translator import Translator
 from quizlog.games.registry import GAMES, REASON_WORDS, reason_in_words
 from quizlog.questions import judging, reasons
@@ -30,6 +30,7 @@ OF_ATTEMPTS = {
         *("the right choice", "another choice", "not playing", "no such choice"),
         *("second answer", "out of turn", "in public"),
     },
+    "disqualifying": {"disqualified"},
     "one_vs_100": {
         *("eliminated", "onlooker's talk", "without say", "removed choice", "same choice twice"),
     },
@@ -112,6 +113,7 @@ def test_each_reason_is_worded_by_its_owner_alone():
         "judge": reasons,
         "attempts": attempts,
         "multiple_choice": multiple_choice,
+        "disqualifying": disqualifying,
     }.items():
         tables[owner] = module.REASON_WORDS
     assert {owner: set(table) for owner, table in tables.items()} == OF_ATTEMPTS

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from quizlog.eventlog.channel_events import CHANNEL_EVENTS
 from quizlog.eventlog.ledger_events import LEDGER_EVENTS
+from quizlog.games.engine.disqualification_events import DISQUALIFICATION_EVENTS
 from quizlog.games.engine.events import SHARED_EVENTS, Event, PlayerId
 from quizlog.games.engine.ruling_events import RULING_EVENTS
 from quizlog.games.registry import GAMES
@@ -16,6 +17,7 @@ from quizlog_storage.records import Entry, Row
 EVENT_TYPES = (
     *SHARED_EVENTS,
     *RULING_EVENTS,
+    *DISQUALIFICATION_EVENTS,
     *LEDGER_EVENTS,
     *CHANNEL_EVENTS,
     *(kind for game in GAMES.values() for kind in game.events),

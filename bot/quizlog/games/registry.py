@@ -3,7 +3,7 @@
 from typing import Any
 
 from quizlog.games import challenger, hint, one_vs_100, trivia
-from quizlog.games.engine import attempts, multiple_choice
+from quizlog.games.engine import attempts, disqualifying, multiple_choice
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.translator import Translator
 from quizlog.questions import reasons
@@ -13,6 +13,7 @@ _ALL: tuple[Game[Any, Any], ...] = (one_vs_100.GAME, hint.GAME, challenger.GAME,
 GAMES = {game.name: game for game in _ALL}
 SETTINGS = {game.name: game.settings for game in _ALL}
 REASON_WORDS = reasons.REASON_WORDS | attempts.REASON_WORDS | multiple_choice.REASON_WORDS
+REASON_WORDS |= disqualifying.REASON_WORDS
 REASON_WORDS |= {code: words for game in _ALL for code, words in game.reason_words.items()}
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.events import Attempted, Event, PlayerSeen
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.translator import Names
@@ -84,7 +85,8 @@ def staged(
             line, fields = f"Skipped: {event}", {"unreadable": True}
         # What follows a match's end belongs to a round only if it says so.
         is_afterword = match and match.ending and match.ending is not event
-        number = getattr(event, "round", 0 if is_afterword else _round_of(match)) or 0
+        is_of_match = is_afterword or isinstance(event, Disqualified | Reinstated)
+        number = getattr(event, "round", 0 if is_of_match else _round_of(match)) or 0
         yield Scene(row.seq, moment(row.at), row.elapsed, row.type, number, line, fields), match
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from quizlog.eventlog.codec import Decoded, UnreadableEvent, decoded
+from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.events import Event, MatchEnded, PlayerId
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.ruling_events import AfterRuling, Ruled, ScoresCorrected
@@ -43,7 +44,9 @@ def with_effects(reader: Reader, events: Sequence[Decoded]) -> Iterator[Shown]:
         if isinstance(event, MatchEnded):
             winners = set(event.winners)
         elif isinstance(event, Ruled) and before and match:
-            owed += _correction(before, match, event)
+            owed += _correction(before, match, event.id)
+        elif isinstance(event, Disqualified | Reinstated) and before and match:
+            owed += _correction(before, match, event.ruling)
         elif isinstance(event, ScoresCorrected):
             is_stored = place < len(events) and isinstance(events[place][1], AfterRuling)
             if owed and owed[-1].ruling == event.ruling and not is_stored:
@@ -60,12 +63,12 @@ def with_effects(reader: Reader, events: Sequence[Decoded]) -> Iterator[Shown]:
         yield Shown(row, event, match, worded_as)
 
 
-def _correction(before: Match[Any, Any], after: Match[Any, Any], ruled: Ruled) -> list[AfterRuling]:
+def _correction(before: Match[Any, Any], after: Match[Any, Any], ruling: str) -> list[AfterRuling]:
     carry_over = GAMES[after.game].carry_over
     # In a damaged match, the ruled round may be missing.
     with suppress(KeyError):
         if carry_over and (event := carry_over(before, after, after)):
-            return [replace(event, ruling=ruled.id, ruled_match=after.id)]
+            return [replace(event, ruling=ruling, ruled_match=after.id)]
     return []
 
 

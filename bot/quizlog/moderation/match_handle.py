@@ -5,10 +5,18 @@ from functools import partial
 from typing import Any
 
 from quizlog.games.engine.events import Event, Place
+from quizlog.games.engine.game import Game
 from quizlog.games.engine.match import Match
 from quizlog.games.registry import GAMES
 from quizlog.history import channel_history, match_loading
 from quizlog.moderation.request import RulingContext, RulingRefused
+
+
+def latest_id(context: RulingContext, place: Place, game: Game[Any, Any]) -> str | None:
+    """Of the game's running match in the channel, else of its last."""
+    channel = context.channels.get(place)
+    latest = channel and context.matches.latest(channel, game)
+    return latest.id if latest else channel_history.last_match(context.reader, place, game.name)
 
 
 class MatchHandle:
@@ -16,6 +24,7 @@ class MatchHandle:
 
     def __init__(self, context: RulingContext, place: Place, match_id: str) -> None:
         self._context = context
+        self.place = place
         self._channel = channel = context.channels.get(place)
         in_memory = context.matches.in_memory(channel) if channel else []
         self._runner = next((each for each in in_memory if each.state.id == match_id), None)
@@ -28,13 +37,7 @@ class MatchHandle:
                 raise RulingRefused("Match {id} cannot be read from the log.", id=match_id)
             self.state, self.names = loaded.state, loaded.names(context.reader)
         self.game = GAMES[self.state.game]
-        latest = channel and context.matches.latest(channel, self.game)
-        # Of this game in this channel.
-        self.latest_id = (
-            latest.id
-            if latest
-            else channel_history.last_match(context.reader, place, self.game.name)
-        )
+        self.latest_id = latest_id(context, place, self.game)
 
     def record(self, events: Sequence[Event]) -> None:
         if not events:

@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from quizlog.eventlog.stored_fields import may_hold
+from quizlog.games.engine.disqualification_events import PointsWithheld
 from quizlog.games.engine.events import Attempted, MatchEnded, PointsWon, RoundClosed, RoundPosed
 from quizlog_storage.records import Row, as_rows
 
+_POINTS = PointsWon.TYPE, PointsWithheld.TYPE
 _IN_ROUND = """
     SELECT * FROM events
     WHERE match = ?1 AND position < ?2 AND position > (SELECT position FROM events WHERE seq = ?3)
-        AND (type = ?4 OR type = ?5 AND {})
+        AND (type IN (?4, ?5) OR type = ?6 AND {})
     ORDER BY position"""
 
 
@@ -50,7 +52,7 @@ class ScoringRows:
                 self._live[row.match] = []
             elif row.match not in self._live:
                 continue
-            elif row.type in (attempted, PointsWon.TYPE):
+            elif row.type in (attempted, *_POINTS):
                 # A copy of what they typed would outlast its erasure.
                 self._live[row.match].append(replace(row, personal=None, salt=None))
             elif row.type in (RoundClosed.TYPE, MatchEnded.TYPE):
@@ -61,7 +63,7 @@ class ScoringRows:
         if reveal.seq in self._revealed:
             return self._revealed[reveal.seq]
         sql = _IN_ROUND.format(may_hold(Attempted, "verdict", "right"))
-        within = reveal.match, reveal.position, posed_seq, PointsWon.TYPE, Attempted.TYPE
+        within = reveal.match, reveal.position, posed_seq, *_POINTS, Attempted.TYPE
         return list(as_rows(db.execute(sql, within)))
 
 

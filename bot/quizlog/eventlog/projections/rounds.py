@@ -5,6 +5,7 @@ from sqlite_utils import Database
 from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.projections import scores
 from quizlog.eventlog.projections.live_rounds import ScoringRows
+from quizlog.games.engine.disqualification_events import PointsWithheld
 from quizlog.games.engine.events import Attempted, MatchEnded, PointsWon, RoundClosed, RoundPosed
 from quizlog.questions.model import question_key
 from quizlog_storage.records import Row
@@ -44,3 +45,5 @@ def revealed(db: Database, row: Row, event: RoundClosed | MatchEnded, scoring: S
     for each in found:
         if isinstance(each, PointsWon):
             scores.book_points(db, row.match, number, each.player, each.points, row.at)
+        elif isinstance(each, PointsWithheld):
+            scores.book_points(db, row.match, number, each.player, -each.points, row.at)

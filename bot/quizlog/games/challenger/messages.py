@@ -89,7 +89,8 @@ def _lap(lap: facts.LapDrawn, match: ChallengerMatch, tr: Translator) -> str:
 
 def _board(players: Sequence[PlayerId], match: ChallengerMatch, tr: Translator) -> str:
     points = {each.player: each.right for each in results.results(match)}
-    return " ".join(f"[{tr.name(player)} - {points[player]}]" for player in players)
+    eligible = match.card.eligible(players)
+    return " ".join(f"[{tr.name(player)} - {points[player]}]" for player in eligible)
 
 
 def _invitation(window: shared.WindowOpened, match: ChallengerMatch, tr: Translator) -> str:

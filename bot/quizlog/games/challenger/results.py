@@ -9,18 +9,21 @@ from quizlog.games.engine.game import Outcome
 from quizlog.questions.model import LEVELS
 
 HIGH_SCORES = 10
+# The one way of ending that scores.
+PLAYED = "all rounds played"
 
 
 def results(match: ChallengerMatch) -> tuple[Result, ...]:
     """Each player's result so far, best first. Rulings cannot take it below 0 or above `asked`."""
     totals = match.card.totals()
-    each = (_result(match, player, totals[player]) for player in match.seats.taken)
+    players = match.card.eligible(match.seats.taken)
+    each = (_result(match, player, totals[player]) for player in players)
     return tuple(sorted(each, key=lambda result: -result.right))
 
 
 def outcome(match: ChallengerMatch) -> Outcome:
     """A match that was not played to its end scores nothing, whatever is ruled."""
-    final = results(match) if match.ending and match.ending.results else ()
+    final = results(match) if match.ending and match.ending.reason == PLAYED else ()
     return winners(final), final
 
 
@@ -53,5 +56,7 @@ def _result(match: ChallengerMatch, player: PlayerId, points: int) -> Result:
         for level, rounds in at_level
         if rounds
     )
-    ranked = bool(own) and player not in match.seats.left
+    # Whoever was disqualified for a while has missed questions, like one who left.
+    laps = sum(player in each.asked for each in match.card.played.values())
+    ranked = bool(own) and player not in match.seats.left and laps >= len(match.play.levels)
     return Result(player, max(0, min(points, len(own))), len(own), levels, ranked)

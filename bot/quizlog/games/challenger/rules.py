@@ -21,7 +21,7 @@ FEWEST_LAPS = 10
 MOST_LAPS = 30
 
 # How a match ends.
-PLAYED = "all rounds played"
+PLAYED = results.PLAYED
 DESERTED = "everyone left"
 NOBODY_PLAYED = "nobody played"
 NO_QUESTIONS = "no questions"
@@ -113,6 +113,10 @@ def _close_signup(turn: ChallengerTurn) -> None:
 def _go_on(turn: ChallengerTurn) -> None:
     if _is_over(turn):
         _finish(turn)
+        return
+    if not turn.match.seats.staying():
+        # The last of them has been disqualified.
+        turn.finish(DESERTED)
         return
     if not _to_play(turn):
         _draw_lap(turn)

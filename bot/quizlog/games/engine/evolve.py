@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from quizlog.games.engine import events as facts
 from quizlog.games.engine import silences
+from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.events import Event
 from quizlog.games.engine.match import SIGNUP, Interruption, Match, P, Round, S, Seats, Window
 from quizlog.games.engine.ruling_events import AnswerAdded, Ruled
@@ -31,8 +32,8 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
             return _evolve_window(match, event)
         case facts.SeatTaken() | facts.SeatLeft() | facts.SeatsCalled() | facts.SeatsClosed():
             return replace(match, seats=_evolve_seats(match, event))
-        case Ruled():
-            return replace(match, card=match.card.with_ruling(event))
+        case Ruled() | Disqualified() | Reinstated():
+            return _ruled(match, event)
         case facts.MatchInterrupted():
             earlier = match.interruption
             since = earlier.since if earlier else clock - event.unnoticed_seconds
@@ -42,6 +43,16 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
         case facts.MatchEnded():
             return replace(_closed(match, None), ending=event, window=None, interruption=None)
     return match
+
+
+def _ruled(match: Match[S, P], event: Ruled | Disqualified | Reinstated) -> Match[S, P]:
+    if isinstance(event, Ruled):
+        card = match.card.with_ruling(event)
+    elif isinstance(event, Disqualified):
+        card = match.card.disqualifying(event)
+    else:
+        card = match.card.reinstating(event.undoes)
+    return replace(match, card=card, seats=replace(match.seats, barred=card.disqualified))
 
 
 def _opened(match: Match[S, P], event: facts.WindowOpened) -> Match[S, P]:

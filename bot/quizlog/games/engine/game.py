@@ -2,19 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from quizlog.games.engine import attempts, shared_messages, shared_rules, stalls
+from quizlog.games.engine import attempts, disqualifying, shared_messages, shared_rules, stalls
 from quizlog.games.engine.attempts import Assessment
-from quizlog.games.engine.events import Event, MatchEnded, MatchStarted, PlayerId, Result
+from quizlog.games.engine.disqualification_events import Finish
+from quizlog.games.engine.events import (
+    Event,
+    MatchEnded,
+    MatchStarted,
+    PlayerId,
+    Result,
+    RoundEvent,
+    RoundPosed,
+)
 from quizlog.games.engine.evolve import evolve_shared
 from quizlog.games.engine.inputs import Command, GiveWay, Input, Move, Split, Typed
 from quizlog.games.engine.match import Match, P, Round, S, Step
 from quizlog.games.engine.page_shapes import Shape
 from quizlog.games.engine.ruling_events import AfterRuling
+from quizlog.games.engine.scorecard import PastMatch
 from quizlog.games.engine.scoring import POINTS, Scoring
 from quizlog.games.engine.translator import Message, Names, Refusal, Translator
 from quizlog.games.engine.turn import Context, Supply, Turn
@@ -67,7 +78,9 @@ Outcome = tuple[tuple[PlayerId, ...], tuple[Result, ...]]
 
 def outcome_as_played(match: Match[Any, Any]) -> Outcome:
     assert match.ending is not None
-    return match.ending.winners, match.ending.results
+    barred = match.card.disqualified
+    results = tuple(each for each in match.ending.results if each.player not in barred)
+    return match.card.eligible(match.ending.winners), results
 
 
 @dataclass(frozen=True)
@@ -115,6 +128,15 @@ class Game(Generic[S, P]):
     # channel's latest match, it returns the event that corrects the latest. Replays pass the
     # ruled match as the latest too.
     carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], AfterRuling | None] | None = None
+    # Makes one of two such events, for a ruling on many matches.
+    add_up: Callable[[Any, Any], AfterRuling] | None = None
+    # In place of that, for what is no sum: the events that restate it for the latest match, from
+    # all the channel's earlier ones. It runs on another thread.
+    recount: Callable[[Iterable[PastMatch]], list[AfterRuling]] | None = None
+    # Who had a closed round right, in order, from its events. It is given the match as it began.
+    finishes: Callable[[Match[S, P], RoundPosed, Sequence[RoundEvent]], list[Finish]] = (
+        disqualifying.finishes
+    )
     # Whether it begins unasked, now that someone has joined or spoken.
     starts_itself: Callable[[S, IdleState], bool] = lambda settings, idle: False
     # Whether it has no end of its own just now, and so ends for a scheduled match.
@@ -161,7 +183,7 @@ class Game(Generic[S, P]):
                 turn.emit(MatchEnded("stopped", shared_messages.GAVE_WAY))
             return turn.steps
         if isinstance(given, Typed):
-            left = shared_rules.weigh(turn, given, self.assess)
+            left = shared_rules.weigh(turn, given, partial(disqualifying.assess, self.assess))
         else:
             left = shared_rules.settle(turn, given, self.may_stop)
         refusal = left if left is None or isinstance(left, Refusal) else self.rules(turn, left)

@@ -85,6 +85,8 @@ class Seats(Struct, frozen=True):
     closed: bool = False
     # Those who left after sign-up.
     left: frozenset[PlayerId] = frozenset()
+    # The disqualified, who are treated like those until the ruling is undone.
+    barred: frozenset[PlayerId] = frozenset()
     uncalled: tuple[PlayerId, ...] = ()
     # When the sign-ups in `uncalled` are next confirmed, or the earliest time for that.
     call_at: float = 0.0
@@ -95,9 +97,9 @@ class Seats(Struct, frozen=True):
     silent: Mapping[PlayerId, int] = {}
 
     def staying(self, players: tuple[PlayerId, ...] | None = None) -> tuple[PlayerId, ...]:
-        """Those of the players, by default of all, who have not left."""
+        """Those of the players, by default of all, who have not left and are not barred."""
         among = self.taken if players is None else players
-        return tuple(player for player in among if player not in self.left)
+        return tuple(each for each in among if each not in self.left and each not in self.barred)
 
 
 class Interruption(Struct, frozen=True):

@@ -127,7 +127,9 @@ def judged(aimed_at: Round, pick: int) -> Assessment:
 def judge_round(turn: Turn[Any, Any], players: Sequence[PlayerId]) -> facts.RoundClosed:
     """The event that reveals the live round, with each of these players right or wrong."""
     live = turn.match.current_round
-    right = tuple(each for each in players if live.right_choice in live.picks.get(each, ()))
+    # A pick may have been locked in before its player was disqualified.
+    eligible = turn.match.card.eligible(players)
+    right = tuple(each for each in eligible if live.right_choice in live.picks.get(each, ()))
     wrong = tuple(each for each in players if each not in right)
     return facts.RoundClosed(live.number, "judged", right=right, wrong=wrong)
 

@@ -76,6 +76,8 @@ def go(
 
 def _join(turn: Turn[Any, Any], command: Command, most: int) -> Refusal | None:
     seats, player = turn.match.seats, command.actor.player
+    if player in seats.barred:
+        return Refusal("You are disqualified from this match.")
     if player in seats.staying():
         return Refusal("You are already signed up.")
     if player not in seats.taken and len(seats.taken) >= most:

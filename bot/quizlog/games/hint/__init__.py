@@ -1,7 +1,7 @@
 """Hint: unscramble an answer, set by a host or drawn from a bank."""
 
 from quizlog.games.engine.game import SCORE, Game, GameCommand
-from quizlog.games.hint import events, messages, replay, rules, state
+from quizlog.games.hint import events, messages, replay, results, rules, state
 
 GAME = Game(
     name="hint",
@@ -24,6 +24,8 @@ GAME = Game(
     reason_words=messages.REASON_WORDS,
     answer_query=messages.score,
     carry_over=state.carry_over,
+    add_up=state.add_up,
+    outcome=results.outcome,
     may_stop=state.may_stop,
     holders=state.holders,
     gives_way=lambda match: not match.play.ordered_rounds,

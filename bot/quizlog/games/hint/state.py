@@ -60,6 +60,9 @@ class Play(Struct, frozen=True):
     board: Board = Board()
     # The board on which this match's rounds were played has been cleared.
     wiped: bool = False
+    # The board that a win cleared, and what this match had added to it by then.
+    won_board: Board = Board()
+    won_with: Mapping[PlayerId, int] = {}
     timeout_losses: Mapping[int, tuple[Score, ...]] = {}
     queue: tuple[PuzzleQueued, ...] = ()
     scramble: str = ""
@@ -80,7 +83,8 @@ def may_stop(match: HintMatch, player: PlayerId) -> bool:
 
 def holders(match: HintMatch) -> set[PlayerId]:
     board = match.play.board
-    return {*board.points, *board.shares, *(queued.host for queued in match.play.queue)}
+    hosts = (queued.host for queued in match.play.queue)
+    return {*board.points, *board.shares, *hosts, *match.card.disqualified}
 
 
 def apply(match: HintMatch, event: Event) -> Play:
@@ -101,6 +105,8 @@ def apply(match: HintMatch, event: Event) -> Play:
         case facts.HostingStopped():
             return replace(play, ordered_rounds=0)
         case facts.BoardCleared():
+            if event.by is None:
+                play = replace(play, won_board=play.board, won_with=contribution(match))
             return replace(play, board=play.board.cleared(), wiped=match.round is not None)
         case Ruled(kind="award", round=int(number), player=player) if player:
             later = sum(n > number and not each.voided for n, each in match.card.played.items())
@@ -114,13 +120,28 @@ def carry_over(before: HintMatch, after: HintMatch, latest: HintMatch) -> AfterR
     origins = {match.play.board.since or match.id for match in (after, latest)}
     if len(origins) > 1 or after.play.wiped or latest.play.wiped:
         return None
-    changes = _contribution(after)
-    changes.subtract(_contribution(before))
-    scores = tuple(Score(player, points) for player, points in changes.items() if points)
+    scores = changes_since(after, contribution(before))
     return facts.BoardCorrected(scores) if scores else None
 
 
-def _contribution(match: HintMatch) -> Counter[PlayerId]:
+def add_up(first: facts.BoardCorrected, second: facts.BoardCorrected) -> AfterRuling:
+    sums: Counter[PlayerId] = Counter()
+    for change in (*first.changes, *second.changes):
+        sums[change.player] += change.points
+    return facts.BoardCorrected(_scores(sums))
+
+
+def changes_since(match: HintMatch, contributed: Mapping[PlayerId, int]) -> tuple[Score, ...]:
+    changes = contribution(match)
+    changes.subtract(contributed)
+    return _scores(changes)
+
+
+def _scores(points: Mapping[PlayerId, int]) -> tuple[Score, ...]:
+    return tuple(Score(*entry) for entry in points.items() if entry[1])
+
+
+def contribution(match: HintMatch) -> Counter[PlayerId]:
     """What a match adds to the board. A timeout that is voided or awarded costs nothing."""
     points, rounds = match.card.totals(), match.card.rounds()
     for number, losses in match.play.timeout_losses.items():

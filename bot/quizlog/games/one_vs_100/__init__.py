@@ -3,7 +3,7 @@
 from quizlog.games.engine import scoring, signup
 from quizlog.games.engine.game import Game, GameCommand
 from quizlog.games.engine.page_shapes import Grid, Tokens
-from quizlog.games.one_vs_100 import events, messages, replay, rules, state
+from quizlog.games.one_vs_100 import events, messages, replay, results, rules, state
 
 GAME = Game(
     name="one_vs_100",
@@ -30,6 +30,7 @@ GAME = Game(
     scoring=scoring.WINS,
     lines_a_question=5,
     may_stop=rules.may_stop,
+    outcome=results.outcome,
     excuses_silence=True,
     in_play=state.in_play,
 )

@@ -4,11 +4,12 @@ from functools import partial
 
 from quizlog.games.engine import attempts, inputs, multiple_choice, shared_rules, signup
 from quizlog.games.engine.attempts import Assessment
-from quizlog.games.engine.events import Attempted, PlayerId, Result, RoundClosed
+from quizlog.games.engine.events import Attempted, PlayerId, RoundClosed
 from quizlog.games.engine.match import SIGNUP, Round
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Turn
 from quizlog.games.one_vs_100.events import ContestantChosen, JokerPlayed
+from quizlog.games.one_vs_100.results import results
 from quizlog.games.one_vs_100.state import LABELS, Play, Settings, WallMatch, in_play
 from quizlog.questions.filters import QuestionFilter
 
@@ -135,7 +136,7 @@ def _pose(turn: WallTurn) -> None:
 
 def _ask_contestant(turn: WallTurn, window: str) -> None:
     contestant = _contestant(turn)
-    if contestant in turn.match.seats.left:
+    if not turn.match.seats.staying((contestant,)):
         _judge(turn)
     else:
         multiple_choice.ask(
@@ -208,7 +209,7 @@ def _is_called(match: WallMatch) -> bool:
 
 def _joker(turn: WallTurn, command: inputs.Command) -> Refusal | None:
     match, play = turn.match, turn.play
-    if command.actor.player != play.contestant or play.contestant in match.seats.left:
+    if command.actor.player != play.contestant or play.contestant not in match.seats.staying():
         return Refusal("Only the contestant has jokers.")
     if match.live_round and play.joker:
         return Refusal("One joker a question. Answer with {p}say.")
@@ -237,7 +238,7 @@ def _judge(turn: WallTurn) -> None:
         turn, wall if turn.play.joker == "pass" else (contestant, *wall)
     )
     turn.emit(closed)
-    survivors = turn.play.wall
+    survivors = turn.match.card.eligible(turn.play.wall)
     if contestant in closed.wrong:
         _finish(turn, WALL_WINS if survivors else NOBODY_WINS, *survivors)
     elif survivors:
@@ -247,8 +248,7 @@ def _judge(turn: WallTurn) -> None:
 
 
 def _finish(turn: WallTurn, reason: str, *winners: PlayerId) -> None:
-    played = turn.match.seats.taken if turn.play.contestant else ()
-    turn.finish(reason, *winners, results=tuple(map(Result, played)))
+    turn.finish(reason, *winners, results=results(turn.match))
 
 
 def _contestant(turn: WallTurn) -> PlayerId:

@@ -1,7 +1,17 @@
 """Trivia: open questions with clues, for whoever is quickest."""
 
 from quizlog.games.engine.game import SCORE, Game, GameCommand
-from quizlog.games.trivia import events, messages, queries, replay, results, rules, starting, state
+from quizlog.games.trivia import (
+    events,
+    finishes,
+    messages,
+    queries,
+    replay,
+    results,
+    rules,
+    starting,
+    state,
+)
 
 GAME = Game(
     name="trivia",
@@ -40,6 +50,8 @@ GAME = Game(
     holders=state.holders,
     outcome=results.outcome,
     carry_over=results.carry_over,
+    recount=results.recount,
+    finishes=finishes.finishes,
     starts_itself=starting.starts_itself,
     gives_way=lambda match: match.play.rounds == 0,
 )

@@ -29,6 +29,13 @@ class RecordCarried(AfterRuling, frozen=True):
     record: Streak | None = None
 
 
+class StreakCarried(AfterRuling, frozen=True):
+    """A ruling on an earlier match restates the streak that an endless game took into this one."""
+
+    TYPE = "trivia.streak_carried"
+    streak: Streak | None = None
+
+
 class PlayContinued(Event, frozen=True):
     """What an endless game takes from one match into the next."""
 
@@ -93,6 +100,7 @@ class StreakReached(RoundEvent, frozen=True):
 ALL = (
     Ordered,
     RecordCarried,
+    StreakCarried,
     PlayContinued,
     Masked,
     ClueGiven,

@@ -177,8 +177,9 @@ def _result(closed: shared.RoundClosed, match: TriviaMatch, tr: Translator) -> s
 
 
 def _finders(match: TriviaMatch, tr: Translator) -> str:
-    won = sorted(match.current_round.points.items(), key=lambda each: -each[1])
-    return " ".join(f"[{tr.name(player)} +{points}]" for player, points in won)
+    points = match.current_round.points
+    finders = sorted(match.card.eligible(points), key=lambda player: -points[player])
+    return " ".join(f"[{tr.name(player)} +{points[player]}]" for player in finders)
 
 
 def _ending(ended: shared.MatchEnded, match: TriviaMatch, tr: Translator) -> Iterator[str]:

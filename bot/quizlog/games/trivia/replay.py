@@ -20,6 +20,9 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
             return f"Record after {event.cause(match.id)}: {record}"
         case facts.RecordCarried():
             return f"Record from earlier matches: {_streak(event.record, name)}"
+        case facts.StreakCarried():
+            streak = _streak(event.streak, name)
+            return f"Streak from the last match, after {event.cause(match.id)}: {streak}"
         case facts.PlayContinued():
             return f"Goes on from the last match. Streak: {_streak(event.streak, name)}"
         case facts.Masked():

@@ -1,11 +1,14 @@
 """Standings and streaks. They are read off the scorecard, so that they follow its rulings."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId, Result
 from quizlog.games.engine.game import Outcome
-from quizlog.games.trivia.events import RecordCarried, Streak
+from quizlog.games.engine.ruling_events import AfterRuling
+from quizlog.games.engine.scorecard import PastMatch, RoundScore
+from quizlog.games.trivia.events import RecordCarried, Streak, StreakCarried
 from quizlog.games.trivia.state import TriviaMatch
 
 SHORTEST_STREAK = 2
@@ -35,9 +38,22 @@ def outcome(match: TriviaMatch) -> Outcome:
 
 
 def streaks(match: TriviaMatch) -> Streaks:
+    return _after(Streaks(match.play.streak, match.play.record), match.card.rounds().values())
+
+
+def recount(earlier: Iterable[PastMatch]) -> list[AfterRuling]:
+    """When a record goes, the next best may lie in any match: no event has called it a record."""
+    carried = Streaks(None, None)
+    for rounds, continues in earlier:
+        current, record = _after(carried, rounds)
+        carried = Streaks(current if continues else None, record)
+    return [RecordCarried(carried.record), StreakCarried(carried.current)]
+
+
+def _after(carried: Streaks, rounds: Iterable[RoundScore]) -> Streaks:
     """Lists and void rounds neither lengthen a streak nor end it."""
-    current, record = match.play.streak, match.play.record
-    for score in match.card.rounds().values():
+    current, record = carried
+    for score in rounds:
         if score.voided or score.is_list:
             continue
         before = current.length if current and current.player == score.winner else 0

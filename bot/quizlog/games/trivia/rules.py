@@ -92,16 +92,16 @@ def _found(turn: TriviaTurn, attempt: Attempted) -> None:
         _close(turn, "solved", attempt.player)
         return
     assert attempt.personal is not None
-    item = _judge(turn.match, attempt.personal.text, live).answer
+    item = judge_guess(turn.match, attempt.personal.text, live.question).answer
     assert item is not None
     turn.emit(facts.ItemFound(live.number, attempt.player, item))
     if len(turn.play.asking.found) == len(live.question.answers):
         _close(turn, "solved")
 
 
-def _judge(match: TriviaMatch, guess: str, aimed_at: Round) -> Judgement:
+def judge_guess(match: TriviaMatch, guess: str, question: Question) -> Judgement:
     language, settings = match.channel_settings.language, match.settings
-    return judge(aimed_at.question, guess, language, settings.typos, settings.judging == "lenient")
+    return judge(question, guess, language, settings.typos, settings.judging == "lenient")
 
 
 def assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessment:
@@ -109,7 +109,7 @@ def assess(match: TriviaMatch, typed: inputs.Typed, aimed_at: Round) -> Assessme
         return Assessment("refused", attempts.NOT_IN_CHANNEL)
     if (wanted := yes_or_no.right_side(aimed_at.question)) is not None:
         return _assess_side(match, typed, aimed_at, wanted)
-    right, reason, item = _judge(match, typed.text, aimed_at)
+    right, reason, item = judge_guess(match, typed.text, aimed_at.question)
     if aimed_at.closed_at is None and item in match.play.asking.found:
         return Assessment("late", ALREADY_FOUND, otherwise="right")
     return Assessment("right" if right else "wrong", reason)

@@ -104,7 +104,7 @@ def worth_after(match: TriviaMatch, clues: int) -> int:
 
 
 def holders(match: TriviaMatch) -> set[PlayerId]:
-    return {*match.card.totals(), *match.play.active}
+    return {*match.card.totals(), *match.play.active, *match.card.disqualified}
 
 
 def apply(match: TriviaMatch, event: Event) -> Play:
@@ -122,10 +122,8 @@ def apply(match: TriviaMatch, event: Event) -> Play:
             return replace(play, played=play.played + 1, playing=frozenset(), recent=recent)
         case facts.Ordered():
             return replace(play, rounds=event.rounds, category=event.category, level=event.level)
-        case facts.RecordCarried():
-            return replace(play, record=event.record)
-        case facts.PlayContinued():
-            return replace(play, streak=event.streak, recent=tuple(map(frozenset, event.recent)))
+        case facts.RecordCarried() | facts.StreakCarried() | facts.PlayContinued():
+            return _with_carried(play, event)
         case facts.Masked():
             return replace(play, asking=Asking(event.mask))
         case facts.ClueGiven() | CueWritten() | PromptWritten():
@@ -138,6 +136,16 @@ def apply(match: TriviaMatch, event: Event) -> Play:
             asking = replace(play.asking, skippers=play.asking.skippers | {event.player})
             return replace(play, asking=asking, playing=play.playing | {event.player})
     return play
+
+
+def _with_carried(
+    play: Play, event: facts.RecordCarried | facts.StreakCarried | facts.PlayContinued
+) -> Play:
+    if isinstance(event, facts.RecordCarried):
+        return replace(play, record=event.record)
+    if isinstance(event, facts.PlayContinued):
+        play = replace(play, recent=tuple(map(frozenset, event.recent)))
+    return replace(play, streak=event.streak)
 
 
 def _with_clues(asking: Asking, event: Event, now: float) -> Asking:

@@ -4,7 +4,7 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.moderation import match_ruling
 from quizlog.moderation.match_handle import MatchHandle
-from quizlog.moderation.request import Decision, RulingContext, RulingRefused
+from quizlog.moderation.request import Deciding, RulingContext, RulingRefused
 
 _MOST_POINTS = 1_000_000
 
@@ -22,7 +22,7 @@ class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
     points: int
     round: int | None = None
 
-    def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+    def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
         if not 0 < abs(self.points) <= _MOST_POINTS:
             raise RulingRefused("Add or remove 1 to {most} points.", most=_MOST_POINTS)
         return super().decide(context, draft)
@@ -31,6 +31,7 @@ class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
         match = handle.state
         match_ruling.require_points(handle.game)
         match_ruling.require_not_void(match)
+        match_ruling.require_eligible(match, ruled.player)
         if match.seats.taken and ruled.player not in match.seats.taken:
             raise RulingRefused("That player has no seat in match {id}.", id=match.id)
         if self.round is not None:

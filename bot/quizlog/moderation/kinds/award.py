@@ -23,6 +23,7 @@ class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
         match, player, number = handle.state, ruled.player, self.round
         match_ruling.require_points(handle.game)
         match_ruling.require_not_void(match)
+        match_ruling.require_eligible(match, player)
         score = match_ruling.closed_round(match, number)
         if score.voided:
             raise RulingRefused("Round {round} is void.", round=number)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from quizlog.games.engine import events as facts
+from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.ruling_events import AnswerAdded, Disputed, Reported, Ruled
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound
@@ -24,7 +25,8 @@ _INCIDENTS = {
         facts.AttemptsCapped,
         facts.SilenceExcused,
     )
-} | {kind.TYPE for kind in (Disputed, Reported, Ruled, AnswerAdded)}
+} | {kind.TYPE for kind in (Disputed, Reported, Ruled, AnswerAdded, Disqualified, Reinstated)}
+_OF_MATCH = Ruled.TYPE, Disqualified.TYPE, Reinstated.TYPE
 
 
 class StillLive(NotFound):
@@ -102,7 +104,7 @@ def audit(summary: Summary, number: int) -> Audit:
     scenes, match, was_live = [], None, False
     for scene, match in staged(summary, names, attempts_of=number):
         is_live = bool(match and match.live_round and match.live_round.number == number)
-        is_of_match = scene.type == Ruled.TYPE and not scene.round
+        is_of_match = scene.type in _OF_MATCH and not scene.round
         if is_of_match or is_live or was_live or scene.fields.get("round") == number:
             scenes.append(scene)
         was_live = is_live

@@ -17,6 +17,7 @@ from quizlog.games.engine.ruling_events import (
 )
 from quizlog.games.engine.translator import Names
 from quizlog.games.registry import GAMES
+from quizlog.history import disqualification_lines
 
 _CAUSES = {
     "crash": "the bot crashed or was killed",
@@ -37,7 +38,7 @@ def narrate(step: Step[Any, Any], name: Names) -> str:
     if isinstance(event, RULING_EVENTS):
         return _about_ruling(event, name)
     if not isinstance(event, facts.SHARED_EVENTS):
-        return GAMES[match.game].narrate(step, name)
+        return disqualification_lines.narrate(step, name) or GAMES[match.game].narrate(step, name)
     if isinstance(event, facts.RoundEvent):
         return _in_round(event, name, GAMES[match.game].labels)
     match event:
@@ -94,6 +95,7 @@ def ruling_text(event: Ruled, name: Names) -> str:
         "award": f"{target} is awarded to {player}",
         "void": f"{target if event.round else 'the match'} is void",
         "adjust": f"{event.points:+} for {player}",
+        "disqualify": f"{player} is disqualified{disqualification_lines.reach(event)}",
         "dismiss": f"{'the question of ' * (event.closes == 'reports')}{target} stands",
         "merge": f"{player} counts as {event.into and name(event.into)}",
         "retire": f"the question of {target} is retired",

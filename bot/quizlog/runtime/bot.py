@@ -18,7 +18,7 @@ from quizlog.irc.endpoints import Dialler
 from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.schedules import Schedules
 from quizlog.matches.start_queue import StartQueue
-from quizlog.moderation import rulings, stepwise_scores
+from quizlog.moderation import rulings, span_settling, stepwise_scores
 from quizlog.moderation.request import RulingContext
 from quizlog.questions.bank import Library
 from quizlog.runtime.missed_results import MissedResults
@@ -89,6 +89,7 @@ class Bot:
         self.matches.recover("crash", away_ms / 1000)
         self.missed.say_after_start()
         stepwise_scores.take_back_unfinished(self.store)
+        span_settling.settle_later(self.moderation)
         self._plan_beat()
         self._connect()
 
@@ -232,6 +233,7 @@ class Bot:
         self._failed_at = self._displaced = None
         log.info("the log can be written again")
         stepwise_scores.take_back_unfinished(self.store)
+        span_settling.settle_later(self.moderation)
         for network in self.networks.values():
             network.connections.shares.write()
 

@@ -23,6 +23,7 @@ from quizlog.matches.registry import MatchRegistry
 from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext
 from quizlog.moderation.rulings import KINDS
+from quizlog.moderation.span_settling import settle_later
 from quizlog.moderation.stepwise_scores import take_back_unfinished
 from quizlog.questions.bank import Library
 from quizlog_config.settings import Config
@@ -70,6 +71,7 @@ def carry_out(
         take_back_unfinished(store)
         matches = MatchRegistry(store, clock, random, {})
         moderation = RulingContext(store, clock, random, matches, {}, KINDS)
+        settle_later(moderation)
         starts = StartQueue(matches, store, clock)
         directory = ChannelDirectory(store, config or Config(path, ZoneInfo("UTC")), Library())
         dispatcher = Dispatcher(moderation, starts, directory)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from quizlog.cli import output
+from quizlog.cli import disqualify, output
 from quizlog.cli.client import carry_out
 from quizlog.cli.options import by_option, json_option, round_option, written_log_options
 
@@ -65,7 +65,10 @@ def _command(kind: type["RulingRequest"], terms: str) -> click.Command:
 
     need: dict[str, Any] = {"required": True} if kind.NEEDS_REASON else {"default": NO_REASON}
     reason = click.option("--reason", metavar="TEXT", help="Stored, and told the channel.", **need)
-    for decorate in reversed([*map(_parameter, _TERM.finditer(terms)), reason, by_option]):
+    parameters = [*map(_parameter, _TERM.finditer(terms))]
+    if kind.name() == "disqualify":
+        parameters = [disqualify.match_or_span]
+    for decorate in reversed([*parameters, reason, by_option]):
         run = decorate(run)
     return click.command(kind.name(), help=kind.__doc__)(run)
 

@@ -84,7 +84,7 @@ def test_nothing_of_the_live_round_is_shown(quiz):
     quiz.until("question")
     answer = quiz.match.round.question.answers[0]
     said = quiz.say("op", "!disqualify cheat a script")
-    assert answer not in f"{said} {quiz.replay()}".replace(lines(quiz, "last")[2], "")
+    assert answer not in f"{said} {quiz.replay()}"
     assert quiz.match.live_round.number == 2
 
 

@@ -46,7 +46,8 @@ async def rule(
         made.store()
         for channel in ruled.channels:
             _tell(context, Place(ruled.network, channel), ruled, stream, after, asker)
-        made.follow()
+        if isawaitable(rest := made.follow()):
+            await rest
     # Not awaited, since other slow reads may be ahead of it.
     Deferred.fromCoroutine(_note_outcomes(context, made)).addErrback(
         lambda failure: log.error("finding whom to tell of a ruling failed", exc_info=failure.value)
@@ -120,6 +121,7 @@ def announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
         into=ruled.into and tr.name(ruled.into),
         points=f"{ruled.points:+}",
         undoes=ruled.undoes,
+        matches=ruled.matches,
         **kind.terms(ruled),
     )
     if ruled.personal is None or ruled.personal.reason == NO_REASON or not kind.TELLS_REASON:

@@ -192,6 +192,8 @@ class Draw(Record, frozen=True):
     reshuffled: bool = False
     # The player who submitted the question, and so cannot score on it.
     author: PlayerId | None = None
+    # Of the question as its file had it, so that an edit can tell when that changes.
+    fingerprint: int | None = None
 
 
 class RoundPosed(RoundEvent, frozen=True):

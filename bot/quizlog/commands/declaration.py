@@ -141,6 +141,8 @@ class Declaration(Generic[R]):
     takes_channel: bool = False
     # It acts on a running match, so in private it can mean only a channel that has one.
     is_move: bool = False
+    # Another command of the same name, with rights of its own, if these arguments are for that.
+    instead: Callable[[str], "Declaration[Any] | None"] = lambda arguments: None
     # Its refusals may tell what is not for the channel, or come by the dozen.
     refuses_privately: bool = False
     aliases: tuple[str, ...] = ()

@@ -44,4 +44,6 @@ def _command(text: str, aliases: Mapping[str, str]) -> TypedCommand | None:
     name, _, fixed = aliases.get(word.lower(), word.lower()).partition(" ")
     if (declaration := IN_IRC.get(name)) is None:
         return None
-    return TypedCommand(declaration, f"{fixed} {arguments}".strip(), word.lower() in aliases)
+    arguments = f"{fixed} {arguments}".strip()
+    meant = declaration.instead(arguments) or declaration
+    return TypedCommand(meant, arguments, word.lower() in aliases)

@@ -17,6 +17,7 @@ PROJECTIONS: dict[str, str | None] = {
     **dict.fromkeys(("rulings", "disputes", "reports"), "match"),
     **dict.fromkeys(("players", "totals", "asked", "shuffles")),
     "channel_facts": "stream",
+    **dict.fromkeys(("submissions", "edits")),
 }
 
 _EVENTS = (
@@ -213,4 +214,16 @@ def format_2(db: Database) -> None:
             PRIMARY KEY (stream, topic, seq)
         ) WITHOUT ROWID"""
     )
+    db.execute(
+        """CREATE TABLE submissions (
+            id INTEGER PRIMARY KEY,
+            seq INTEGER NOT NULL,
+            network TEXT NOT NULL,
+            channel TEXT NOT NULL,
+            player TEXT NOT NULL,
+            ruling TEXT
+        ) WITHOUT ROWID"""
+    )
+    db.execute("CREATE INDEX submissions_by_ruling ON submissions (ruling, network, channel)")
+    db.execute("CREATE TABLE edits (ruling TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID")
     db.execute("PRAGMA user_version = 2")

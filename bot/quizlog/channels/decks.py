@@ -1,5 +1,6 @@
 """A channel's question banks, and which of their questions have been asked there."""
 
+from functools import partial
 from typing import Any
 
 from quizlog.games.engine.events import Draw, Place
@@ -8,6 +9,8 @@ from quizlog.history import channel_history
 from quizlog.questions.bank import Bank, Library, Pool
 from quizlog.questions.deck import Deck
 from quizlog.questions.filters import QuestionFilter
+from quizlog.questions.model import Question
+from quizlog.questions.overlay import Overlay
 from quizlog.questions.selection import Selection
 from quizlog_config.channel_settings import ChannelConfig
 from quizlog_storage.reader import Reader
@@ -21,6 +24,8 @@ class Decks:
         self._config = config
         self._library = library
         self.loaded: dict[str, Deck] = {}
+        # What each of those was last amended by.
+        self.overlays: dict[str, Overlay] = {}
 
     def bank(self, game: str, setting: str) -> Bank:
         return self._library.bank(getattr(self._config.games[game], setting))
@@ -35,9 +40,21 @@ class Decks:
         banks = (self.bank(game.name, setting) for setting in game.filters)
         return next(filter(None, (bank.origin(key) for bank in banks)), None)
 
-    def load(self, reader: Reader, name: str, pool: Pool, selection: Selection) -> None:
-        asked = channel_history.asked_since_shuffle(reader, self._place, name)
-        self.loaded[name] = Deck(pool, asked, selection)
+    def records(self, game: Game[Any, Any], key: int) -> list[Question]:
+        """A question as the game's files have it now."""
+        banks = (self.bank(game.name, setting) for setting in game.filters)
+        return [record for bank in banks for record in bank.records([key])[key]]
+
+    def load(
+        self, reader: Reader, name: str, pool: Pool, selection: Selection, overlay: Overlay
+    ) -> None:
+        asked = partial(channel_history.asked_since_shuffle, reader, self._place, name)
+        if name not in self.loaded:
+            self.loaded[name] = Deck(pool, asked(), selection)
+        deck = self.loaded[name]
+        new = deck.lacks(overlay.joined)
+        deck.amend(overlay.hidden, overlay.joined, set(asked(new)) if new else ())
+        self.overlays[name] = overlay
 
     def note(self, draw: Draw) -> None:
         """A question that was drawn is being asked."""

@@ -13,13 +13,18 @@ from quizlog.cli.options import by_option, json_option, round_option, written_lo
 if TYPE_CHECKING:
     from quizlog.moderation.request import RulingRequest
 
-# As in "MATCH", "--player NAME" and "[--round N]".
-_TERM = re.compile(r"(?P<optional>\[)?--(?P<option>\w+) (?P<metavar>\w+)|(?P<argument>[A-Z]+)")
+# As in "MATCH", "--player NAME", "[--round N]" and the flag "[--locally]".
+_TERM = re.compile(r"(?P<optional>\[)?--(?P<option>\w+)(?: (?P<metavar>\w+))?|(?P<argument>[A-Z]+)")
 _OPTION_HELP = {
     "player": "Also account:NAME, nick:NAME or an id.",
     "points": "Below 0 to remove.",
     "only": "disputes or reports.",
     "network": "If the names occur on several.",
+    "locally": "Only in the channel of the match, or that of --channel.",
+    "answers": "All that are right, with | between them. The first is shown.",
+    "choices": "The wrong ones, with | between them, or - for none.",
+    "category": "Or - for none.",
+    "level": "1 to 5, or a word such as easy.",
 }
 
 
@@ -64,7 +69,8 @@ def _command(kind: type["RulingRequest"], terms: str) -> click.Command:
             output.print_line(made["line"])
 
     need: dict[str, Any] = {"required": True} if kind.NEEDS_REASON else {"default": NO_REASON}
-    reason = click.option("--reason", metavar="TEXT", help="Stored, and told the channel.", **need)
+    about = "Stored, and told the channel." if kind.TELLS_REASON else "Stored."
+    reason = click.option("--reason", metavar="TEXT", help=about, **need)
     for decorate in reversed([*map(_parameter, _TERM.finditer(terms)), reason, by_option]):
         run = decorate(run)
     return click.command(kind.name(), help=kind.__doc__)(run)
@@ -74,6 +80,8 @@ def _parameter(term: re.Match[str]) -> Any:
     name, required = term["option"], not term["optional"]
     if term["argument"]:
         return click.argument(term["argument"].lower())
+    if not term["metavar"]:
+        return click.option(f"--{name}", is_flag=True, help=_OPTION_HELP.get(name))
     if name == "round":
         return round_option(required)
     return click.option(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from quizlog.eventlog.channel_events import CHANNEL_EVENTS
 from quizlog.eventlog.ledger_events import LEDGER_EVENTS
+from quizlog.eventlog.question_events import QUESTION_EVENTS
 from quizlog.games.engine.events import SHARED_EVENTS, Event, PlayerId
 from quizlog.games.engine.ruling_events import RULING_EVENTS
 from quizlog.games.registry import GAMES
@@ -18,6 +19,7 @@ EVENT_TYPES = (
     *RULING_EVENTS,
     *LEDGER_EVENTS,
     *CHANNEL_EVENTS,
+    *QUESTION_EVENTS,
     *(kind for game in GAMES.values() for kind in game.events),
 )
 

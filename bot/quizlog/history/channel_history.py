@@ -1,6 +1,7 @@
 """What has been played and asked in one channel."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from quizlog.games.engine.events import Place
@@ -46,12 +47,15 @@ def last_with_rounds(reader: Reader, place: Place, most: int) -> list[str]:
     return [match_id for (match_id,) in reader.query(sql, [*place, most])]
 
 
-def asked_since_shuffle(reader: Reader, place: Place, deck: str) -> list[int]:
+def asked_since_shuffle(
+    reader: Reader, place: Place, deck: str, among: Sequence[int] | None = None
+) -> list[int]:
     """The keys of the questions that were asked since that deck was last shuffled, in order."""
+    chosen = [] if among is None else [json.dumps(among)]
     found = reader.query(
         "SELECT question FROM asked WHERE network = ?1 AND channel = ?2 AND seq >= coalesce("
         "(SELECT seq FROM shuffles WHERE network = ?1 AND channel = ?2 AND deck = ?3), 0)"
-        " ORDER BY seq",
-        [*place, deck],
+        f"{' AND question IN (SELECT value FROM json_each(?4))' * len(chosen)} ORDER BY seq",
+        [*place, deck, *chosen],
     )
     return [key for (key,) in found]

@@ -1,12 +1,12 @@
 """Questions that players have reported, and what moderators have ruled on them."""
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quizlog.eventlog.codec import decoded
-from quizlog.games.engine.events import Place, RoundPosed
+from quizlog.eventlog.stored_fields import upcast_events
+from quizlog.games.engine.events import RoundPosed
 from quizlog.games.engine.ruling_events import Reported
 from quizlog.history.dismissals import dismisses
 from quizlog.history.matches import iso, moment
@@ -17,28 +17,21 @@ from quizlog_storage.records import Row, as_rows
 # A report is closed when its question is retired or amended in any match, or it is dismissed.
 _CLOSED_BY = """(
     SELECT id FROM rulings r WHERE undone_by IS NULL AND (
-        r.question = p.question AND (kind = 'retire' OR kind = 'accept' AND r.seq > p.seq)
+        r.question = p.question
+            AND (kind = 'retire' OR kind IN ('accept', 'edit') AND r.seq > p.seq) AND {holds_there}
         OR r.match = p.match AND r.round = p.round AND r.seq > p.seq AND {dismissal})
     ORDER BY r.seq)"""
+# A ruling for one channel is stored in a match of that channel.
+_HOLDS_THERE = """(
+    (SELECT network, channel FROM matches WHERE id = r.match)
+        = (SELECT network, channel FROM matches WHERE id = p.match)
+    OR NOT EXISTS (SELECT 1 FROM {events} e WHERE e.seq = r.seq
+        AND iif(json_valid(data), json_extract(data, '$.local'), NULL)))"""
 _REPORTS = """
     SELECT network, channel, {closed_by} AS closed_by, closed_seq IS NULL, events.*
     FROM reports p JOIN matches ON id = p.match JOIN events USING (seq)
         JOIN rounds ON (rounds.match, rounds.round) = (p.match, p.round)
     WHERE ? OR closed_by IS NULL ORDER BY seq"""
-
-_RETIRED = "SELECT question FROM rulings WHERE kind = 'retire' AND undone_by IS NULL"
-_ADDED_ANSWERS = """
-    SELECT question, answer FROM rulings WHERE kind = 'accept' AND undone_by IS NULL ORDER BY seq"""
-_LIVE = """
-    SELECT network, channel, id, round FROM matches CROSS JOIN rounds ON match = id
-    WHERE status = 'running' AND closed_seq IS NULL"""
-
-
-class Amendments(NamedTuple):
-    """What the rulings that stand say of questions, by their keys."""
-
-    retired: set[int]
-    added_answers: Mapping[int, Sequence[str]]
 
 
 class Report(NamedTuple):
@@ -74,33 +67,6 @@ def open_reporters(reader: Reader, match_id: str, number: int) -> set[str]:
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
 
-def amendments(reader: Reader) -> Amendments:
-    retired = {key for (key,) in reader.query(_RETIRED)}
-    return Amendments(retired, _added_answers(reader, reader.value("SELECT count(*) FROM rulings")))
-
-
-def forget_amendments() -> None:
-    """After a rebuild, which may change the projections without a new ruling."""
-    _added_answers.cache_clear()
-
-
-@lru_cache(maxsize=1)
-def _added_answers(reader: Reader, ruling_count: int) -> Mapping[int, Sequence[str]]:
-    """Every draw needs them. They change only with a new ruling, and an undo is one too."""
-    found: dict[int, list[str]] = {}
-    for key, answer in reader.query(_ADDED_ANSWERS):
-        found.setdefault(key, []).append(answer)
-    return found
-
-
-def live_rounds(reader: Reader, key: int) -> Iterator[tuple[Place, str, RoundPosed]]:
-    """Where, and in which match, a question from a bank is being asked."""
-    for network, channel, match_id, number in reader.query(_LIVE):
-        asked = posed(reader, match_id, number)
-        if asked and asked.draw and asked.draw.key == key:
-            yield Place(network, channel), match_id, asked
-
-
 def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
     """With its secrets, so a reader must first know that the round is revealed."""
     found = reader.query(
@@ -112,7 +78,8 @@ def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
 
 
 def _closed_by(reader: Reader) -> str:
-    return _CLOSED_BY.format(dismissal=dismisses(reader, "reports"))
+    holds_there = _HOLDS_THERE.format(events=upcast_events(reader))
+    return _CLOSED_BY.format(dismissal=dismisses(reader, "reports"), holds_there=holds_there)
 
 
 def _in_log(reader: Reader, include_closed: bool) -> Iterator[Report]:

@@ -9,15 +9,15 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from quizlog.channels.decks import Decks
-from quizlog.games.engine.events import Draw, Place, Result
+from quizlog.games.engine.events import Draw, Place, PlayerId, Result
 from quizlog.games.engine.turn import Drawn
-from quizlog.history import reports, standings
-from quizlog.questions.bank import Pool
-from quizlog.questions.filters import QuestionFilter, is_judged_whole, pose
-from quizlog.questions.selection import Selection
+from quizlog.history import standings
+from quizlog.history.amendments import amendments
+from quizlog.questions.amendments import Amendments
+from quizlog.questions.edits import fingerprint
+from quizlog.questions.filters import QuestionFilter, pose
+from quizlog.questions.overlay import Overlay, overlay
 from quizlog_storage.reader import Reader
 
 T = TypeVar("T")
@@ -44,17 +44,14 @@ class QuestionSupply:
         self._decks = decks
         self._place = place
         self._game = game
-        self._amendments: reports.Amendments | None = None
+        self._amendments: Amendments | None = None
         self._high_scores: dict[int, Sequence[Result]] = {}
 
     def count(self, bank: str, wanted: QuestionFilter) -> int:
-        pool, selection = self._pool(bank, wanted)
-        retired = sum(pool.holds(key, selection) for key in self._amended().retired)
-        return pool.groups.count(selection) - retired
+        return self._overlay(bank, wanted).count
 
     def categories(self, bank: str, wanted: QuestionFilter) -> Mapping[str, int]:
-        pool, selection = self._pool(bank, wanted)
-        return pool.groups.categories(selection)
+        return self._overlay(bank, wanted).categories
 
     def draw(
         self,
@@ -64,33 +61,41 @@ class QuestionSupply:
         avoid: Collection[int],
         reshuffle: bool,
     ) -> Drawn | None:
-        name, amended = f"{self._game}.{bank}{wanted.part}", self._amended()
-        if (deck := self._decks.loaded.get(name)) is None:
-            pool, selection = self._pool(bank, wanted)
-            raise _NotLoaded(partial(self._decks.load, name=name, pool=pool, selection=selection))
-        if (card := deck.draw(random, amended.retired.union(avoid), reshuffle)) is None:
+        name, amended = f"{self._game}.{bank}{wanted.part}", self._overlay(bank, wanted)
+        if self._decks.overlays.get(name) is not amended:
+            pool = self._decks.bank(self._game, bank).pool(wanted)
+            selection = self._decks.selection(wanted)
+            raise _NotLoaded(lambda log: self._decks.load(log, name, pool, selection, amended))
+        deck = self._decks.loaded[name]
+        if (card := deck.draw(random, avoid, reshuffle)) is None:
             return None
-        key, question = deck.pool.keys[card.place], pose(deck.pool[card.place], wanted, random)
-        if is_judged_whole(question):
-            answers = (*question.answers, *amended.added_answers.get(key, ()))
-            question = replace(question, answers=tuple(dict.fromkeys(answers)))
-        return Drawn(question, Draw(name, key, card.reshuffled))
+        key, author = deck.key_at(card.place), None
+        if mended := amended.mended.get(key):
+            question, record, _, author = mended
+        else:
+            question = record = deck.pool.record(card.place)
+        posed = pose(deck.pool.at_level(question), wanted, random)
+        draw = Draw(
+            name, key, card.reshuffled, PlayerId(author) if author else None, fingerprint(record)
+        )
+        return Drawn(self._amended().completed(key, record, posed), draw)
 
     def high_scores(self, most: int) -> Sequence[Result]:
         if most not in self._high_scores:
             raise _NotLoaded(partial(self._load_high_scores, most))
         return self._high_scores[most]
 
-    def _pool(self, bank: str, wanted: QuestionFilter) -> tuple[Pool, Selection]:
-        return self._decks.bank(self._game, bank).pool(wanted), self._decks.selection(wanted)
+    def _overlay(self, bank: str, wanted: QuestionFilter) -> Overlay:
+        selection = self._decks.selection(wanted)
+        return overlay(self._decks.bank(self._game, bank), wanted, selection, self._amended())
 
-    def _amended(self) -> reports.Amendments:
+    def _amended(self) -> Amendments:
         if self._amendments is None:
             raise _NotLoaded(self._load_amendments)
         return self._amendments
 
     def _load_amendments(self, reader: Reader) -> None:
-        self._amendments = reports.amendments(reader)
+        self._amendments = amendments(reader, self._place)
 
     def _load_high_scores(self, most: int, reader: Reader) -> None:
         scope = standings.Scope(self._game, *self._place)
@@ -103,5 +108,5 @@ class BankOnlySupply(QuestionSupply):
     def draw(self, *_: object, **__: object) -> None:
         return None
 
-    def _amended(self) -> reports.Amendments:
-        return reports.Amendments(set(), {})
+    def _amended(self) -> Amendments:
+        return Amendments()

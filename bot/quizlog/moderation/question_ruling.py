@@ -1,21 +1,36 @@
-"""What the rulings on a question share. They hold in every channel, and change no file."""
+"""What the rulings on a question share. They hold in all channels or in one, and change no file."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from quizlog.games.engine.events import Event, RoundPosed
+from quizlog.games.engine.events import Event, Place, RoundPosed
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import reports
+from quizlog.history.amendments import amendments
+from quizlog.history.live_questions import live_rounds
 from quizlog.moderation import match_ruling
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused
 from quizlog_storage.reader import Reader
 
+# As it is typed in IRC, after the round.
+LOCALLY = r"(?: (?P<locally>locally))?"
 
-class QuestionRuling(MatchRuling, frozen=True, kw_only=True):
+
+class ScopedRuling(MatchRuling, frozen=True, kw_only=True):
+    """It holds in every channel or, `locally`, in that of its match. An operator's always does."""
+
+    locally: bool = False
+
+    def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
+        return not self.locally or super().reaches_beyond(context, channel)
+
+
+class QuestionRuling(ScopedRuling, frozen=True, kw_only=True):
     """A ruling on the question that a round of some match drew from a bank."""
 
     IS_FAR_REACHING: ClassVar[bool] = True
@@ -33,24 +48,45 @@ class QuestionRuling(MatchRuling, frozen=True, kw_only=True):
         return []
 
     def decide(self, context: RulingContext, draft: Ruled) -> Decision:
-        handle, ruled = self.with_terms(context, draft)
-        own_id = handle.state.id
-        posed, key = drawn(context.reader, own_id, self.round)
-        if key in reports.amendments(context.reader).retired:
-            raise RulingRefused("That question is retired already.")
-        ruled = self.complete(context, handle, posed, replace(ruled, question=key))
-        live = [
-            (handle if match_id == own_id else MatchHandle(context, place, match_id), asked)
-            for place, match_id, asked in reports.live_rounds(context.reader, key)
-        ]
+        handle, ruled = self.with_terms(context, replace(draft, local=self.locally))
+        posed, key = drawn(context.reader, handle.state.id, self.round)
+        ruled = replace(ruled, question=key)
+        require_not_retired(context.reader, ruled)
+        ruled = self.complete(context, handle, posed, ruled)
+        follow = wherever_live(context, handle, ruled, lambda asked: self.where_live(asked, ruled))
+        return Decision(ruled, handle.state.id, partial(handle.record, [ruled]), follow)
 
-        def follow() -> None:
-            for each, asked in live:
-                # A match in play may be ahead of the log.
-                if match_ruling.is_live(each.state, asked.round):
-                    each.record(self.where_live(asked, ruled))
 
-        return Decision(ruled, own_id, partial(handle.record, [ruled]), follow)
+def scope(ruled: Ruled) -> Place | None:
+    """The one channel in which a ruling on a question holds, if not in all."""
+    return Place(ruled.network, ruled.channels[0]) if ruled.local else None
+
+
+def require_not_retired(reader: Reader, ruled: Ruled) -> None:
+    if ruled.question in amendments(reader, scope(ruled)).retired:
+        raise RulingRefused("That question is retired already.")
+
+
+def wherever_live(
+    context: RulingContext,
+    own: MatchHandle,
+    ruled: Ruled,
+    events: Callable[[RoundPosed], list[Event]],
+) -> Callable[[], None]:
+    """What adds the events to each match that is asking the question, where the ruling holds."""
+    live = [
+        (own if match_id == own.state.id else MatchHandle(context, place, match_id), asked)
+        for place, match_id, asked in live_rounds(context.reader)
+        if asked.draw and asked.draw.key == ruled.question and scope(ruled) in (None, place)
+    ]
+
+    def follow() -> None:
+        for each, asked in live:
+            # A match in play may be ahead of the log.
+            if match_ruling.is_live(each.state, asked.round):
+                each.record(events(asked))
+
+    return follow
 
 
 def drawn(reader: Reader, match_id: str, number: int) -> tuple[RoundPosed, int]:

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, compress
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from quizlog.questions.formats.reading import Problem, QuestionFile
 from quizlog.questions.formats.records import FileRefused, locate
 from quizlog.questions.levels import UNGRADED, spread
 from quizlog.questions.model import Question, question_key
-from quizlog.questions.selection import ALL, Groups, Selection
+from quizlog.questions.selection import ALL, Group, Groups, Selection
 from quizlog.questions.sources import find_files, name_of
 from quizlog_config.values import Source
 
@@ -74,7 +74,13 @@ class Pool:
         return len(self.keys)
 
     def __getitem__(self, index: int) -> Question:
-        question = self._bank[self._places[index]]
+        return self.at_level(self.record(index))
+
+    def record(self, index: int) -> Question:
+        """As its file has it."""
+        return self._bank[self._places[index]]
+
+    def at_level(self, question: Question) -> Question:
         if self._level is None:
             return question
         return msgspec.structs.replace(question, level=self._level)
@@ -82,17 +88,18 @@ class Pool:
     def __iter__(self) -> Iterator[Question]:
         return map(self.__getitem__, range(len(self)))
 
-    def holds(self, key: int, selection: Selection = ALL) -> bool:
+    def place_of(self, key: int) -> int | None:
         place = bisect_left(self.keys, key)
-        is_here = place < len(self) and self.keys[place] == key
-        return is_here and selection.admits(self.groups.of(place))
+        return place if place < len(self.keys) and self.keys[place] == key else None
 
-    def part(self, level: int | None, category: str | None) -> "Pool":
-        chosen = self.groups.where(
-            lambda group: level in (None, group.level) and category in (None, group.category)
-        )
+    def group_of(self, key: int) -> Group | None:
+        place = self.place_of(key)
+        return None if place is None else self.groups.of(place)
+
+    def part(self, question_filter: QuestionFilter) -> "Pool":
+        chosen = self.groups.where(question_filter.admits)
         keys, places = (array("q", compress(part, chosen)) for part in (self.keys, self._places))
-        return Pool(self._bank, keys, places, self.groups.part(chosen), level)
+        return Pool(self._bank, keys, places, self.groups.part(chosen), question_filter.level)
 
 
 class Bank:
@@ -107,6 +114,7 @@ class Bank:
         self._loaded_files = loaded_files
         self._starts = [0, *accumulate(map(len, loaded_files))]
         self._pools: dict[QuestionFilter, Pool] = {}
+        self._records: dict[int, list[Question]] = {}
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -122,6 +130,15 @@ class Bank:
                 return loaded_file.file, loaded_file.lines[loaded_file.keys.index(key)]
         return None
 
+    def records(self, keys: Collection[int]) -> dict[int, list[Question]]:
+        """All that the files have under each key. They are searched once for each."""
+        if new := set(keys) - self._records.keys():
+            self._records |= {key: [] for key in new}
+            for file in self._loaded_files:
+                for index in compress(range(len(file)), map(new.__contains__, file.keys)):
+                    self._records[file.keys[index]].append(file[index])
+        return {key: self._records[key] for key in keys}
+
     def pool(self, question_filter: QuestionFilter) -> Pool:
         if question_filter not in self._pools:
             build = self._part if question_filter.part else self._gather
@@ -135,8 +152,7 @@ class Bank:
         return self.pool(question_filter).groups.categories(selection)
 
     def _part(self, question_filter: QuestionFilter) -> Pool:
-        whole = self.pool(question_filter._replace(level=None, category=None))
-        return whole.part(question_filter.level, question_filter.category)
+        return self.pool(question_filter.whole).part(question_filter)
 
     def _gather(self, question_filter: QuestionFilter) -> Pool:
         every_key = chain.from_iterable(loaded_file.keys for loaded_file in self._loaded_files)

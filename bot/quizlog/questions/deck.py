@@ -1,7 +1,6 @@
 """Draws questions for one channel, none twice until its pool is used up."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,10 +8,12 @@ from quizlog.questions.bank import Pool
 from quizlog.questions.selection import ALL, Selection
 
 _RANDOM_PROBES = 32
+# With fewer left, whoever brought a question into the deck would know that it is about to come.
+_FEWEST_TO_HIDE_AMONG = 20
 
 
 class Card(NamedTuple):
-    """A drawn question's place in its pool, and whether drawing it takes a reshuffle."""
+    """A drawn question's place in its deck, and whether drawing it takes a reshuffle."""
 
     place: int
     reshuffled: bool
@@ -24,6 +25,10 @@ class Deck:
     def __init__(self, pool: Pool, asked: Iterable[int], selection: Selection = ALL) -> None:
         self.pool = pool
         self._selection = selection
+        # The pool's keys that are not drawn, and further keys, whose places follow the pool's.
+        self._hidden: Collection[int] = ()
+        self._joined: Sequence[int] = ()
+        self._joined_at: dict[int, int] = {}
         self._used = self._none_used()
         self._last: int | None = None
         for key in asked:
@@ -31,10 +36,31 @@ class Deck:
 
     def mark(self, key: int) -> None:
         """Note that a question was asked in the channel, from this deck or another."""
-        place = bisect_left(self.pool.keys, key)
-        if place < len(self._used) and self.pool.keys[place] == key:
-            self._used[place] = 1
-            self._last = key
+        for place in (self.pool.place_of(key), self._joined_at.get(key)):
+            if place is not None:
+                self._used[place] = 1
+                self._last = key
+
+    def key_at(self, place: int) -> int:
+        keys = self.pool.keys
+        return keys[place] if place < len(keys) else self._joined[place - len(keys)]
+
+    def lacks(self, keys: Iterable[int]) -> list[int]:
+        return [key for key in keys if key not in self._joined_at]
+
+    def amend(self, hidden: Collection[int], joined: Sequence[int], asked: Collection[int]) -> None:
+        """`asked` are those that it lacked, and that the channel has had since the last shuffle."""
+        size, before = len(self.pool), self._joined_at
+        must_wait = (self._last is not None or bool(asked)) and (
+            self._used.count(0) - len(hidden) + len(self.lacks(joined)) - len(asked)
+            < _FEWEST_TO_HIDE_AMONG
+        )
+        self._used[size:] = bytes(
+            self._used[before[key]] if key in before else must_wait or key in asked
+            for key in joined
+        )
+        self._hidden, self._joined = hidden, joined
+        self._joined_at = {key: place for place, key in enumerate(joined, size)}
 
     def reshuffle(self) -> None:
         self._used = self._none_used()
@@ -55,8 +81,12 @@ class Deck:
     def _none_used(self) -> bytearray:
         """What the channel has not selected always counts as used."""
         if self._selection == ALL:
-            return bytearray(len(self.pool))
-        return self.pool.groups.where(lambda group: not self._selection.admits(group))
+            return bytearray(len(self.pool) + len(self._joined))
+        unselected = self.pool.groups.where(lambda group: not self._selection.admits(group))
+        return unselected + bytes(len(self._joined))
+
+    def _is_free(self, place: int, avoid: Collection[int | None]) -> bool:
+        return (key := self.key_at(place)) not in avoid and key not in self._hidden
 
     def _unused(
         self, used: bytes | bytearray, random: Random, avoid: Collection[int | None]
@@ -65,12 +95,12 @@ class Deck:
             return None
         for _ in range(_RANDOM_PROBES):
             place = random.randrange(size)
-            if not used[place] and self.pool.keys[place] not in avoid:
+            if not used[place] and self._is_free(place, avoid):
                 return place
         # Nearly used up: scan on from the last probe, at the speed of memchr.
         for start, end in ((place, size), (0, place)):
             while (start := used.find(0, start, end)) >= 0:
-                if self.pool.keys[start] not in avoid:
+                if self._is_free(start, avoid):
                     return start
                 start += 1
         return None

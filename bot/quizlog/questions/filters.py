@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from quizlog.questions.choices import names_letters, refers_to_rest
 from quizlog.questions.model import Question
+from quizlog.questions.selection import Group
 from quizlog.text import without_case_or_accents
 
 _LONGEST_TYPED_ANSWER = 40
@@ -57,6 +58,15 @@ class QuestionFilter(NamedTuple):
     category: str | None = None
     # The game has a filter for each level, so a channel's `levels` cannot hold for it.
     needs_every_level: bool = False
+
+    @property
+    def whole(self) -> "QuestionFilter":
+        return self._replace(level=None, category=None)
+
+    def admits(self, group: Group) -> bool:
+        return self.level in (None, group.level) and (
+            self.category is None or self.category.casefold() == group.category.casefold()
+        )
 
     @property
     def part(self) -> str:

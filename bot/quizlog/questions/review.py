@@ -47,7 +47,7 @@ class Review:
     def findings(self, question: Question, file: str, line: int) -> Iterator[Finding]:
         if repeat := self._repeat(question, file, line):
             yield repeat
-        if _gives_away(question):
+        if gives_away(question):
             yield Finding("giveaway", f"the question holds its answer {quote(question.answers[0])}")
         for part, text in (("question", question.text), ("choices", " ".join(question.choices))):
             if (size := len(text.encode())) > IRC_TEXT_BYTES:
@@ -89,7 +89,7 @@ def _garbling(question: Question) -> str | None:
     return None
 
 
-def _gives_away(question: Question) -> bool:
+def gives_away(question: Question) -> bool:
     text, answer = question.text.casefold(), question.answers[0].casefold()
     # Of two choices, such as true and false, a question may well name one.
     if question.kind == "list" or len(question.choices) == 2:

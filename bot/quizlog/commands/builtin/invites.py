@@ -94,7 +94,7 @@ def _list(context: CommandContext, _: object) -> dict[str, Any]:
     return {"channels": listing.channels(context.directory.config, context.directory.records)}
 
 
-def _decision(name: str, action: Action, summary: str) -> Declaration[str]:
+def _decision(name: str, action: Action, summary: str = "") -> Declaration[str]:
     usage = Refusal("Type {p}{command} and the channel. {p}invites lists them.", command=name)
     return Declaration(
         name,
@@ -109,6 +109,8 @@ def _decision(name: str, action: Action, summary: str) -> Declaration[str]:
     )
 
 
+# `approve.py` declares these names, which take a submission too.
+ANSWERS = {"approve": _decision("approve", "approve"), "reject": _decision("reject", "remove")}
 COMMANDS: list[Declaration[Any]] = [
     Declaration(
         "part",
@@ -128,8 +130,6 @@ COMMANDS: list[Declaration[Any]] = [
         summary="List the invitations that wait for approval.",
         listed=80,
     ),
-    _decision("approve", "approve", summary="Agree to an invitation."),
-    _decision("reject", "remove", summary="Turn an invitation down, or leave an invited channel."),
     _decision("refuse", "refuse", summary="Leave a channel, and take no invitation to it again."),
     Declaration(
         "channel status", _from_shell, socket=("membership", ShellChange), right=Right.BOT_OPERATOR

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from quizlog.commands.declaration import CommandContext, Declaration, Right
-from quizlog.history import reports
+from quizlog.history.amendments import forget_amendments
 from quizlog.moderation.erasure import Erasure, erase
 from quizlog.remote import Denied
 from quizlog_storage.migrations import PROJECTIONS
@@ -31,7 +31,7 @@ async def _mend(context: CommandContext, repair: Repair) -> None:
         raise Denied(f"the running bot has no projection {repair.table}; is it older?")
     async with context.store.exclusively():
         await context.store.on_writer(lambda log: log.mend(Path(repair.scratch), repair.table))
-        reports.forget_amendments()
+        forget_amendments()
         if repair.table == "channel_facts":
             context.directory.read_again()
 
@@ -41,7 +41,7 @@ async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
         await context.store.on_writer(
             lambda log: log.adopt(Path(rebuilt.scratch), rebuilt.last_seq)
         )
-        reports.forget_amendments()
+        forget_amendments()
         context.directory.read_again()
 
 

@@ -10,6 +10,7 @@ from quizlog.commands.declaration import CommandContext, Declaration, Reply, Res
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.moderation import rulings
 from quizlog.moderation.match_ruling import MatchRuling
+from quizlog.moderation.question_ruling import ScopedRuling
 from quizlog.moderation.request import RulingRequest
 
 
@@ -21,15 +22,19 @@ def _parse(
         summary, text = arguments.leading_match(context, text)
     if not (found := re.fullmatch(f"(?:{kind.IRC}) (?P<reason>.+)", text, re.IGNORECASE)):
         return Refusal(kind.IRC_USAGE)
-    if is_on_match and summary is None:
-        return arguments.NO_MATCH
     terms: dict[str, Any] = {
         key: int(value) if key in ("round", "points") else value
         for key, value in found.groupdict().items()
         if value is not None
     }
-    terms |= {"match": summary.id} if summary else {}
+    if is_on_match and "match" not in terms:
+        if summary is None:
+            return arguments.NO_MATCH
+        terms["match"] = summary.id
     person = context.person
+    if issubclass(kind, ScopedRuling):
+        terms["locally"] = "locally" in terms or not context.channel.is_moderator(person)
+        terms |= {"channel": context.channel.name} if "channel" in kind.__struct_fields__ else {}
     return kind(by=person.account or person.nick, network=context.channel.network, **terms)
 
 
@@ -56,9 +61,9 @@ def _help(kind: type[RulingRequest], tr: Translator) -> str:
     return f"{tr.text(kind.IRC_USAGE)}. {tr.text(kind.IRC_HELP) if kind.IRC_HELP else kind.__doc__}"
 
 
-COMMANDS = [
-    Declaration(
-        name,
+def declaration(kind: type[RulingRequest]) -> Declaration[RulingRequest]:
+    return Declaration(
+        kind.name(),
         _run,
         partial(_parse, kind) if kind.IRC else None,
         socket=("rule", kind),
@@ -66,10 +71,11 @@ COMMANDS = [
         right_for=_right_for,
         writes=True,
         limit_for=_limit_for,
-        usage=kind.IRC_USAGE.removeprefix(f"Type {{p}}{name} "),
+        usage=kind.IRC_USAGE.removeprefix(f"Type {{p}}{kind.name()} "),
         summary=kind.__doc__ or "",
         help=partial(_help, kind),
         listed=70,
     )
-    for name, kind in rulings.KINDS.items()
-]
+
+
+COMMANDS = [declaration(kind) for kind in rulings.KINDS.values()]

@@ -6,9 +6,17 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from quizlog.eventlog import channel_events, ledger_events
+from quizlog.eventlog import channel_events, ledger_events, question_events
 from quizlog.eventlog.codec import from_row
-from quizlog.eventlog.projections import channels, matches, players, rounds, rulings, scores
+from quizlog.eventlog.projections import (
+    channels,
+    matches,
+    players,
+    questions,
+    rounds,
+    rulings,
+    scores,
+)
 from quizlog.eventlog.projections.live_rounds import ScoringRows
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.ruling_events import (
@@ -34,6 +42,9 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (Disputed, rulings.disputed),
     (Reported, rulings.reported),
     (Ruled, rulings.made),
+    (Ruled, questions.decided),
+    (question_events.QuestionSubmitted, questions.submitted),
+    (question_events.QuestionEdited, questions.edited),
     (ScoresCorrected, rulings.corrected),
     (ledger_events.RulingsTold, rulings.told),
     (ledger_events.ScoresImported, scores.imported),

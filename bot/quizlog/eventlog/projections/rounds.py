@@ -11,9 +11,11 @@ from quizlog_storage.records import Row
 
 
 def posed(db: Database, row: Row, event: RoundPosed) -> None:
+    # An edited question keeps the key that it was drawn by.
+    key = event.draw.key if event.draw else question_key(event.question)
     db.execute(
         "INSERT INTO rounds (match, round, question, posed_seq) VALUES (?, ?, ?, ?)",
-        [row.match, event.round, question_key(event.question), row.seq],
+        [row.match, event.round, key, row.seq],
     )
     if event.draw is None:
         return

@@ -66,7 +66,7 @@ class Ruled(Event, frozen=True):
     points: int = 0
     into: PlayerId | None = None
     undoes: str | None = None
-    # The key of the question that is retired, or that accepts `answer` too.
+    # The key of the question that is retired or edited, or that accepts `answer` too.
     question: int | None = None
     answer: str | None = None
     # The game whose scores are imported.
@@ -78,6 +78,10 @@ class Ruled(Event, frozen=True):
     personal: Grounds | None = None
     # What a dismissal closes. Those of version 0.1.0 do not say, and closed both.
     closes: Complaints | None = None
+    # It holds only in the first of `channels`, though its kind or its stream reaches further.
+    local: bool = False
+    # The number of the submission that is approved or rejected, or that waits again.
+    submission: int | None = None
 
     @property
     def subject(self) -> PlayerId | None:

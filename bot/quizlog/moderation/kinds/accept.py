@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from quizlog.games.engine.events import Event, RoundPosed
+from quizlog.games.engine.events import Event, Place, RoundPosed
 from quizlog.games.engine.ruling_events import AnswerAdded, Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.history import reports
+from quizlog.history.amendments import amendments
+from quizlog.history.live_questions import LiveQuestions
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.question_ruling import QuestionRuling
 from quizlog.moderation.request import ROUND, RulingContext, RulingRefused
+from quizlog.moderation.typed_questions import LONGEST_ANSWER
 from quizlog.questions.filters import is_judged_whole
 from quizlog.questions.judging import judge
 from quizlog.questions.model import Question
 from quizlog.text import plain
-
-_LONGEST_ANSWER = 200
 
 
 class Accept(QuestionRuling, frozen=True, kw_only=True, tag="accept"):
@@ -38,15 +38,21 @@ class Accept(QuestionRuling, frozen=True, kw_only=True, tag="accept"):
         self, context: RulingContext, handle: MatchHandle, posed: RoundPosed, ruled: Ruled
     ) -> Ruled:
         answer, match = plain(self.answer), handle.state
-        if not 0 < len(answer) <= _LONGEST_ANSWER:
-            raise RulingRefused("An answer has 1 to {most} characters.", most=_LONGEST_ANSWER)
+        if not 0 < len(answer) <= LONGEST_ANSWER:
+            raise RulingRefused("An answer has 1 to {most} characters.", most=LONGEST_ANSWER)
         if not is_judged_whole(posed.question):
             raise RulingRefused(
                 "A list or a question with choices takes no more answers. It can be retired."
             )
-        # Of a live round, this refusal would tell a moderator that a guess is right.
-        if posed.round in match.card.played:
-            added = reports.amendments(context.reader).added_answers.get(ruled.question or 0, ())
+        key, amended = (
+            ruled.question or 0,
+            amendments(context.reader, Place(ruled.network, match.channel)),
+        )
+        # Of a live question, this refusal would tell a moderator that a guess is right. An edited
+        # one may no longer have the round's answers.
+        is_live = posed.round not in match.card.played or key in LiveQuestions(context.reader).keys
+        if not (is_live or key in amended.edits):
+            added = amended.added_answers.get(key, ())
             known = Question("", (*posed.question.answers, *added))
             if judge(known, answer, match.channel_settings.language).right:
                 raise RulingRefused("That answer is accepted already.")

@@ -7,6 +7,7 @@ from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disputes
+from quizlog.moderation.question_ruling import ScopedRuling
 from quizlog.moderation.request import Deciding, RulingContext, RulingRefused, RulingRequest
 
 
@@ -24,11 +25,11 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
         target = disputes.ruling(context.reader, self.ruling)
-        return target is not None and (
-            target.stream == LEDGER
-            or context.kinds[target.ruled.kind].IS_FAR_REACHING
-            or target.ruled.channels[0] != channel
-        )
+        if target is None:
+            return False
+        kind = context.kinds[target.ruled.kind]
+        is_wide = target.stream == LEDGER or kind.IS_FAR_REACHING or issubclass(kind, ScopedRuling)
+        return (is_wide and not target.ruled.local) or target.ruled.channels[0] != channel
 
     def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
         target = disputes.ruling(context.reader, self.ruling)
@@ -43,7 +44,7 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
                 "Ruling {id} only undoes another. Make that one again.", id=self.ruling
             )
         where = replace(draft, network=undone.network, channels=undone.channels)
-        ruled = replace(where, round=undone.round, undoes=undone.id)
+        ruled = replace(where, round=undone.round, undoes=undone.id, local=undone.local)
         return context.kinds[undone.kind].undo(context, target, ruled)
 
 

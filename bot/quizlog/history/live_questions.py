@@ -1,0 +1,44 @@
+"""Which questions are being asked right now, so that rulings reach them and lists hide them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from quizlog.games.engine.events import Place, PlayerId, RoundPosed
+from quizlog.history.reports import posed
+from quizlog_storage.reader import Reader
+
+_LIVE = """
+    SELECT network, channel, id, round FROM matches CROSS JOIN rounds ON match = id
+    WHERE status = 'running' AND closed_seq IS NULL"""
+
+
+class LiveRound(NamedTuple):
+    """With its secrets."""
+
+    place: Place
+    match: str
+    posed: RoundPosed
+
+
+class LiveQuestions:
+    """Those of some logs, as of one moment."""
+
+    def __init__(self, *readers: Reader) -> None:
+        rounds = [each.posed for reader in readers for each in live_rounds(reader)]
+        self.keys = {each.draw.key for each in rounds if each.draw}
+        self._submitted = {(e.draw.author, e.draw.key) for e in rounds if e.draw}
+        self._texts = {each.question.text.casefold() for each in rounds}
+
+    def include(self, key: int | None, *texts: str | None) -> bool:
+        """Give no key that was made of a player's words: a match would confirm their guess."""
+        return key in self.keys or any(text.casefold() in self._texts for text in texts if text)
+
+    def is_by(self, author: PlayerId | None, key: int | None) -> bool:
+        """Whether this submission of theirs is live, or with no author this question of a file."""
+        return (author, key) in self._submitted
+
+
+def live_rounds(reader: Reader) -> Iterator[LiveRound]:
+    for network, channel, match_id, number in reader.query(_LIVE):
+        if asked := posed(reader, match_id, number):
+            yield LiveRound(Place(network, channel), match_id, asked)

@@ -1,0 +1,20 @@
+"""Finds a round by the key of its question."""
+
+from quizlog_storage.reader import Reader
+
+# Never a live one: a key can be made of a guess, and finding it would confirm that guess.
+_LATEST = """
+    SELECT match, round FROM rounds CROSS JOIN matches ON id = match
+    WHERE question = :key AND closed_seq IS NOT NULL
+        AND (:network IS NULL OR network = :network COLLATE NOCASE)
+        AND (NOT :only_there OR channel = :channel COLLATE NOCASE)
+    ORDER BY channel = :channel COLLATE NOCASE DESC, posed_seq DESC LIMIT 1"""
+
+
+def latest(
+    key: int, network: str | None, channel: str | None, only_there: bool, reader: Reader
+) -> tuple[str, int] | None:
+    """The match and number of the last closed one, in that channel if it has had one."""
+    values = {"key": key, "network": network, "channel": channel, "only_there": only_there}
+    found = reader.query(_LATEST, values)
+    return (found[0][0], found[0][1]) if found else None

@@ -1,4 +1,4 @@
-"""`quizlog questions`: check, convert and judge. None of them needs a config."""
+"""`quizlog questions`: check, convert and judge, which need no config, and those on a log."""
 
 from __future__ import annotations
 
@@ -11,9 +11,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizlog.cli.errors import Refused
+from quizlog.cli.errors import Misused, Refused
 from quizlog.cli.judge import judge
-from quizlog.cli.options import encoding_option, json_option
+from quizlog.cli.mending import accept, edits, submissions, suggestions
+from quizlog.cli.options import (
+    config_option,
+    encoding_option,
+    json_option,
+    log_option,
+    place_options,
+)
 from quizlog.cli.progress import with_progress
 from quizlog.cli.statistics import stats
 from quizlog.text import escape_controls
@@ -52,9 +59,9 @@ _format = click.option(
 )
 
 
-@click.group(commands=[judge, stats])
+@click.group(commands=[accept, edits, judge, stats, submissions, suggestions])
 def questions() -> None:
-    """Check and convert question files, and try out the judge."""
+    """Check and convert question files, try out the judge, and mend questions."""
 
 
 @questions.command()
@@ -92,15 +99,36 @@ def check(
 @_files
 @_format
 @encoding_option
-def convert(files: tuple[str, ...], format_name: str | None, encoding: str | None) -> None:
+@click.option("--with-edits", is_flag=True, help="As the log's rulings have mended them.")
+@place_options
+@config_option
+@log_option("The log with the edits, with no config.")
+def convert(
+    files: tuple[str, ...],
+    format_name: str | None,
+    encoding: str | None,
+    with_edits: bool,
+    network: str | None,
+    channel: str | None,
+    config: Path | None,
+    database: Path | None,
+) -> None:
     """Print the questions as JSON Lines.
 
     Bad records are skipped, and named on standard error. Exits 1 if a whole file is refused.
+    --channel adds that channel's own edits and approved questions to --with-edits.
     """
     import msgspec
 
     from quizlog.questions.model import Question
 
+    mending = None
+    if with_edits:
+        from quizlog.cli.mended_bank import MendedBank
+
+        mending = MendedBank(config, database, network, channel)
+    elif network or channel or config or database:
+        raise Misused("-c, --db, --network and --channel need --with-edits")
     encode = msgspec.json.Encoder().encode
     refused = []
 
@@ -109,10 +137,10 @@ def convert(files: tuple[str, ...], format_name: str | None, encoding: str | Non
         converted, problems = bytearray(), []
         try:
             for _, record in _records(file):
-                if isinstance(record, Question):
-                    converted += encode(record) + b"\n"
-                else:
+                if not isinstance(record, Question):
                     problems.append(str(record))
+                elif question := mending.mended(record) if mending else record:
+                    converted += encode(question) + b"\n"
         finally:
             if problems:
                 click.echo("\n".join(problems), err=True)
@@ -122,6 +150,11 @@ def convert(files: tuple[str, ...], format_name: str | None, encoding: str | Non
         refused.append(refusal.about(name))
 
     _each_file(files, format_name, encoding, write, refuse)
+    if mending:
+        for question in mending.submitted():
+            click.echo(encode(question))
+        for line in mending.stale():
+            click.echo(line, err=True)
     if refused:
         raise Refused("\n".join(refused))
 

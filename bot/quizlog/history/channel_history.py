@@ -20,6 +20,16 @@ class ClosedRound(NamedTuple):
     posed: int
 
 
+def places_called(reader: Reader, network: str | None, channel: str) -> list[Place]:
+    """Of the channels that have had a match."""
+    found = reader.query(
+        "SELECT DISTINCT network, channel FROM matches WHERE channel = ?2 COLLATE NOCASE"
+        " AND (?1 IS NULL OR network = ?1 COLLATE NOCASE)",
+        [network, channel],
+    )
+    return [Place(*each) for each in found]
+
+
 def last_match(reader: Reader, place: Place, game: str) -> str | None:
     found: str | None = reader.value(
         f"SELECT id {_IN_CHANNEL} AND game = ?3 {_NEWEST} 1", [*place, game]

@@ -53,7 +53,9 @@ class QuestionRuling(ScopedRuling, frozen=True, kw_only=True):
         ruled = replace(ruled, question=key)
         require_not_retired(context.reader, ruled)
         ruled = self.complete(context, handle, posed, ruled)
-        follow = wherever_live(context, handle, ruled, lambda asked: self.where_live(asked, ruled))
+        follow = wherever_live(
+            context, handle, ruled, key, lambda asked: self.where_live(asked, ruled)
+        )
         return Decision(ruled, handle.state.id, partial(handle.record, [ruled]), follow)
 
 
@@ -69,15 +71,16 @@ def require_not_retired(reader: Reader, ruled: Ruled) -> None:
 
 def wherever_live(
     context: RulingContext,
-    own: MatchHandle,
+    own: MatchHandle | None,
     ruled: Ruled,
+    key: int,
     events: Callable[[RoundPosed], list[Event]],
 ) -> Callable[[], None]:
     """What adds the events to each match that is asking the question, where the ruling holds."""
     live = [
-        (own if match_id == own.state.id else MatchHandle(context, place, match_id), asked)
+        (own if own and match_id == own.state.id else MatchHandle(context, place, match_id), asked)
         for place, match_id, asked in live_rounds(context.reader)
-        if asked.draw and asked.draw.key == ruled.question and scope(ruled) in (None, place)
+        if asked.draw and asked.draw.key == key and scope(ruled) in (None, place)
     ]
 
     def follow() -> None:

@@ -16,7 +16,7 @@ from quizlog.history.amendments import amendments
 from quizlog.history.disputes import StoredRuling
 from quizlog.moderation import match_ruling, question_ruling, submission_ruling, typed_questions
 from quizlog.moderation.match_handle import MatchHandle
-from quizlog.moderation.question_ruling import LOCALLY, ScopedRuling
+from quizlog.moderation.question_ruling import LOCALLY, ScopedRuling, wherever_live
 from quizlog.moderation.request import ROUND, Decision, RulingContext, RulingRefused
 from quizlog.questions import ids
 from quizlog.questions.edits import Change, fingerprint
@@ -90,12 +90,7 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         question_ruling.require_not_retired(context.reader, ruled)
         basis = _fingerprint(context, Place(summary.network, summary.channel), handle, posed.draw)
         edited = _edited(ruled, key, basis, change, posed.draw.author)
-
-        def where_live(asked: RoundPosed) -> list[Event]:
-            # It would go on being judged by an answer that is now known to be wrong.
-            return shared_rules.voiding(asked.round) if change.is_of_the_answer else []
-
-        void = question_ruling.wherever_live(context, handle, ruled, where_live)
+        void = wherever_live(context, handle, ruled, key, partial(_where_live, edited))
 
         def store() -> None:
             handle.record([ruled])
@@ -140,7 +135,13 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         assert found.question is not None
         ruled, key = submission_ruling.in_its_channel(draft, found), question_key(found.question)
         edited = _edited(ruled, key, fingerprint(found.question), change, found.event.player)
-        return context.on_ledger(ruled, partial(_append, context, ruled, edited))
+        void = wherever_live(context, None, ruled, key, partial(_where_live, edited))
+
+        def follow() -> None:
+            _append(context, ruled, edited)
+            void()
+
+        return context.on_ledger(ruled, follow)
 
 
 def _read(read: Callable[[str], T], typed: str | None) -> T | None:
@@ -169,6 +170,16 @@ def _edited(
     if author:
         return QuestionEdited(ruled.id, key, basis, player=author, personal=change)
     return QuestionEdited(ruled.id, key, basis, change)
+
+
+def _where_live(edited: QuestionEdited, asked: RoundPosed) -> list[Event]:
+    """The round would go on being judged by an answer that is now known to be wrong."""
+    change = edited.change or edited.personal
+    # A submission has the key of a file's question if it repeats that, answer and all.
+    is_same = asked.draw is not None and asked.draw.author == edited.player
+    return (
+        shared_rules.voiding(asked.round) if is_same and change and change.is_of_the_answer else []
+    )
 
 
 def _append(context: RulingContext, ruled: Ruled, edited: QuestionEdited) -> None:

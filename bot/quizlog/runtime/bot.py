@@ -7,6 +7,7 @@ from random import Random
 
 from twisted.internet.defer import Deferred
 
+from quizlog.channels import edit_checks
 from quizlog.channels.channel import Channel
 from quizlog.channels.directory import ChannelDirectory
 from quizlog.clock import Alarm, Clock
@@ -179,6 +180,8 @@ class Bot:
         self._follow_channels()
         for unused in self.directory.unused():
             log.warning("%s", unused)
+        for stale in edit_checks.warnings(self.store.reader, config, library):
+            log.warning("%s", stale)
 
     def _follow_directory(self, network: str) -> None:
         # A change that is stored during the farewell is for the next run.

@@ -26,6 +26,7 @@ from quizlog.cli.statistics import stats
 from quizlog.text import escape_controls
 
 if TYPE_CHECKING:
+    from quizlog.cli.mended_bank import MendedBank
     from quizlog.questions.bank import Bank
     from quizlog.questions.formats.reading import Problem, QuestionFile
     from quizlog.questions.formats.records import FileRefused
@@ -122,13 +123,9 @@ def convert(
 
     from quizlog.questions.model import Question
 
-    mending = None
-    if with_edits:
-        from quizlog.cli.mended_bank import MendedBank
-
-        mending = MendedBank(config, database, network, channel)
-    elif network or channel or config or database:
+    if not with_edits and (network or channel or config or database):
         raise Misused("-c, --db, --network and --channel need --with-edits")
+    mending = _mended_bank(config, database, network, channel) if with_edits else None
     encode = msgspec.json.Encoder().encode
     refused = []
 
@@ -157,6 +154,14 @@ def convert(
             click.echo(line, err=True)
     if refused:
         raise Refused("\n".join(refused))
+
+
+def _mended_bank(
+    config: Path | None, database: Path | None, network: str | None, channel: str | None
+) -> MendedBank:
+    from quizlog.cli.mended_bank import MendedBank
+
+    return MendedBank(config, database, network, channel)
 
 
 def _each_file(

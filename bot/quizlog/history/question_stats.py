@@ -59,6 +59,9 @@ def question_figures(
             after = {"match": page[-1][0], "round": page[-1][1]}
             for _, _, key, posed_seq, ms, winner in page:
                 tally = tallies.setdefault(key, _Tally(reader, posed_seq))
+                if tally.reader is reader:
+                    # An edited question is shown as it was last asked.
+                    tally.posed_seq = max(tally.posed_seq, posed_seq)
                 tally.asked += 1
                 tally.solved += ms is not None or winner is not None
                 tally.times.extend([] if ms is None else [ms])

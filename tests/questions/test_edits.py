@@ -54,6 +54,12 @@ def test_an_edit_moves_a_question_between_pools_and_selections():
     assert (art.count, art.categories) == (1, {"Art": 1})
 
 
+def test_an_approved_question_is_asked_whatever_the_channel_selects():
+    amended = Amendments(approved={7: Approved(Question("New?", ("so",)), "bob")})
+    chosen = Selection.of(["sums"], [1])
+    assert overlay(bank_of(10)[0], QuestionFilter(), chosen, amended).joined == [7]
+
+
 def test_it_is_worked_out_once():
     bank, keys = bank_of(10)
     amended = Amendments(edits={key: [Edit(Change(level=1), None)] for key in keys})

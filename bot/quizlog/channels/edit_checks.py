@@ -29,10 +29,19 @@ def statuses(
     by_scope: dict[Place | None, list[StoredEdit]] = defaultdict(list)
     for each in edits:
         by_scope[each.place if each.ruling.ruled.local else None].append(each)
-    found: dict[str, Status] = {}
+    shared = by_scope.pop(None, [])
+    found = stale_edits.statuses(shared, partial(_search, everywhere))
     for place, own in by_scope.items():
+        # What a file has taken over may be the sum of both kinds.
+        keys, rulings = {each.key for each in own}, {each.ruling.ruled.id for each in own}
+        holding = [
+            each
+            for each in edits
+            if each.key in keys and (each.place == place or not each.ruling.ruled.local)
+        ]
         searched = banks.get(place, everywhere) if place else everywhere
-        found |= stale_edits.statuses(own, partial(_search, searched))
+        there = stale_edits.statuses(holding, partial(_search, searched))
+        found |= {ruling: there[ruling] for ruling in rulings}
     return found
 
 

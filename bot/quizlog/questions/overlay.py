@@ -34,10 +34,11 @@ class Overlay:
         self, bank: Bank, wanted: QuestionFilter, selection: Selection, amendments: Amendments
     ) -> None:
         pool = bank.pool(wanted)
+        # A channel that has approved a question wants it, whatever else it selects.
         self.mended = {
             key: each
             for key, each in _all_mended(bank, wanted.whole, amendments).items()
-            if each and wanted.admits(each.group) and selection.admits(each.group)
+            if each and wanted.admits(each.group) and (each.author or selection.admits(each.group))
         }
         touched = amendments.retired | _all_mended(bank, wanted.whole, amendments).keys()
         groups = {key: pool.group_of(key) for key in touched}

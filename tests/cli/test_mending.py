@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.matches import challenge, finish_challenge
 from tests.support.mending import ITALY, ask, change_bank, mending_world, play, ruling, write_bank
 
 SPAIN = {"question": "Capital of Spain?", "answers": ["Madrid"]}
@@ -131,6 +132,18 @@ def test_a_level_that_the_solve_rate_contradicts_is_corrected(game, quizlog):
     quizlog(f"questions accept {found}")
     assert records(quizlog(CONVERT)) == [ITALY | {"level": 1}]
     assert listed(quizlog, "suggestions", "id") == []
+
+
+def test_a_question_with_choices_is_rated_by_the_share_who_were_right(game, quizlog):
+    pick = {"answers": ["a"], "choices": ["a", "b", "c", "d"], "ordered": True}
+    change_bank(game, *(pick | {"question": f"Level {n}?", "level": n} for n in range(1, 6)))
+    for _ in range(8):
+        finish_challenge(challenge(game), ann=99, bob=0)
+        game.wait(60)
+    assert set(listed(quizlog, "suggestions", "question", "value")) == {
+        ("Level 1?", 3),
+        ("Level 5?", 3),
+    }
 
 
 @pytest.mark.parametrize("command", ["submissions", "edits", "suggestions"])

@@ -22,7 +22,7 @@ def test_a_command_a_ruling_and_a_game(world):
         <ann> !help !TOP
         <quiz> Type !top [game] [day|week|month|year|all]: Show the channel's best: *
         <ann> !help retire
-        <quiz> Type !retire [match] round reason. That question is then asked no more, in any channel.
+        <quiz> Type !retire [match] round [locally] reason. That question is then asked no more. *
         <ann> !help skip
         <quiz> Type !skip: Vote to skip a Trivia question.
         <ann> !help scramble
@@ -39,7 +39,8 @@ def test_each_is_shown_the_commands_that_they_may_use(world):
     )
     assert "For you" not in guest
     assert op.partition("For you: ")[2].startswith(
-        "!settings !set !unset !part !audit !reports !adjust !award !dismiss !undo !void."
+        "!settings !set !unset !part !audit !reports !submissions !adjust !approve !award"
+        " !dismiss !edit !reject !retire !undo !void."
     )
-    assert "!retire" in ada
+    assert "!accept" in ada
     assert "!invites" in ada

@@ -9,6 +9,7 @@ from quizlog.questions.ids import question_id
 from quizlog.questions.model import Question, question_key
 from quizlog.remote import Denied
 from quizlog.runtime import offline
+from tests.support.matches import challenge
 from tests.support.mending import GROUNDS, ITALY, ask, change_bank, play, ruling
 
 EDIT = GROUNDS | {"kind": "edit", "match": "last", "round": 1}
@@ -111,6 +112,29 @@ def test_a_category_and_a_level_move_a_question(mending):
     assert "Food" not in listed
     assert [play(mending, order=each) for each in ("food", "baby")] == [None, None]
     assert play(mending, order="hard places").level == 4
+
+
+def test_edited_choices_are_offered_and_judged(mending):
+    planet = {"answers": ["Venus"], "choices": ["Mars", "Venus", "Pluto", "Moon"]}
+    change_bank(mending, *(planet | {"question": f"Red {n}?", "level": n} for n in range(1, 6)))
+    text = challenge(mending).match.round.question.text
+    mending.tell("op", "edit 1 answers Mars : it is red")
+    mending.tell("op", "edit 1 choices Io | Titan | Vesta : harder")
+    mending.say("op", "!stop")
+    while (question := challenge(mending).match.round.question).text != text:
+        mending.say("op", "!stop")
+        mending.wait(30)
+    assert (question.answers, set(question.choices)) == (
+        ("Mars",),
+        {"Mars", "Io", "Titan", "Vesta"},
+    )
+
+
+@pytest.mark.parametrize(
+    "typed", ["s-0 level 2 : x", "\u017f-1 level 2 : x", "1 hue x : y", "1 level 2"]
+)
+def test_what_is_mistyped_gets_the_usage(mending, typed):
+    assert "Type !edit [match] round" in mending.tell("op", f"edit {typed}")[0]
 
 
 def test_the_file_wins_once_it_has_changed(mending, caplog):

@@ -16,7 +16,7 @@ from quizlog.questions.model import Question, question_key
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
-ID = r"s-[0-9]+"
+ID = r"s-[1-9][0-9]{0,17}"
 
 Status = Literal["waiting", "approved", "rejected", "erased"]
 

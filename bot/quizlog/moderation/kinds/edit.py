@@ -41,7 +41,7 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         "MATCH [--round N] [--text TEXT] [--answers LIST] [--choices LIST] [--category NAME]"
         " [--level LEVEL] [--locally] [--channel NAME] [--network NAME]"
     )
-    IRC = rf"(?:{ROUND}|(?P<match>{ids.ID}|{submissions.ID})){LOCALLY} (?:{_PARTS}) :"
+    IRC = rf"(?:{ROUND}|(?P<match>(?a:{ids.ID}|{submissions.ID}))){LOCALLY} (?:{_PARTS}) :"
     IRC_USAGE = phrase("Type {p}edit [match] round [locally] part value : reason")
     IRC_HELP = phrase(
         "The part is text, answers, choices (the wrong ones), category or level. Put | between"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from quizlog.eventlog.channel_events import CHANNEL_EVENTS
 from quizlog.eventlog.ledger_events import LEDGER_EVENTS
+from quizlog.eventlog.question_events import QUESTION_EVENTS
 from quizlog.games.engine.disqualification_events import DISQUALIFICATION_EVENTS
 from quizlog.games.engine.events import SHARED_EVENTS, Event, PlayerId
 from quizlog.games.engine.ruling_events import RULING_EVENTS
@@ -20,6 +21,7 @@ EVENT_TYPES = (
     *DISQUALIFICATION_EVENTS,
     *LEDGER_EVENTS,
     *CHANNEL_EVENTS,
+    *QUESTION_EVENTS,
     *(kind for game in GAMES.values() for kind in game.events),
 )
 

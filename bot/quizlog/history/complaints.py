@@ -1,21 +1,20 @@
 """Disputes and reports by their ids, and as the moderators' lists show them."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.ruling_events import Complaints
 from quizlog.history import disputes, reports
 from quizlog.history.items import Item, item_id, number_of
+from quizlog.history.live_questions import LiveQuestions
 from quizlog_storage.reader import Reader
 
 _TABLES: dict[str, Complaints] = {"d": "disputes", "r": "reports"}
 _NTH = """
     SELECT match, round, network FROM {} c JOIN matches ON id = c.match
     ORDER BY seq LIMIT 1 OFFSET ?"""
-_LIVE_QUESTIONS = """
-    SELECT question FROM matches CROSS JOIN rounds ON match = id
-    WHERE status = 'running' AND closed_seq IS NULL"""
 
 
 class Target(NamedTuple):
@@ -41,7 +40,7 @@ def target(reader: Reader, typed: str) -> Target | None:
 
 
 def open_disputes(reader: Reader, network: str, channel: str | None) -> list[Item]:
-    is_live = LiveQuestions(reader).is_in
+    is_live = partial(LiveQuestions(reader).include_round, reader)
     return [
         Item(id_, d.at, d.channel, d.player, None if is_live(*where) else d.reason, *where)
         for id_, d in disputes.with_ids(reader)
@@ -50,7 +49,7 @@ def open_disputes(reader: Reader, network: str, channel: str | None) -> list[Ite
 
 
 def open_reports(reader: Reader, network: str, channel: str | None) -> list[Item]:
-    is_live = LiveQuestions(reader).is_in
+    is_live = partial(LiveQuestions(reader).include_round, reader)
     return [
         Item(
             id_,
@@ -77,15 +76,3 @@ def closed_by(reader: Reader, ruling_id: str) -> Iterator[tuple[str, PlayerId]]:
             [ruling_id],
         )
         yield from ((item_id(letter, number), PlayerId(player)) for number, player in found)
-
-
-class LiveQuestions:
-    """What was said of an earlier round may give away a question that is being asked again."""
-
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self._keys = {key for (key,) in reader.query(_LIVE_QUESTIONS)}
-
-    def is_in(self, match_id: str | None, number: int | None) -> bool:
-        sql = "SELECT question FROM rounds WHERE match = ? AND round = ?"
-        return bool(self._keys) and self._reader.value(sql, [match_id, number]) in self._keys

@@ -2,9 +2,9 @@
 
 from quizlog.eventlog.streams import is_match
 from quizlog.history import disputes
-from quizlog.history.complaints import LiveQuestions
 from quizlog.history.disputes import StoredRuling
 from quizlog.history.items import Item
+from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.people import ANONYMOUS, stored_name
 from quizlog_storage.reader import Reader
 
@@ -30,6 +30,8 @@ def _item(reader: Reader, stored: StoredRuling, live: LiveQuestions) -> Item:
     names = (stored_name(reader, player) for player in (ruled.player, ruled.into) if player)
     about = " ".join([ruled.kind, *names, *([f"{ruled.points:+}"] if ruled.points else [])])
     by, why = (ruled.personal.by, ruled.personal.reason) if ruled.personal else (ANONYMOUS, None)
-    shown = None if live.is_in(match_id, ruled.round) else why
+    # With no round, nothing here says whether the question that its reason may quote is live.
+    is_unsure = ruled.round is None and ruled.kind in ("edit", "approve", "reject")
+    shown = None if is_unsure or live.include_round(reader, match_id, ruled.round) else why
     channels = ",".join(ruled.channels[:3])
     return Item(ruled.id, stored.at, channels, by, shown, match_id, ruled.round, about)

@@ -110,7 +110,7 @@ def _tell(
         context.store.after_commit(partial(channel.output.say, text, asker=asker, after=after))
 
 
-def announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
+def announcement(ruled: Ruled, match_id: str, tr: Translator, in_full: bool = False) -> str:
     kind = KINDS[ruled.kind]
     line = tr.text(
         kind.line(ruled),
@@ -124,6 +124,10 @@ def announcement(ruled: Ruled, match_id: str, tr: Translator) -> str:
         matches=ruled.matches,
         **kind.terms(ruled),
     )
-    if ruled.personal is None or ruled.personal.reason == NO_REASON or not kind.TELLS_REASON:
+    if (
+        ruled.personal is None
+        or ruled.personal.reason == NO_REASON
+        or not (kind.TELLS_REASON or in_full)
+    ):
         return line
     return f"{line} {tr.text('Reason: {reason}', reason=ruled.personal.reason)}"

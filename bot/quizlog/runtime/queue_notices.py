@@ -90,7 +90,10 @@ class QueueNotices:
             tr.text(
                 "What you raised ({item}) is settled. {ruling}",
                 item=outcome.item,
-                ruling=rulings.announcement(stored.ruled, stored.stream, tr),
+                # Whoever submitted a question knows its answer.
+                ruling=rulings.announcement(
+                    stored.ruled, stored.stream, tr, bool(stored.ruled.submission)
+                ),
             )
             for outcome in owed
             if (stored := disputes.ruling(reader, outcome.ruling)) and not stored.undone_by

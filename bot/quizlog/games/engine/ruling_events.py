@@ -66,7 +66,7 @@ class Ruled(Event, frozen=True):
     points: int = 0
     into: PlayerId | None = None
     undoes: str | None = None
-    # The key of the question that is retired, or that accepts `answer` too.
+    # The key of the question that is retired or edited, or that accepts `answer` too.
     question: int | None = None
     answer: str | None = None
     # Of a ban: how long it lasts, if not for good, and whether it holds on the whole network.
@@ -85,6 +85,10 @@ class Ruled(Event, frozen=True):
     closes: Complaints | None = None
     # How many a disqualification for a span of time covers.
     matches: int = 0
+    # It holds only in the first of `channels`, though its kind or its stream reaches further.
+    local: bool = False
+    # The number of the submission that is approved or rejected, or that waits again.
+    submission: int | None = None
 
     @property
     def subject(self) -> PlayerId | None:

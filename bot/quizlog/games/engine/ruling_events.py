@@ -78,6 +78,8 @@ class Ruled(Event, frozen=True):
     personal: Grounds | None = None
     # What a dismissal closes. Those of version 0.1.0 do not say, and closed both.
     closes: Complaints | None = None
+    # The kind of flag that is cleared.
+    flag: str | None = None
 
     @property
     def subject(self) -> PlayerId | None:

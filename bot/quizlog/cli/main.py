@@ -18,6 +18,7 @@ _COMMANDS = {
     "replay": ("matches", "replay"),
     "web": ("web",),
     "audit": ("audit", "disputes", "reports", "rulings"),
+    "flags": ("flags",),
     "rule": ("rule",),
     "import_scores": ("import-scores",),
     "integrity": ("verify", "rebuild", "forget"),

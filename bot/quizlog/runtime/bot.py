@@ -21,6 +21,7 @@ from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation import rulings, stepwise_scores
 from quizlog.moderation.request import RulingContext
 from quizlog.questions.bank import Library
+from quizlog.runtime.flag_watch import FlagWatch
 from quizlog.runtime.missed_results import MissedResults
 from quizlog.runtime.network import Network
 from quizlog.runtime.routing import Router
@@ -73,6 +74,7 @@ class Bot:
         self.started_at = clock.now()
         self._router = Router(self.dispatcher, self.matches, self.starts)
         self.missed = MissedResults(self.moderation)
+        self._flags = FlagWatch(store, self.channels)
         self._dialler = dialler
         self._random = random
         # Those that a reload has removed, until their links are gone.
@@ -107,6 +109,7 @@ class Bot:
         """Note the interruption, say so if the pace allows, and quit. The log is then whole."""
         self._heartbeat.set(None)
         self._schedules.stop()
+        self._flags.stop()
         for network in self.networks.values():
             network.stop_listening()
         for runner in self.matches.running.values():
@@ -213,6 +216,7 @@ class Bot:
         if not self.store.writable:
             self.store.after_commit(self._play_on)
             return
+        self._flags.check()
         for network in self.networks.values():
             network.rebalance()
 

@@ -1,0 +1,47 @@
+"""The rulings that close flags."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from quizlog.eventlog.codec import decoded
+from quizlog.games.engine.events import Place, PlayerId
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog_storage.reader import Reader
+from quizlog_storage.records import as_rows
+
+_STANDING = """
+    SELECT events.* FROM rulings JOIN events USING (seq)
+    WHERE kind IN ('ban', 'clear', 'disqualify') AND undone_by IS NULL ORDER BY seq"""
+_SAME_PERSON = """
+    WITH root AS (SELECT coalesce(same_as, id) FROM players WHERE id = ?1)
+    SELECT ?1 UNION SELECT * FROM root UNION SELECT id FROM players WHERE same_as IN root"""
+
+
+class Closing(NamedTuple):
+    """A standing ruling about a player. It settles the evidence from before it."""
+
+    seq: int
+    ruling: str
+    network: str
+    # With none, it holds for the whole network.
+    channels: tuple[str, ...]
+    # Of flag. None for all.
+    kind: str | None
+
+    def holds_in(self, place: Place) -> bool:
+        is_here = not self.channels or place.channel in self.channels
+        return is_here and self.network == place.network
+
+
+# Each player's, oldest first.
+Closings = Mapping[PlayerId, Sequence[Closing]]
+
+
+def standing_closings(reader: Reader) -> Closings:
+    found: dict[PlayerId, list[Closing]] = {}
+    for row, ruled in decoded(as_rows(reader.query(_STANDING))):
+        if isinstance(ruled, Ruled) and ruled.player:
+            closing = Closing(row.seq, ruled.id, ruled.network, ruled.channels, ruled.flag)
+            for (player,) in reader.query(_SAME_PERSON, [ruled.player]):
+                found.setdefault(player, []).append(closing)
+    return found

@@ -14,6 +14,7 @@ from quizlog.cli.options import (
     open_logs,
     place_options,
 )
+from quizlog.cli.unknown_names import doubt_place
 from quizlog.history.periods import Span
 
 _KEYS = ("id", "at", "player", "network", "channel", "kind", "evidence", "matches", "closed_by")
@@ -65,6 +66,8 @@ def flags(
             if unread_before is not None:
                 when = output.moment(moment(unread_before), timezone)
                 output.print_message(f"Flags before {when} are left out: --since lists them.")
+        if not found and (network or channel):
+            doubt_place(readers, network, channel)
     if flag and not found:
         raise NotFound(f"there is no flag {flag}")
     records = (each.as_json() for each in sorted(found, key=lambda each: each.at))

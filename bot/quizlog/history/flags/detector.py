@@ -32,10 +32,10 @@ class Finding:
     first: Answer
     # The first standing ruling after that, which has closed it.
     closing: Closing | None
-    # By `seq`.
+    # Whose picks were followed.
+    followed: PlayerId | None
+    # By `seq`: the evidence, and how much later than its original each copy came.
     answers: dict[int, Answer] = field(default_factory=dict)
-    # Whose picks were followed, and by the `seq` of each copy how much later it came.
-    followed: PlayerId | None = None
     gaps_ms: dict[int, int] = field(default_factory=dict)
 
 
@@ -100,15 +100,15 @@ class Detector:
                 self._fresh(each, "fast", answer) for each in (recent.right, recent.quick)
             )
             if evidence := signs.too_fast(right, quick):
-                return self._note(recent, "fast", answer, evidence)
+                return self._note(recent, "fast", evidence)
         for run in recent.runs.values() if answer.private_pick is not None else ():
             # A part of a run is no sign unless the whole is, and most are not.
             if signs.follows(run):
                 fresh = len(self._fresh([each.answer for each in run], "follows", answer))
                 if copies := signs.follows(run[len(run) - fresh :]):
-                    return self._note_copies(recent, answer, copies)
+                    return self._note(recent, "follows", [each.answer for each in copies], copies)
         if is_timed and (evidence := signs.too_even(self._fresh(recent.right, "even", answer))):
-            return self._note(recent, "even", answer, evidence)
+            return self._note(recent, "even", evidence)
         return None
 
     def _fresh(self, answers: Sequence[Answer], kind: Kind, latest: Answer) -> Sequence[Answer]:
@@ -126,32 +126,29 @@ class Detector:
         return [each for each in theirs if each.holds_in(self._place) and each.kind in (None, kind)]
 
     def _note(
-        self, recent: _Recent, kind: Kind, answer: Answer, evidence: Sequence[Answer]
+        self,
+        recent: _Recent,
+        kind: Kind,
+        evidence: Sequence[Answer],
+        copies: Sequence[Copy] = (),
     ) -> Finding | None:
-        """Returns the flag only if it is new."""
-        later = (each for each in self._closings_of(answer.player, kind) if each.seq > answer.seq)
-        closing, last = next(later, None), recent.findings.get(kind)
-        is_same_day = last is not None and last.first.at // DAY_MS == answer.at // DAY_MS
-        # The ruling that closes the last flag may have been made since that was raised.
-        if last and is_same_day and not self._is_settled(last, answer):
-            last.answers.update((each.seq, each) for each in evidence)
-            return None
-        answers = {each.seq: each for each in evidence}
-        recent.findings[kind] = Finding(kind, answer, closing, answers)
-        return recent.findings[kind]
-
-    def _is_settled(self, finding: Finding, by: Answer) -> bool:
-        rulings = self._closings_of(by.player, finding.kind)
-        return any(finding.first.seq < each.seq < by.seq for each in rulings)
-
-    def _note_copies(
-        self, recent: _Recent, answer: Answer, copies: Sequence[Copy]
-    ) -> Finding | None:
-        raised = self._note(recent, "follows", answer, [each.answer for each in copies])
-        finding = recent.findings["follows"]
-        finding.followed = finding.followed or copies[0].original.player
-        finding.gaps_ms.update((each.answer.seq, each.gap_ms) for each in copies)
-        return raised
+        """Adds the evidence to the day's flag, and returns that only if it is new."""
+        latest, finding = evidence[-1], recent.findings.get(kind)
+        rulings = self._closings_of(latest.player, kind)
+        followed = copies[0].original.player if copies else None
+        is_new = (
+            finding is None
+            or finding.first.at // DAY_MS != latest.at // DAY_MS
+            or any(finding.first.seq < each.seq < latest.seq for each in rulings)
+        )
+        if is_new:
+            closing = next((each for each in rulings if each.seq > latest.seq), None)
+            recent.findings[kind] = Finding(kind, latest, closing, followed)
+        finding = recent.findings[kind]
+        if finding.followed == followed:
+            finding.answers.update((each.seq, each) for each in evidence)
+            finding.gaps_ms.update((each.answer.seq, each.gap_ms) for each in copies)
+        return finding if is_new else None
 
 
 def _note_time(recent: _Recent, answer: Answer) -> None:

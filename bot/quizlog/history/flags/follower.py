@@ -45,7 +45,7 @@ class Follower:
                 findings = self._detector(reader, place, stored).take(*stored)
                 self._raised += [place for each in findings if each.closing is None]
             self._seq = stored.seq
-            if self._past_read >= _STEP:
+            if self._past_read >= _MOST_PAST_EVENTS:
                 break
         else:
             self._seq = max(self._seq, through)

@@ -20,10 +20,12 @@ _IS_NEEDED = f"""type IN {tuple(kind.TYPE for kind in EVENTS_READ)} AND NOT iif(
     json_extract(data, '$.verdict') IS 'wrong' AND json_extract(data, '$.pick') IS NULL
         AND json_extract(data, '$.ms') > {LATEST_BLIND_GUESS_MS},
     false)"""
-# As one value, since a thread waits for that lock again after each row.
+# As one value, since a thread waits for that lock again after each row. The casts keep a damaged
+# row from failing the whole query.
 _EVENTS = f"""
-    SELECT json_group_array(json_array(
-        seq, match, at, type, version, CAST(data AS TEXT), CAST(personal AS TEXT)))
+    SELECT CAST(json_group_array(json_array(
+        seq, CAST(match AS TEXT), at + 0, type, version + 0,
+        CAST(data AS TEXT), CAST(personal AS TEXT))) AS BLOB)
     FROM events WHERE {{}} AND {_IS_NEEDED}"""
 _MATCHES = f"""
     SELECT id, network, channel, started_at, first_seq,
@@ -156,7 +158,8 @@ def _at_place(network: str | None, channel: str | None) -> tuple[str, list[str]]
 
 def _events(reader: Reader, where: str, *values: object) -> Iterator[Stored]:
     """A damaged one is left to `verify`."""
-    found = sorted(msgspec.json.decode(reader.value(_EVENTS.format(where), values)))
+    text = reader.value(_EVENTS.format(where), values).decode(errors="replace")
+    found = sorted(msgspec.json.decode(text))
     rows = (
         Row(seq, match, 0, at, 0, type_, version, data, None, personal, None, None, b"")
         for seq, match, at, type_, version, data, personal in found

@@ -1,0 +1,1 @@
+"""Measures the flags on simulated players. docs/flags.md states their model."""

@@ -25,7 +25,7 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
         target = disputes.ruling(context.reader, self.ruling)
         return target is not None and (
-            target.stream == LEDGER
+            (target.stream == LEDGER and not target.ruled.flag)
             or context.kinds[target.ruled.kind].IS_FAR_REACHING
             or target.ruled.channels[0] != channel
         )

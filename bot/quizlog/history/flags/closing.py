@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from quizlog.eventlog.codec import decoded
+from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog_storage.reader import Reader
@@ -25,7 +26,7 @@ class Closing(NamedTuple):
     network: str
     # With none, it holds for the whole network.
     channels: tuple[str, ...]
-    # Of flag. None for all.
+    # The one kind of flag that it closes. None for all.
     kind: str | None
 
     def holds_in(self, place: Place) -> bool:
@@ -41,7 +42,9 @@ def standing_closings(reader: Reader) -> Closings:
     found: dict[PlayerId, list[Closing]] = {}
     for row, ruled in decoded(as_rows(reader.query(_STANDING))):
         if isinstance(ruled, Ruled) and ruled.player:
-            closing = Closing(row.seq, ruled.id, ruled.network, ruled.channels, ruled.flag)
+            # A ban for a whole network lies on the ledger, and names only the channels to tell.
+            channels = () if (ruled.kind, row.match) == ("ban", LEDGER) else ruled.channels
+            closing = Closing(row.seq, ruled.id, ruled.network, channels, ruled.flag)
             for (player,) in reader.query(_SAME_PERSON, [ruled.player]):
                 found.setdefault(player, []).append(closing)
     return found

@@ -84,12 +84,11 @@ class Detector:
 
     def _recent(self, answer: Answer) -> _Recent:
         players = self._players
-        recent = players[answer.player] = players.pop(answer.player, None) or _Recent()
-        recent.last_at = answer.at
-        for oldest in players:
-            if len(players) > _MOST_PLAYERS or players[oldest].last_at < answer.at - DAY_MS:
-                del players[oldest]
-            break
+        recent = players.pop(answer.player) if answer.player in players else _Recent()
+        players[answer.player], recent.last_at = recent, answer.at
+        oldest = next(iter(players))
+        if len(players) > _MOST_PLAYERS or players[oldest].last_at < answer.at - DAY_MS:
+            del players[oldest]
         return recent
 
     def _test(self, recent: _Recent, answer: Answer) -> Finding | None:

@@ -124,7 +124,7 @@ def find(reader: Reader, flag_id: str, network: str | None = None) -> Flag | Non
         if each.first.seq <= seq and seq in each.answers
     ]
     latest = max(holders, key=lambda each: each.first.seq, default=None)
-    return latest and _flag(reader, place, latest)
+    return _flag(reader, place, latest) if latest else None
 
 
 def _findings(reader: Reader, played: list[reading.Played]) -> Iterator[tuple[Place, Finding]]:

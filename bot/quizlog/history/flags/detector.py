@@ -95,34 +95,31 @@ class Detector:
         """An answer counts for one flag at most, so that its `seq` can be that flag's number."""
         is_timed = answer.is_timed and answer.is_right
         if is_timed and signs.is_quick(answer):
-            right, quick = (
-                self._fresh(each, "fast", answer) for each in (recent.right, recent.quick)
-            )
+            right, quick = self._fresh(recent.right, answer), self._fresh(recent.quick, answer)
             if evidence := signs.too_fast(right, quick):
                 return self._note(recent, "fast", evidence)
         for run in recent.runs.values() if answer.private_pick is not None else ():
             # A part of a run is no sign unless the whole is, and most are not.
             if signs.follows(run):
-                fresh = len(self._fresh([each.answer for each in run], "follows", answer))
+                fresh = len(self._fresh([each.answer for each in run], answer))
                 if copies := signs.follows(run[len(run) - fresh :]):
                     return self._note(recent, "follows", [each.answer for each in copies], copies)
-        if is_timed and (evidence := signs.too_even(self._fresh(recent.right, "even", answer))):
+        if is_timed and (evidence := signs.too_even(self._fresh(recent.right, answer))):
             return self._note(recent, "even", evidence)
         return None
 
-    def _fresh(self, answers: Sequence[Answer], kind: Kind, latest: Answer) -> Sequence[Answer]:
-        """Those of the last 24 hours that no ruling has settled."""
+    def _fresh(self, answers: Sequence[Answer], latest: Answer) -> Sequence[Answer]:
+        """Those of the last 24 hours that no ruling has settled, whichever kind it closed."""
         since, settled = latest.at - DAY_MS, 0
         if latest.player in self.closings:
-            rulings = self._closings_of(latest.player, kind)
+            rulings = self._closings_of(latest.player)
             settled = max((each.seq for each in rulings if each.seq < latest.seq), default=0)
         if answers[0].at >= since and answers[0].seq > settled:
             return answers
         return [each for each in answers if each.at >= since and each.seq > settled]
 
-    def _closings_of(self, player: PlayerId, kind: Kind) -> list[Closing]:
-        theirs = self.closings.get(player, ())
-        return [each for each in theirs if each.holds_in(self._place) and each.kind in (None, kind)]
+    def _closings_of(self, player: PlayerId) -> list[Closing]:
+        return [each for each in self.closings.get(player, ()) if each.holds_in(self._place)]
 
     def _note(
         self,
@@ -133,7 +130,7 @@ class Detector:
     ) -> Finding | None:
         """Adds the evidence to the day's flag, and returns that only if it is new."""
         latest, finding = evidence[-1], recent.findings.get(kind)
-        rulings = self._closings_of(latest.player, kind)
+        rulings = [each for each in self._closings_of(latest.player) if each.kind in (None, kind)]
         followed = copies[0].original.player if copies else None
         is_new = (
             finding is None

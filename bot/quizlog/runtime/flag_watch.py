@@ -13,6 +13,9 @@ from quizlog_storage.records import LogError
 
 log = logging.getLogger(__name__)
 
+# No event has this `seq`, so the next beat reads even if the log has not grown.
+_UNCHECKED = -1
+
 
 class FlagWatch:
     """All the work is done on the thread for slow reads, one step at a time."""
@@ -35,7 +38,7 @@ class FlagWatch:
         self._checked_seq = self._store.released_seq
         # A reader would be in the way of the rewriting of the file.
         if self._is_stopped or self._store.is_rewriting:
-            self._checked_seq = -1
+            self._checked_seq = _UNCHECKED
             return
         self._is_reading = True
         self._store.slow_reads.run(self._follower.step).addCallbacks(self._count, self._failed)
@@ -45,6 +48,8 @@ class FlagWatch:
         for place in step.raised:
             if channel := self._channels.get(place):
                 channel.news["flags"] += 1
+        if step.has_backlog:
+            self._checked_seq = _UNCHECKED
         if step.is_behind:
             self._read()
 
@@ -52,7 +57,7 @@ class FlagWatch:
         self._is_reading = False
         if isinstance(failure.value, LogError):
             # The writer reports what is wrong with the log. The next beat tries again.
-            self._checked_seq = -1
+            self._checked_seq = _UNCHECKED
             log.debug("flags were not checked: %s", failure.value)
         else:
             # Going on from here keeps one fault from coming back at every beat.

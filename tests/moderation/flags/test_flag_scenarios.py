@@ -292,7 +292,7 @@ def test_a_restart_loses_no_evidence_and_repeats_no_news(game):
 
 
 def test_the_check_waits_its_turn_and_catches_up_in_steps(game, monkeypatch):
-    monkeypatch.setattr(follower, "_STEP", 7)
+    monkeypatch.setattr(follower, "_NEW_EVENTS", 7)
     game.held_reads = []
     for _ in range(6):
         solve(game, 1)
@@ -304,6 +304,18 @@ def test_the_check_waits_its_turn_and_catches_up_in_steps(game, monkeypatch):
     game.held_reads = []
     game.wait(60)
     assert game.held_reads == []
+
+
+def test_after_a_start_the_channels_are_read_a_few_at_each_beat(game, monkeypatch):
+    monkeypatch.setattr(follower, "_PAST_EVENTS", 10)
+    game.net.join("host", "#other")
+    game.net.join("host", "#games")
+    game.held_reads = []
+    solve(game, 10, seconds=3, channel="#other")
+    solve(game, 10, "ann", seconds=3)
+    game.release_reads()
+    assert game.channel().news.total == 0
+    assert [news(game), news(game)] == [1, 1]
 
 
 def test_a_forgotten_player_has_no_flags(game):

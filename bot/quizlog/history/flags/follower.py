@@ -1,25 +1,32 @@
-"""Keeps its place in a growing log, and finds the flags that new events raise."""
+"""Keeps its place in a growing log, and finds the flags that new events raise.
+
+A channel's new events can be judged only with its last two days. After a start those are read a
+few channels at a time, so that play is not slowed. A channel with a quick answer goes first.
+"""
 
 from typing import NamedTuple
 
-from quizlog.games.engine.events import Place
-from quizlog.history.flags import reading
+from quizlog.games.engine.events import Attempted, Event, Place
+from quizlog.history.flags import reading, signs
 from quizlog.history.flags.closing import Closings, standing_closings
 from quizlog.history.flags.detector import DAY_MS, Detector
+from quizlog.history.flags.reading import Stored
 from quizlog_storage.reader import Reader
 
-# So many events make a step, so that other slow reads get their turn.
-_STEP = 5_000
-# What is read at most of a channel's past, when it first plays after a start.
-_MOST_PAST_EVENTS = 50_000
+# So many new and past events make a step, so that other slow reads get their turn.
+_NEW_EVENTS = 5_000
+_PAST_EVENTS = 50_000
 _MOST_MATCHES = 20_000
 
 
 class Step(NamedTuple):
-    """The channel of each new flag, and whether there is more to read."""
+    """The channel of each new flag, and what is left to do."""
 
     raised: list[Place]
+    # The next step should follow at once.
     is_behind: bool
+    # There should be another later, even if the log does not grow.
+    has_backlog: bool
 
 
 class Follower:
@@ -32,25 +39,27 @@ class Follower:
         self._places: dict[str, Place | None] = {}
         self._detectors: dict[Place, Detector] = {}
         self._active_at: dict[Place, int] = {}
+        # The channels that wait for a detector, each with its first new event's `seq` and time.
+        self._waiting: dict[Place, tuple[int, int]] = {}
+        self._urgent: set[Place] = set()
         # Kept here, so that none is lost when a step fails halfway.
         self._raised: list[Place] = []
-        self._past_read = 0
 
     def step(self, reader: Reader) -> Step:
         last = reader.last_seq()
-        through, self._past_read = min(last, self._seq + _STEP), 0
+        through = min(last, self._seq + _NEW_EVENTS)
         self._follow_rulings(reader)
         for stored in reading.events_between(reader, self._seq, through):
             if place := self._place(reader, stored.match):
-                findings = self._detector(reader, place, stored).take(*stored)
-                self._raised += [place for each in findings if each.closing is None]
+                self._take(place, stored)
             self._seq = stored.seq
-            if self._past_read >= _MOST_PAST_EVENTS:
-                break
-        else:
-            self._seq = max(self._seq, through)
+        self._seq = max(self._seq, through)
+        room = _PAST_EVENTS
+        for place in sorted(self._urgent) or (list(self._waiting) if through == last else ()):
+            if room > 0:
+                room -= self._read_past(reader, place)
         raised, self._raised = self._raised, []
-        return Step(raised, self._seq < last)
+        return Step(raised, through < last or bool(self._urgent), bool(self._waiting))
 
     def _follow_rulings(self, reader: Reader) -> None:
         if (seq := reading.last_ruling_seq(reader)) == self._ruling_seq:
@@ -70,17 +79,30 @@ class Follower:
             self._places[match_id] = reading.place_of(reader, match_id)
         return self._places[match_id]
 
-    def _detector(self, reader: Reader, place: Place, stored: reading.Stored) -> Detector:
+    def _take(self, place: Place, stored: Stored) -> None:
         self._note_activity(place, stored.at)
-        if place not in self._detectors:
-            detector = Detector(place, self._closings)
-            within = reading.matches_for(reader, *place, stored.at)
-            played, _ = reading.newest(within, _MOST_PAST_EVENTS)
-            # What the past raises was told at the time.
-            list(reading.detect(reader, detector, played, through=stored.seq - 1))
-            self._past_read += sum(each.size for each in played)
-            self._detectors[place] = detector
-        return self._detectors[place]
+        if detector := self._detectors.get(place):
+            self._raised += [place for each in detector.take(*stored) if each.closing is None]
+            return
+        self._waiting.setdefault(place, (stored.seq, stored.at))
+        if _may_be_too_fast(stored.event):
+            self._urgent.add(place)
+
+    def _read_past(self, reader: Reader, place: Place) -> int:
+        """Returns how many events that took."""
+        (first_seq, at), detector = self._waiting[place], Detector(place, self._closings)
+        played, _ = reading.newest(reading.matches_for(reader, *place, at), _PAST_EVENTS)
+        # What earlier events raise was told at the time.
+        self._raised += [
+            place
+            for stored in reading.events_of(reader, played, through=self._seq)
+            for each in detector.take(*stored)
+            if stored.seq >= first_seq and each.closing is None
+        ]
+        self._detectors[place] = detector
+        del self._waiting[place]
+        self._urgent.discard(place)
+        return sum(each.size for each in played)
 
     def _note_activity(self, place: Place, at: int) -> None:
         """Lets go of the channel that has been quiet longest, once nothing in it counts."""
@@ -90,3 +112,9 @@ class Follower:
         if self._active_at[quietest] < at - DAY_MS:
             del self._active_at[quietest]
             self._detectors.pop(quietest, None)
+
+
+def _may_be_too_fast(event: Event) -> bool:
+    if not isinstance(event, Attempted):
+        return False
+    return "right" in (event.verdict, event.otherwise) and event.ms <= signs.LATEST_QUICK_MS

@@ -134,8 +134,9 @@ def _findings(reader: Reader, played: list[reading.Played]) -> Iterator[tuple[Pl
         by_place.setdefault(match.place, []).append(match)
     closings = standing_closings(reader)
     for place, matches in by_place.items():
-        for finding in list(reading.detect(reader, Detector(place, closings), matches)):
-            yield place, finding
+        detector, events = Detector(place, closings), reading.events_of(reader, matches)
+        # A flag is whole only once all are read.
+        yield from [(place, each) for stored in events for each in detector.take(*stored)]
 
 
 def _flag(reader: Reader, place: Place, finding: Finding) -> Flag:

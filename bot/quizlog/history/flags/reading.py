@@ -8,7 +8,7 @@ import msgspec
 from quizlog.eventlog.codec import decoded
 from quizlog.games.engine.events import Attempted, Event, Place
 from quizlog.history.flags.answers import EVENTS_READ, LATEST_BLIND_GUESS_MS
-from quizlog.history.flags.detector import DAY_MS, Detector, Finding
+from quizlog.history.flags.detector import DAY_MS
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
@@ -139,15 +139,12 @@ def events_between(reader: Reader, after: int, through: int) -> Iterator[Stored]
     return _events(reader, "seq > ? AND seq <= ?", after, through)
 
 
-def detect(
-    reader: Reader, detector: Detector, played: Sequence[Played], through: int = _NEVER
-) -> Iterator[Finding]:
-    """Feed it one channel's matches, given newest first. A flag is whole only at the end."""
+def events_of(reader: Reader, played: Sequence[Played], through: int = _NEVER) -> Iterator[Stored]:
+    """Oldest first, of matches that are given newest first."""
     where = "match = ? AND position > ? AND position <= ? AND +seq <= ?"
     for match in reversed(played):
         for after in range(0, match.size, _PAGE):
-            for each in _events(reader, where, match.id, after, after + _PAGE, through):
-                yield from detector.take(*each)
+            yield from _events(reader, where, match.id, after, after + _PAGE, through)
 
 
 def _at_place(network: str | None, channel: str | None) -> tuple[str, list[str]]:

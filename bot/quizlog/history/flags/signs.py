@@ -22,6 +22,7 @@ _FINDING_A_CHOICE_MS = 200
 # 300 words a minute.
 _CHARACTER_MS = 40
 _MOST_CHARACTERS = 10
+LATEST_QUICK_MS = _RECOGNISING_MS + _CHARACTER_MS * _MOST_CHARACTERS
 _FAST_NEEDED, _FAST_AMONG = 6, 10
 
 # A script must explain the quick answers this much better than blind guessing does.

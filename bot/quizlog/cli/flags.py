@@ -52,6 +52,7 @@ def flags(
     from quizlog.history import NotFound
     from quizlog.history.flags import listing, reading
     from quizlog.history.matches import moment
+    from quizlog.moderation.flag_evidence import evidence
 
     found: list[listing.Flag] = []
     with open_logs(config, databases) as (readers, timezone):
@@ -70,7 +71,11 @@ def flags(
             doubt_place(readers, network, channel)
     if flag and not found:
         raise NotFound(f"there is no flag {flag}")
-    records = (each.as_json() for each in sorted(found, key=lambda each: each.at))
+    records = (
+        each._asdict()
+        | {"evidence": evidence(each), "rounds": [played._asdict() for played in each.rounds]}
+        for each in sorted(found, key=lambda each: each.at)
+    )
     output.print_records(form, _KEYS, records, timezone, limit)
     for each in found if flag and form == "table" else ():
         output.print_line("")

@@ -16,6 +16,7 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import people
 from quizlog.history.flags import follower, listing
 from quizlog.moderation import named_flags
+from quizlog.moderation.flag_evidence import evidence
 from quizlog.remote import Denied
 from tests.support.banks import challenger_bank, trivia_bank
 from tests.support.books import faults
@@ -122,7 +123,7 @@ def test_the_command_line_needs_no_bot(game):
     }
     assert quizlog("flags --csv --channel #GAMES").stdout.splitlines() == [
         "id,at,player,network,channel,kind,evidence,matches,closed_by",
-        f'{flag.id},{flag.at},cheat,home,#games,fast,"{flag.evidence()}",{match},',
+        f'{flag.id},{flag.at},cheat,home,#games,fast,"{evidence(flag)}",{match},',
     ]
     assert quizlog(f"flags {flag.id}").stdout.splitlines()[-1].split() == [match, "6", "60"]
     assert "there is no flag f-1" in quizlog("flags f-1", status=1).stderr
@@ -177,7 +178,7 @@ def test_clearing_leaves_another_kind_open(game):
     solve(game, 6)
     solve(game, 10, seconds=3)
     fast, even = flags(game)
-    assert even.evidence() == "10 right answers at too even times, in 3000 to 3000 ms"
+    assert evidence(even) == "10 right answers at too even times, in 3000 to 3000 ms"
     game.say("op", f"!clear {fast.id} fine")
     assert flags(game) == [even]
 
@@ -266,7 +267,7 @@ def test_private_picks_that_follow_another_player(game):
         game.tell("bob", f"!say {1 + n % 3}")
     (flag,) = flags(game)
     assert (flag.player, flag.kind, news(game)) == ("bob", "follows", 1)
-    assert flag.evidence() == (
+    assert evidence(flag) == (
         "10 private picks the same as ann's and 800 to 800 ms later, 6 of them wrong"
     )
 

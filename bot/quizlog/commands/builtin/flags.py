@@ -9,6 +9,7 @@ from quizlog.commands.item_lists import PageRequest, list_command
 from quizlog.games.engine.translator import ENGLISH, Translator, phrase
 from quizlog.history.flags import listing
 from quizlog.history.items import Item
+from quizlog.moderation.flag_evidence import evidence
 from quizlog_storage.reader import Reader
 
 _ROUNDS_SHOWN = 10
@@ -16,7 +17,7 @@ _ROUNDS_SHOWN = 10
 
 def _find(tr: Translator, reader: Reader, network: str, channel: str | None) -> list[Item]:
     return [
-        Item(flag.id, flag.at, flag.channel, flag.player, f"{flag.evidence(tr)} ({_rounds(flag)})")
+        Item(flag.id, flag.at, flag.channel, flag.player, f"{evidence(flag, tr)} ({_rounds(flag)})")
         for flag in listing.flags(reader, network, channel).flags
     ]
 

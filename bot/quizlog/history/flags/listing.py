@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quizlog.games.engine.events import Place, PlayerId
-from quizlog.games.engine.translator import ENGLISH, Translator, phrase
 from quizlog.history.flags import reading
 from quizlog.history.flags.closing import standing_closings
 from quizlog.history.flags.detector import DAY_MS, Detector, Finding
@@ -20,14 +19,6 @@ DAYS = 30
 MOST_EVENTS = 300_000
 
 _ROUNDS_KEPT = 100
-_EVIDENCE: dict[Kind, str] = {
-    "fast": phrase("{n} right answers too fast to read and type, in {least} to {most} ms"),
-    "even": phrase("{n} right answers at too even times, in {least} to {most} ms"),
-    "follows": phrase(
-        "{n} private picks the same as {name}'s and {least} to {most} ms later,"
-        " {wrong} of them wrong"
-    ),
-}
 
 
 class FlaggedRound(NamedTuple):
@@ -59,15 +50,6 @@ class Flag(NamedTuple):
     most_ms: int
     follows: str | None
     closed_by: str | None
-
-    def evidence(self, tr: Translator = ENGLISH) -> str:
-        times = {"least": self.least_ms, "most": self.most_ms}
-        figures = {"n": self.answers, "wrong": self.wrong, "name": self.follows}
-        return tr.text(_EVIDENCE[self.kind], **times, **figures)
-
-    def as_json(self) -> dict[str, object]:
-        rounds = [each._asdict() for each in self.rounds]
-        return self._asdict() | {"evidence": self.evidence(), "rounds": rounds}
 
 
 class Listing(NamedTuple):

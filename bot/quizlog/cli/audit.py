@@ -20,22 +20,32 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("match")
-@round_option(required=True)
+@round_option(required=False)
 @config_option
 @logs_option
 @form_options
 def audit(
-    match: str, number: int, config: Path | None, databases: tuple[Path, ...], form: output.Form
+    match: str,
+    number: int | None,
+    config: Path | None,
+    databases: tuple[Path, ...],
+    form: output.Form,
 ) -> None:
     """Show every attempt of a round in arrival order. MATCH is its id, or `last`.
 
-    A live round stays hidden.
+    The id of a dispute or report stands for MATCH and --round. A live round stays hidden.
     """
+    from quizlog.cli import complaint_ids
     from quizlog.history import audit as auditing
+    from quizlog.history import complaints
     from quizlog.history.matches import find
 
+    if not complaints.is_id(match):
+        complaint_ids.require_round(number)
     with open_logs(config, databases) as (readers, timezone):
-        found = auditing.audit(find(readers, match), number)
+        if named := complaint_ids.target(readers, match, number):
+            match, number = named.match, named.round
+        found = auditing.audit(find(readers, match), complaint_ids.require_round(number))
     if form == "json":
         output.print_json(found.as_json())
     elif form == "csv":

@@ -7,17 +7,24 @@ import click
 
 from quizlog.cli.errors import Misused
 from quizlog.cli.options import Command, When, open_logs, place_options, when_options
+from quizlog.history.items import number_of
 
 
 def match_or_span(command: Command) -> Command:
     @click.argument("match", required=False)
     @click.option(
-        "--player", required=True, metavar="NAME", help="Also account:NAME, nick:NAME or an id."
+        "--player",
+        required=True,
+        metavar="NAME",
+        help="Also account:NAME, nick:NAME, an id, or alone a flag's id.",
     )
     @when_options
     @place_options
     @wraps(command)
     def spanned(match: str | None, when: When, **rest: Any) -> None:
+        if number_of("f", rest["player"]) and not (match or any(when)):
+            command(**rest)
+            return
         if bool(match) == any(when):
             raise Misused("give either MATCH, or a span with --since, --until or --period")
         if match and (rest["network"] or rest["channel"]):

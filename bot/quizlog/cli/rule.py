@@ -24,6 +24,8 @@ _OPTION_HELP = {
     "answers": "All that are right, with | between them. The first is shown.",
     "choices": "The wrong ones, with | between them, or - for none.",
     "category": "Or - for none.",
+    "duration": "Such as 30m, 12h, 7d or 2w. Without it, for good.",
+    "host": "With no, the ban does not follow user@host.",
     "level": "1 to 5, or a word such as easy.",
 }
 
@@ -49,10 +51,14 @@ class _Kinds(click.Group):
 
 @click.group(cls=_Kinds)
 def rule() -> None:
-    """Correct a result, whether the bot is running or not. MATCH is an id, or `last`."""
+    """Correct a result, whether the bot is running or not.
+
+    MATCH is an id or `last`. The id of a dispute or report stands for MATCH and --round.
+    """
 
 
 def _command(kind: type["RulingRequest"], terms: str) -> click.Command:
+    from quizlog.cli import complaint_ids
     from quizlog.games.engine.ruling_events import NO_REASON
 
     keys = dict(zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True))
@@ -62,11 +68,14 @@ def _command(kind: type["RulingRequest"], terms: str) -> click.Command:
     @json_option
     def run(log: Path, as_json: bool, **given: Any) -> None:
         request = {"kind": kind.name()} | {keys[name]: value for name, value in given.items()}
+        request = complaint_ids.in_ruling(log, request, needs_round=" --round" in terms)
         made = carry_out(log, "rule", request)
         if as_json:
             output.print_json(made)
         else:
             output.print_line(made["line"])
+        if sharing := made.get("shared_with"):
+            output.print_message(f"Warning: others with that user@host are banned too: {sharing}")
 
     need: dict[str, Any] = {"required": True} if kind.NEEDS_REASON else {"default": NO_REASON}
     about = "Stored, and told the channel." if kind.TELLS_REASON else "Stored."
@@ -86,7 +95,8 @@ def _parameter(term: re.Match[str]) -> Any:
     if not term["metavar"]:
         return click.option(f"--{name}", is_flag=True, help=_OPTION_HELP.get(name))
     if name == "round":
-        return round_option(required)
+        # The id of a dispute or report can stand for it.
+        return round_option(required=False)
     return click.option(
         f"--{name}",
         type=int if term["metavar"] == "N" else str,

@@ -91,6 +91,8 @@ def _about_ruling(event: facts.Event, name: Names) -> str:
 
 def ruling_text(event: Ruled, name: Names) -> str:
     player, target = event.player and name(event.player), f"round {event.round}"
+    home = f"in {' '.join(event.channels[:1])}"
+    where, reach = f" {home}" * event.local, f"on {event.network}" if event.everywhere else home
     what = {
         "award": f"{target} is awarded to {player}",
         "void": f"{target if event.round else 'the match'} is void",
@@ -98,7 +100,16 @@ def ruling_text(event: Ruled, name: Names) -> str:
         "disqualify": f"{player} is disqualified{disqualification_lines.reach(event)}",
         "dismiss": f"{'the question of ' * (event.closes == 'reports')}{target} stands",
         "merge": f"{player} counts as {event.into and name(event.into)}",
-        "retire": f"the question of {target} is retired",
+        "retire": f"the question of {target} is retired{where}",
+        "edit": f"the question of {target} is edited{where}"
+        if event.round
+        else "a submission is edited",
+        "approve": f"submission s-{event.submission} is approved",
+        "reject": f"submission s-{event.submission} is rejected",
+        "ban": f"{player} is banned {reach}"
+        + f" for {event.seconds // 60:,} min" * bool(event.seconds),
+        "unban": f"{player} may play again {reach}",
+        "clear": f"the flags of {player} for {event.flag} are cleared",
         "accept": f"the question of {target} accepts {event.answer or 'one more answer'}",
         "import": f"{event.points:,} points imported: {event.game} in {' '.join(event.channels)}",
         "undo": f"{event.undoes} is undone",

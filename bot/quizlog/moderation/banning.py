@@ -13,6 +13,7 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import bans, people
 from quizlog.history.disputes import StoredRuling
 from quizlog.irc.events import Person
+from quizlog.moderation import named_flags
 from quizlog.moderation.named_players import player_on
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
 from quizlog.text import shortened
@@ -53,14 +54,17 @@ class BanRuling(RulingRequest, frozen=True, kw_only=True):
         return self.channel and channel_name(self.channel)
 
     async def named(self, context: RulingContext) -> Named:
-        """Whoever has that nick now, else the player whom the log knows by the name."""
+        """Whoever has that nick now, else the player whom the log knows by the name or a flag."""
+        name = self.player
+        if named_flags.is_flag_id(name):
+            name = (await named_flags.flag_called(context, self.network, name)).player_id
         present = list(in_sight(context, self.network))
-        wearers = {c.network: (c, p) for c, p in present if c.roster.find(self.player) == p}
+        wearers = {c.network: (c, p) for c, p in present if c.roster.find(name) == p}
         if len(wearers) == 1:
             ((channel, person),) = wearers.values()
             player = channel.players.find(person.identity)
             return Named(channel.network, player, Sighting(*person[:4]), (channel, person))
-        known = player_on(context.reader, self.network, self.player)
+        known = player_on(context.reader, self.network, name)
         for channel, person in present:
             if (channel.network, person.identity) == (known.network, known.identity):
                 return Named(known.network, known.id, Sighting(*person[:4]), (channel, person))

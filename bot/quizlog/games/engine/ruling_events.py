@@ -89,6 +89,8 @@ class Ruled(Event, frozen=True):
     local: bool = False
     # The number of the submission that is approved or rejected, or that waits again.
     submission: int | None = None
+    # The kind of flag that is cleared.
+    flag: str | None = None
 
     @property
     def subject(self) -> PlayerId | None:

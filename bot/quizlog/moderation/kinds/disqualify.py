@@ -11,8 +11,9 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disqualifications, matches
 from quizlog.history.disputes import StoredRuling
+from quizlog.history.people import Player
 from quizlog.history.periods import Span
-from quizlog.moderation import match_ruling, span_settling
+from quizlog.moderation import match_ruling, named_flags, span_settling
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.named_players import player_on
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused
@@ -47,9 +48,13 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         return _FOR_A_SPAN if ruled.matches else cls.LINE
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
+        if named_flags.is_flag_id(self.player):
+            return named_flags.is_elsewhere(context, self.player, channel)
         return self.span is not None or super().reaches_beyond(context, channel)
 
     async def decide(self, context: RulingContext, draft: Ruled) -> Decision:
+        if named_flags.is_flag_id(self.player):
+            return await self._for_flag(context, draft)
         if bool(self.match) == (self.span is not None):
             raise Denied("give either a match or a span of time")
         if self.span is not None:
@@ -81,19 +86,43 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         event = Reinstated(ruled.id, target.ruled.id)
         return await match_ruling.recounted(context, handle, ruled, [], [event])
 
+    async def _for_flag(self, context: RulingContext, draft: Ruled) -> Decision:
+        """In the matches that hold its evidence."""
+        flag = await named_flags.flag_called(context, self.network, self.player)
+        if len(flag.matches) == 1:
+            one = replace(self, player=flag.player_id, match=flag.matches[0], span=None)
+            return await one.decide(context, draft)
+        player = player_on(context.reader, flag.network, flag.player_id)
+        await span_settling.settle(context)
+        channels = dict.fromkeys(reversed(flag.matches), flag.channel)
+        return self._for_matches(context, replace(draft, local=True), player, channels, Span())
+
     async def _for_span(self, context: RulingContext, draft: Ruled, span: Span) -> Decision:
         player = player_on(context.reader, self.network, self.player)
-        players = disqualifications.counted_as_one(context.reader, player.id)
         await span_settling.settle(context)
         wanted = matches.Filter(None, player.network, self.channel, player=player.id, span=span)
         channels = await context.store.read_for_change(partial(_channels_by_match, wanted))
         if not channels:
             where = f" in {self.channel[:64]}" if self.channel else ""
             raise Denied(f"{player.name} has played no match{where} that began in that time")
+        return self._for_matches(context, draft, player, channels, span)
+
+    def _for_matches(
+        self,
+        context: RulingContext,
+        draft: Ruled,
+        player: Player,
+        channels: dict[str, str],
+        span: Span,
+    ) -> Decision:
+        """`channels` are by match, the newest first."""
+        players = disqualifications.counted_as_one(context.reader, player.id)
         for earlier, undone_by, _ in disqualifications.spans(context.reader):
             is_covered = {*players} <= {*earlier.players} and {*channels} <= {*earlier.matches}
             if is_covered and not undone_by:
-                raise Denied(f"ruling {earlier.ruling} covers all those matches already")
+                raise RulingRefused(
+                    "Ruling {id} covers all those matches already.", id=earlier.ruling
+                )
         ruled = replace(
             draft,
             network=player.network,

@@ -17,7 +17,7 @@ from quizlog.history.disputes import StoredRuling
 from quizlog.moderation import match_ruling, question_ruling, submission_ruling, typed_questions
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.question_ruling import LOCALLY, ScopedRuling, wherever_live
-from quizlog.moderation.request import ROUND, Decision, RulingContext, RulingRefused
+from quizlog.moderation.request import ROUND, Deciding, Decision, RulingContext, RulingRefused
 from quizlog.questions import ids
 from quizlog.questions.edits import Change, fingerprint
 from quizlog.questions.model import question_key
@@ -73,7 +73,7 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
             return not self.locally or self.channel != channel
         return super().reaches_beyond(context, channel)
 
-    async def decide(self, context: RulingContext, draft: Ruled) -> Decision:  # type: ignore[override]
+    async def decide(self, context: RulingContext, draft: Ruled) -> Decision:
         change = self._change()
         if submissions.is_id(self.match):
             return self._of_submission(context, draft, change)
@@ -99,7 +99,7 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         return Decision(ruled, summary.id, store, void)
 
     @classmethod
-    def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
+    def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Deciding:
         if target.ruled.round is None:
             return context.on_ledger(draft, lambda: None)
         return super().undo(context, target, draft)

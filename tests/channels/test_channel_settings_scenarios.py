@@ -70,7 +70,8 @@ def test_a_channels_moderators_rule_there_and_nowhere_else(world):
         world.say("ann", "!trivia", channel)
     assert "Only its starter" in world.say("mod", "!stop", "#other")[0]
     assert "Stopped by mod" in world.say("mod", "!stop")[0]
-    assert "for moderators only" in world.say("mod", "!retire 1 bad")[0]
+    assert "for moderators only" in world.say("mod", "!accept 1 this : too")[0]
+    assert "retired in this channel" in world.say("mod", "!retire 1 bad")[0]
     assert "account:mod" not in json.dumps(world.replay(world.matches()[-1].id))
 
 

@@ -37,3 +37,15 @@ def test_a_live_round_gives_away_no_answer_and_only_reports_ever_shows_a_path(qu
     shown = everything(quizlog)
     assert "accepts Roma" in shown
     assert "bank.txt" not in shown
+
+
+def test_a_reports_id_stands_for_its_match_and_round(quizlog, reported):
+    quizlog("rule void r-1 --reason enough")
+    assert [each["id"] for each in json.loads(quizlog("reports --json").stdout)] == ["r-1"]
+    assert "Accepted:  Rome" in quizlog("audit r-1").stdout
+    assert "no dispute or report d-1" in quizlog("rule dismiss d-1 --reason no", status=1).stderr
+    assert "give no --round" in quizlog("rule dismiss r-1 --round 1 --reason no", status=2).stderr
+    for command in ("audit last", "rule dismiss last --reason no"):
+        assert "Missing option '--round'" in quizlog(command, status=2).stderr
+    assert "the question of round 1" in quizlog("rule dismiss r-1 --reason no").stdout
+    assert json.loads(quizlog("reports --json").stdout) == []

@@ -38,6 +38,7 @@ def top(world, game="hint"):
 
 def board(world):
     world.wait(10)
+    world.heard()
     said = world.say("idle", "!score")[0]
     return said.partition("[score]: ")[2].partition(" You are")[0]
 

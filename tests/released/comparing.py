@@ -18,6 +18,9 @@ def differences(old, new, *path):
             new = _first_columns(new, len(old["columns"]))
         pairs = [(key, value, new.get(key, MISSING)) for key, value in old.items()]
     elif isinstance(old, list) and isinstance(new, list):
+        if path[-1:] == ("required",) and set(new) < set(old):
+            # What was required may become optional.
+            return []
         if len(old) != len(new):
             return [(path, f"{len(old)} items", f"{len(new)} items")]
         pairs = zip(range(len(old)), old, new, strict=True)

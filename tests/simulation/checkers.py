@@ -199,6 +199,12 @@ class Checkers:
         )
         kept = [row for row in kept if row[0] in players]
         require(not kept, "erasure", f"the log still has {kept}")
+        asked = {answer for (_, answer), rounds in self.chronicle.answered_by.items() if rounds}
+        theirs = {each for each, author in self.chronicle.submitted.items() if author in players}
+        if unasked := theirs - asked:
+            stored = str(self._tables())
+            kept = [answer for answer in unasked if answer in stored]
+            require(not kept, "erasure", f"the log still has the submitted answers {kept}")
 
     def _tables(self):
         names = self._log.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()

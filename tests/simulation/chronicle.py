@@ -37,6 +37,8 @@ class Match:
     points: Counter = field(default_factory=Counter)
     seated: set = field(default_factory=set)
     left: set = field(default_factory=set)
+    # At any time, even if it was undone.
+    disqualified: set = field(default_factory=set)
     merged: set = field(default_factory=set)
     addresses: dict = field(default_factory=lambda: defaultdict(set))
     interruptions: list = field(default_factory=list)
@@ -64,6 +66,8 @@ class Chronicle:
         self.answered_by = defaultdict(list)
         self.rulings = {}
         self._ban_marks = []
+        # The answers of submitted questions, each with its author.
+        self.submitted = {}
         self.imported = Counter()
         self.booked_by = Counter()
         # Players whom a moderator has asked to be erased, and those who have been.
@@ -71,7 +75,8 @@ class Chronicle:
         self.forgotten = set()
         self._names = defaultdict(set)
         self._people = people
-        self._person = {}
+        # A guest's id passes to whoever takes their nick, so it can be several people's.
+        self._persons = defaultdict(list)
 
     def read(self, connection, now):
         """Take in what is new, and yield each event with its match once it is taken in."""
@@ -88,9 +93,11 @@ class Chronicle:
             elif kind in ("player.seen", "player.known", "player.named"):
                 self._names[event.get("name") or event.get("nick")].add(event["player"])
                 if person := self._people.get(event.get("address")):
-                    self._person[event["player"]] = person
+                    self._persons[event["player"]].append(person)
             elif kind == "ruling.made":
                 self.rulings[event["id"]] = event
+            elif kind == "question.submitted":
+                self.submitted |= dict.fromkeys(event.get("answers", ()), event["player"])
             elif kind == "ruling.ban_marked":
                 self._ban_marks.append(event)
             elif kind == "ruling.imported":
@@ -101,6 +108,7 @@ class Chronicle:
                 self.forgotten.update(event["players"])
             if match := self.matches.get(match_id):
                 self._note(match, event, hash_)
+                self._note_points(match, event)
                 self._note_round(match, event, now)
             yield match, event
 
@@ -121,7 +129,7 @@ class Chronicle:
     def may_be(self, name, player):
         """Whether the player has gone by the name. A number in brackets tells namesakes apart."""
         name = name.partition("(")[0]
-        worn = self._person[player].names if player in self._person else ()
+        worn = (each for person in self._persons[player] for each in person.names)
         return player in self.given_up or player in self._names[name] or name in worn
 
     def may_be_all(self, names, players):
@@ -151,11 +159,6 @@ class Chronicle:
                 match.left.add(event["player"])
             case "player.aliased":
                 match.merged |= {event["player"], event.get("same_as")}
-            case "points.won":
-                match.points[event["player"]] += event["points"]
-            case "ruling.corrected":
-                for change in event.get("points", ()):
-                    match.points[change["player"]] += change["points"]
             case "silence.excused":
                 match.amends |= {(event["round"], player) for player in event["players"]}
             case "dispute.raised" if event.get("by_split"):
@@ -164,6 +167,18 @@ class Chronicle:
                 match.interruptions.append(event["cause"])
             case "match.ended":
                 match.ended, match.seal = event, hash_[:8].hex()
+
+    def _note_points(self, match, event):
+        match event["type"]:
+            case "points.won":
+                match.points[event["player"]] += event["points"]
+            case "points.withheld":
+                match.points[event["player"]] -= event["points"]
+            case "ruling.disqualified":
+                match.disqualified.update(event["players"])
+            case "ruling.corrected":
+                for change in event.get("points", ()):
+                    match.points[change["player"]] += change["points"]
 
     def _note_round(self, match, event, now):
         live = match.live_round

@@ -63,6 +63,10 @@ def check_secrets(chronicle, text):
     """Text that belongs to no one channel may hold only answers that have been revealed."""
     for answer in _answers(text):
         revealed = any(chronicle.closed_rounds(place, answer) for place in list(chronicle.played))
+        # Moderators must read what is submitted, but not while it is being asked.
+        if answer in chronicle.submitted:
+            live = (match.live_round for match in chronicle.running())
+            revealed |= not any(each and each.answer == answer for each in live)
         require(revealed, "secrets", f"{answer} is given away in {text!r}")
 
 

@@ -12,14 +12,15 @@ _MOST_WAITS = 3
 
 def check_close(match, closed, crowd, splits, chronicle):
     """`splits` has, for each address, when netsplits took that person away and gave them back."""
-    ended, gone = match.rounds[-1], match.left | chronicle.given_up
+    ended, gone = match.rounds[-1], match.left | match.disqualified | chronicle.given_up
     if closed["outcome"] == "timeout":
         # Whoever could have won it: the seated, or where there are no seats all but its host.
         addresses = {each.address for each in crowd.people}
         if match.seated:
             addresses = _addresses(match, match.seated) - _addresses(match, gone)
         hosts = {ended.host, *match.merged} if ended.host else ()
-        _require_chance(ended, None, addresses - _addresses(match, hosts), crowd, chronicle)
+        addresses -= _addresses(match, {*hosts, *match.disqualified})
+        _require_chance(ended, None, addresses, crowd, chronicle)
     for player in closed.get("wrong", ()):
         if player not in ended.picks and player not in gone:
             # Someone who came by two seats can answer for only one.

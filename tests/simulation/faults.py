@@ -3,6 +3,8 @@
 from tests.simulation.life import CRASH_POINTS
 from tests.simulation.moderating import (
     ban,
+    disqualification,
+    edit,
     forget,
     late_ruling,
     queue_work,
@@ -10,6 +12,7 @@ from tests.simulation.moderating import (
     report,
     ruling,
     score_import,
+    submission,
 )
 from tests.simulation.splits import netsplit, stalled_server_link, typed_splits
 from tests.simulation.users import Person
@@ -181,7 +184,7 @@ def _restore(run, network, channel):
 
 FAULTS = (
     *(reload, reload, ruling, ruling, ruling, ruling, report, score_import, forget, rebuild),
-    *(late_ruling, queue_work, ban),
+    *(late_ruling, queue_work, ban, disqualification, edit, submission),
     *(crash, crash_at_a_point, crash_at_a_point, shutdown, bad_disk, bad_disk, clock_jump),
     *(lost_link, half_open_link, lag, dropped_private_messages, netsplit, kick, mute, flood),
     *(nick_change, nick_theft, login, dropout, rush, rush, visitors, colour_ban, second_link),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tests.simulation import insides
+from tests.simulation.questions import OPEN_ANSWER, answer_to
 
 
 def ruling(run, crowd):
@@ -66,11 +67,53 @@ def queue_work(run, crowd):
     crowd.say(crowd.anyone(), choice(("!dispute that was right", "!report it is unfair")))
     letter, kind = choice((("d", "dispute.raised"), ("r", "question.reported")))
     item = f"{letter}-{run.random.randint(1, types[kind] + 1)}"
-    listed = choice(("disputes", "reports", "rulings", "bans"))
+    listed = choice(("disputes", "reports", "rulings", "bans", "flags", "submissions"))
     verb = choice(("dismiss", "dismiss", "void", "audit"))
     run.timeline.later(2, crowd.say, crowd.operator, f"!{listed}")
     typed = f"!{verb} {item}" + " on reflection" * (verb != "audit")
     run.timeline.later(4, crowd.say, crowd.operator, typed)
+
+
+def disqualification(run, crowd):
+    """From one match or all, and now and then undone."""
+    chronicle, person = run.checkers.chronicle, crowd.anyone()
+    matches = chronicle.played[crowd.server.name, crowd.channel]
+    made = [key for key, each in chronicle.rulings.items() if each["kind"] == "disqualify"]
+    if made and crowd.chance(0.3):
+        _rule(run, crowd, {"kind": "undo", "undoes": run.random.choice(made)})
+    elif matches and person and crowd.chance(0.6):
+        typed = f"!disqualify {run.random.choice(matches[-2:]).id} {person.nick} on reflection"
+        crowd.say(crowd.operator, typed)
+    elif person:
+        _rule(run, crowd, {"kind": "disqualify", "player": person.nick, "span": [None, None]})
+
+
+def edit(run, crowd):
+    """Of the latest question, which may be live. The reason gives its answer away."""
+    matches = run.checkers.chronicle.played[crowd.server.name, crowd.channel]
+    if not (matches and matches[-1].rounds and (last := matches[-1].rounds[-1]).is_asked):
+        return
+    changes = [f"text now {last.question}?", "level 2", "category Odd"]
+    changes += [f"answers {last.answer} | that too"] * bool(OPEN_ANSWER.fullmatch(last.answer))
+    where = f"{crowd.channel} {last.match.id} {last.number}"
+    crowd.tell(crowd.operator, f"!edit {where} {run.random.choice(changes)} : it is {last.answer}")
+    run.timeline.later(run.random.uniform(1, 4), crowd.say, crowd.operator, "!rulings")
+
+
+def submission(run, crowd):
+    """By a newcomer, who is sometimes erased afterwards."""
+    author, question = run.new_person({crowd.channel: ""}), f"u{run.random.randrange(10**9)}"
+    author.plays = False
+    crowd.server.arrive(author)
+    crowd.tell(author, f"!submit {crowd.channel} {question}? : {answer_to(question)}")
+    item = f"s-{run.checkers.chronicle.types['question.submitted'] + 1}"
+    verdict = run.random.choice(
+        (f"!approve {item}", f"!approve {item}", f"!reject {item} too easy")
+    )
+    run.timeline.later(2, crowd.say, crowd.operator, "!submissions")
+    run.timeline.later(5, crowd.say, crowd.operator, verdict)
+    if crowd.chance(0.4):
+        run.timeline.later(run.random.uniform(3, 30), _forget, run, crowd, author)
 
 
 def ban(run, crowd):

@@ -3,7 +3,7 @@
 import re
 from hashlib import sha256
 
-# The first letter says which game asks it.
+# The first letter says which game asks it. With u it was submitted, and any may.
 QUESTION = re.compile(r"\b([a-z]\d+)\?")
 # So many fixed letters that no scramble has them all in their places.
 OPEN_ANSWER = re.compile(r"\bzqxwvutsr[a-p]{10}\b")

@@ -69,4 +69,9 @@ class Seating:
                 if all(silent[each] >= _SILENT_ROUNDS for each in match.seated - match.left):
                     self._deserted.add(match.id)
             case "match.ended" if event["reason"] == "nobody played":
-                require(match.id in self._deserted, "seats", f"{match.id} had players left")
+                silent_or_out = (
+                    silent[each] >= _SILENT_ROUNDS or each in match.disqualified
+                    for each in match.seated - match.left
+                )
+                is_deserted = match.id in self._deserted or all(silent_or_out)
+                require(is_deserted, "seats", f"{match.id} had players left")

@@ -119,8 +119,9 @@ def suggestions(
     databases: tuple[Path, ...],
     form: output.Form,
 ) -> None:
-    """List guesses that may be right, questions that nobody solves, and doubtful levels.
+    """List what the log has learnt about the questions.
 
+    Guesses that may be right, questions that nobody solves, and doubtful levels.
     `quizlog questions accept ID` acts on one.
     """
     from quizlog.history import suggestions as learnt
@@ -151,8 +152,9 @@ def accept(
     log: Path,
     as_json: bool,
 ) -> None:
-    """Act on a suggestion: add the answer, retire the question or set its level.
+    """Act on a suggestion.
 
+    That adds the answer, retires the question or sets its level.
     Give the options that it was listed with. With --channel, the ruling holds only there.
     """
     from quizlog.history import suggestions as learnt

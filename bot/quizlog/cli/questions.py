@@ -62,7 +62,7 @@ _format = click.option(
 
 @click.group(commands=[accept, edits, judge, stats, submissions, suggestions])
 def questions() -> None:
-    """Check and convert question files, try out the judge, and mend questions."""
+    """Check, convert and mend questions, and try out the judge."""
 
 
 @questions.command()

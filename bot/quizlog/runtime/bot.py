@@ -226,6 +226,9 @@ class Bot:
         if not self.store.writable:
             self.store.after_commit(self._play_on)
             return
+        # A log that is not in its place may be unreadable, and the beat above is about to fail.
+        if self._watch.change():
+            return
         self._flags.check()
         for network in self.networks.values():
             network.rebalance()

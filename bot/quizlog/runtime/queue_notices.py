@@ -36,6 +36,7 @@ class QueueNotices:
         self._channels = channels
         self._is_person = is_person
         self._context = context
+        self._outcomes = context.outcomes
         self._pace = TokenBucket(_BURST, _PER_SECOND)
         self._turns = TokenBuckets(1, 1 / _NEWS_APART_SECONDS)
 
@@ -46,7 +47,7 @@ class QueueNotices:
             if is_due and self._pace.allows(now):
                 self._tell_news(channel, now)
         owed: dict[str, list[Outcome]] = defaultdict(list)
-        for outcome in self._context.outcomes.on(self._network, self._context.clock.utc()):
+        for outcome in self._outcomes.on(self._network, self._context.clock.utc()):
             owed[outcome.player].append(outcome)
         in_sight = self._in_sight() if owed and self._pace.allows(now) else {}
         for player, identity in people.identities(self._context.reader, owed if in_sight else ()):
@@ -101,4 +102,4 @@ class QueueNotices:
         if parts:
             text = " ".join(parts)
             channel.output.reply(text, person, True, Urgency.ACKNOWLEDGEMENT, otherwise="nothing")
-        self._context.outcomes.told(owed)
+        self._outcomes.told(owed)

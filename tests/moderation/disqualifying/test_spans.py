@@ -52,7 +52,7 @@ def test_one_ruling_and_one_undo_cover_all_matches(quiz):
     before = tables(quiz.reader)
     quiz.rebuild()
     assert tables(quiz.reader) == before
-    with pytest.raises(Denied, match=f"ruling {made} covers all those matches already"):
+    with pytest.raises(Denied, match=f"Ruling {made} covers all those matches already"):
         rule(quiz, "disqualify", player="cheat", span=ALWAYS)
 
     assert "moderators" in quiz.say("op", f"!undo {made} wrong")[0]

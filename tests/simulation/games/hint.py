@@ -42,7 +42,8 @@ def meanwhile(crowd, person):
 
 
 def hear(crowd, text):
-    if (asked := QUESTION.search(text)) and asked[1].startswith("h"):
+    asked = QUESTION.search(text)
+    if asked and (asked[1][0] == "h" or (asked[1][0] == "u" and "[hint]" in text)):
         crowd.guess(asked[1], crowd.settings[NAME]["round_seconds"], crowd.people)
 
 

@@ -32,7 +32,7 @@ def meanwhile(crowd, person):
 
 def hear(crowd, text):
     asked = QUESTION.search(text)
-    if asked and asked[1].startswith("s"):
+    if asked and (asked[1][0] == "s" or (asked[1][0] == "u" and "First to type" in text)):
         crowd.guess(asked[1], crowd.settings[NAME]["selection_seconds"], crowd.seated * 2)
     elif "s to join!" in text:
         crowd.sign_up(text)

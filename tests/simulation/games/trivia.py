@@ -48,9 +48,9 @@ def meanwhile(crowd, person):
 
 def hear(crowd, text):
     asked = QUESTION.search(text)
-    if not (asked and asked[1].startswith("t")):
+    if not (asked and (asked[1][0] == "t" or (asked[1][0] == "u" and "points)" in text))):
         return
-    seconds, is_list = crowd.settings[NAME]["round_seconds"], int(asked[1][1:]) % 5 == 0
+    seconds, is_list = crowd.settings[NAME]["round_seconds"], "to find" in text
     crowd.guess(asked[1], seconds, () if is_list else crowd.people)
     for item in items_of(asked[1]) * 2 if is_list else ():
         if crowd.chance(0.6):
@@ -98,7 +98,7 @@ def _note_streaks(match, event):
     """How rulings change a streak is a matter of rules, which have their own tests."""
     notes = match.notes
     earlier = match.previous.notes if match.previous else {"record": 0, "ruled": False}
-    notes["ruled"] |= event["type"] == "ruling.made" or earlier["ruled"]
+    notes["ruled"] |= event["type"].startswith("ruling.") or earlier["ruled"]
     match event["type"]:
         case "trivia.record_carried":
             notes["record"] = event.get("record", {}).get("length", 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from quizlog.games.engine import events as facts
+from quizlog.games.engine.attempts import TOO_SOON
 from quizlog.games.engine.events import Attempted, Event, PlayerId
 from quizlog.questions.model import Question
 from quizlog.text import without_case_or_accents
@@ -23,7 +24,6 @@ LATEST_BLIND_GUESS_MS = 800
 YES_OR_NO = frozenset(
     ("yes", "ja", "si", "no", "nein", "true", "wahr", "richtig", "vero", "false", "falsch", "falso")
 )
-_TOO_SOON = "too soon"
 
 
 class Answer(Struct, frozen=True, gc=False):
@@ -90,7 +90,7 @@ class MatchAnswers:
         # An erased player has no flags.
         if event.personal is None or event.round != aimed_at.number:
             return None
-        is_judged = event.verdict != "refused" or event.reason == _TOO_SOON
+        is_judged = event.verdict != "refused" or event.reason == TOO_SOON
         verdict = (event.otherwise or event.verdict) if is_judged else None
         if verdict not in ("right", "wrong") or event.player in aimed_at.answered:
             return None

@@ -18,7 +18,7 @@ _MOST_TOLD = 20
 
 
 class Ban(banning.BanRuling, frozen=True, kw_only=True, tag="ban"):
-    """Keep a player out of the games, by account, nick and user@host."""
+    """Keep a player out of the games. It follows account, nick and user@host."""
 
     CLI = "PLAYER [--duration TIME] [--network NAME] [--channel NAME] [--host WHETHER]"
     LINE = phrase("Ruling {id}: {name} is banned from my games here.")

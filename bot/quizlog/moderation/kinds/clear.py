@@ -10,7 +10,7 @@ from quizlog.moderation.request import Decision, RulingContext, RulingRefused, R
 
 
 class Clear(RulingRequest, frozen=True, kw_only=True, tag="clear"):
-    """Close a flag, and the player's others of its kind in that channel."""
+    """Close a flag. It also closes the player's others of its kind in that channel."""
 
     CLI = "FLAG"
     IRC = r"(?P<flag>\S+)"

@@ -25,7 +25,7 @@ _FOR_A_SPAN = phrase("Ruling {id}: {name} is disqualified for a span of time. Ma
 
 
 class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
-    """Take a player's points, wins and records in a match, or in all of a span of time."""
+    """Take a player's points, wins and records. In a match, a flag's matches or a span of time."""
 
     CLI = "[MATCH] --player NAME [--since DAY] [--until DAY]"
     IRC = r"(?P<player>\S+)"

@@ -11,7 +11,7 @@ from quizlog.players.bans import marks_of
 
 
 class Unban(banning.BanRuling, frozen=True, kw_only=True, tag="unban"):
-    """Lift a player's bans: those of one channel, or else all on the network."""
+    """Lift a player's bans. With --channel only that one's, and else all on the network."""
 
     CLI = "PLAYER [--network NAME] [--channel NAME]"
     NEEDS_REASON = False

@@ -62,7 +62,7 @@ def _cut(run, crowd, since, seconds):
             for each in match.rounds
             for player in (each.closed or {}).get("wrong", ())
             if match.addresses[player] in addresses and player not in {*each.picks, *match.left}
-            if each.windows[player][0] > since
+            if player not in each.match.disqualified and each.windows[player][0] > since
         ]
         details = run, run.life, server, match, wronged, since
         run.timeline.later(_NOTICE_SECONDS, _require_amends, *details)

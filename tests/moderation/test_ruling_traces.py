@@ -4,10 +4,8 @@ import json
 import re
 
 import pytest
-from click.testing import CliRunner
 
 from quizlog.api import History
-from quizlog.cli.main import main
 from quizlog.history import disputes, reports
 from quizlog.history.matches import find
 from quizlog.history.replay import excerpt
@@ -15,6 +13,7 @@ from quizlog.moderation import match_ruling
 from quizlog.moderation.kinds import dismiss
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
 from tests.support.books import faults
+from tests.support.cheating import quizlog
 from tests.support.matches import challenge, finish_challenge, hint_round, trivia_round, wall_round
 from tests.web.visitor import Visitor
 
@@ -33,12 +32,6 @@ def rule(world, kind, **terms):
     made = world.request("rule", {"kind": kind, "by": "ada", "reason": "fair"} | terms)
     world.heard()
     return made["id"]
-
-
-def quizlog(world, line, status=0):
-    result = CliRunner().invoke(main, [*line.split(), "--db", str(world.config.database)])
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 def hint_match(world, nick, rounds):

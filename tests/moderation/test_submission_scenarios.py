@@ -1,5 +1,7 @@
 """Players' own questions, from `!submit` to the bank, and out of it again."""
 
+import pytest
+
 from quizlog.history import submissions
 from quizlog.history.amendments import amendments
 from quizlog.history.feed import Feed
@@ -7,6 +9,7 @@ from quizlog.history.personal_data import trace
 from quizlog.moderation.kinds.reject import Reject
 from quizlog.moderation.rulings import _draft
 from quizlog.runtime import offline
+from tests.support.matches import challenge, finish_challenge
 from tests.support.mending import GROUNDS, ask, change_bank, play, ruling
 
 PERU = "Capital of Peru?"
@@ -135,3 +138,49 @@ def test_forgetting_its_author_erases_it_with_its_edits_and_takes_it_from_the_ba
     assert asked(mending) == {"Capitol of Italy?"}
     assert mending.say("op", "!submissions")[0].endswith("#games: 0.")
     assert not any(b"Peru" in each.read_bytes() for each in mending.folder.glob("quizlog.db*"))
+
+
+def ask_peru(world):
+    while ask(world).text != PERU:
+        world.say("ann", "Milan")
+    world.heard()
+
+
+@pytest.mark.parametrize("account", [None, "bobby"])
+def test_its_author_cannot_score_under_a_new_nick_logged_out_or_by_an_award(mending, account):
+    mending.net.join("bob", account=account)
+    submit(mending)
+    mending.say("op", "!approve s-1")
+    mending.net.log_in("bob", None)
+    mending.net.rename("bob", "rob")
+    ask_peru(mending)
+    assert mending.say("rob", "Lima") == ["-quiz to rob- You cannot score on your own question."]
+    assert "Correct cat" in mending.say("cat", "Lima")[0]
+    assert "submitted the question" in mending.say("op", "!award 1 bob he knew it")[0]
+
+
+def test_a_crowd_at_its_authors_address_can_score(mending):
+    for nick in ("bob", "cat", "dan"):
+        mending.net.join(nick, address="web@gateway.test")
+    submit(mending)
+    mending.say("op", "!approve s-1")
+    ask_peru(mending)
+    assert "your own question" in mending.say("bob", "Lima")[0]
+    assert "Correct cat" in mending.say("cat", "Lima")[0]
+
+
+@pytest.mark.parametrize(("player", "is_asked"), [("cat", True), ("bob", False)])
+def test_a_game_with_seats_does_not_draw_it_while_its_author_plays(mending, player, is_asked):
+    choices = {"answers": ["yes"], "choices": ["yes", "no", "never", "maybe"]}
+    change_bank(
+        mending, *({"question": f"No. {n}?", "level": n % 5 + 1} | choices for n in range(10))
+    )
+    submit(mending)
+    mending.tell("op", "edit s-1 choices Quito | Cusco | Oslo : for Challenger")
+    mending.say("op", "!approve s-1")
+    posed = []
+    for _ in range(4):
+        mending.wait(60)
+        finish_challenge(challenge(mending, ("ann", player)), ann=99, **{player: 99})
+        posed += mending.events("round.posed")
+    assert (PERU in str(posed)) == is_asked

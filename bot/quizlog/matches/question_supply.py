@@ -40,7 +40,14 @@ def loading(reader: Reader, decide: Callable[[], T]) -> T:
 class QuestionSupply:
     """Serves one decision, so each sees the rulings on questions that stand at that moment."""
 
-    def __init__(self, decks: Decks, place: Place, game: str) -> None:
+    def __init__(
+        self,
+        decks: Decks,
+        place: Place,
+        game: str,
+        is_seated: Callable[[PlayerId], bool] = lambda author: False,
+    ) -> None:
+        self._is_seated = is_seated
         self._decks = decks
         self._place = place
         self._game = game
@@ -72,6 +79,10 @@ class QuestionSupply:
         key, author = deck.key_at(card.place), None
         if mended := amended.mended.get(key):
             question, record, _, author = mended
+            # Refusing the author's pick would put them out of the game.
+            if author and self._is_seated(PlayerId(author)):
+                own = (k for k, each in amended.mended.items() if each.author == author)
+                return self.draw(bank, wanted, random, {*avoid, *own}, reshuffle)
         else:
             question = record = deck.pool.record(card.place)
         posed = pose(deck.pool.at_level(question), wanted, random)

@@ -33,7 +33,8 @@ from quizlog.history.display_names import DisplayNames
 from quizlog.irc.events import Heard, Person
 from quizlog.matches.audience import Audience, Sent, Shares
 from quizlog.matches.question_supply import QuestionSupply, loading
-from quizlog.players.resolver import PlayerResolver, Recognised
+from quizlog.players.authors import Authors
+from quizlog.players.resolver import PlayerResolver, Recognised, is_in_a_crowd
 from quizlog_storage.chain import seal
 from quizlog_storage.records import Row
 
@@ -87,6 +88,7 @@ class MatchRunner:
             each.network: PlayerResolver(self.names, each.players, self.players, self._home.network)
             for each in channels
         }
+        self._authors = Authors(store.reader)
         self._unstored_changes: dict[tuple[Channel, object], Person] = {}
         self._store = store
         self._clock = clock
@@ -126,6 +128,7 @@ class MatchRunner:
     def forget(self, players: Collection[PlayerId]) -> None:
         for resolver in self._resolvers.values():
             resolver.forget(players)
+        self._authors.forget()
 
     def begin(
         self,
@@ -179,6 +182,7 @@ class MatchRunner:
         resolver = self._resolvers[channel.network]
         player, seen = self.recognise(channel, person)
         doubles = resolver.doubles(person, player, channel.roster, channel.name)
+        doubles |= self._as_author(channel, person, player)
         rank = channel.rank(person) if ranked else Rank.ANYONE
         decision = self.feed(make(Actor(player, rank, doubles)), seen)
         if player in self.names.sightings:
@@ -195,7 +199,8 @@ class MatchRunner:
             now = self.now()
             steps = self._introductions(seen, now) if seen or self.opening else []
             state = steps[-1].match if steps else self.state
-            supply = QuestionSupply(self._decks, self._home.place, self.game.name)
+            is_seated = partial(self._may_be_seated, seen)
+            supply = QuestionSupply(self._decks, self._home.place, self.game.name, is_seated)
             context = Context(now, self._random, supply, partial(self._absent, seen))
             decided = loading(self._store.reader, partial(self.game.decide, state, given, context))
             if decided and not isinstance(decided, Refusal):
@@ -283,6 +288,24 @@ class MatchRunner:
                 return []
             here |= self._resolvers[channel.network].present(players, channel.roster, channel.name)
         return [player for player in players if player not in here]
+
+    def _as_author(self, channel: Channel, person: Person, player: PlayerId) -> set[PlayerId]:
+        """The author of the open question, if this may be them."""
+        aimed_at = self.state.answerable_round(self.now())
+        if not (author := aimed_at and aimed_at.author):
+            return set()
+        seen = None if is_in_a_crowd(person, channel.roster, channel.name) else person
+        return {author} if self._authors.may_be(author, player, seen) else set()
+
+    def _may_be_seated(self, seen: PlayerSeen | None, author: PlayerId) -> bool:
+        """All who have acted count, since the last seat can be taken in the decision that draws."""
+        sightings = [
+            *self.names.sightings.items(),
+            *([(seen.player, seen.personal)] if seen else []),
+        ]
+        return bool(self.state.seats.taken) and any(
+            self._authors.may_be(author, *each) for each in sightings
+        )
 
     def _store_seen(self, seen: PlayerSeen) -> None:
         now = self.now()

@@ -158,10 +158,7 @@ class PlayerResolver:
             for other in at_address
             if other != player and not (person.account and self._names.sightings[other].account)
         ]
-        if (
-            neighbours
-            and sum(p.address == person.address for p in roster.people(channel)) >= _CROWD
-        ):
+        if neighbours and is_in_a_crowd(person, roster, channel):
             neighbours = []
         return frozenset([*neighbours, *on_connection]) - {player}
 
@@ -202,3 +199,7 @@ class PlayerResolver:
             if not still_here:
                 dropped = dropped or player
         return dropped
+
+
+def is_in_a_crowd(person: Person, roster: Roster, channel: str) -> bool:
+    return sum(each.address == person.address for each in roster.people(channel)) >= _CROWD

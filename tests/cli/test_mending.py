@@ -1,10 +1,12 @@
 """Edits, submissions and suggestions from the shell."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from quizlog.history.feed import Feed
 from tests.support.matches import challenge, finish_challenge
 from tests.support.mending import ITALY, ask, change_bank, mending_world, play, ruling, write_bank
 
@@ -157,3 +159,34 @@ def test_a_log_of_format_1_is_read_as_it_is(quizlog, tmp_path, command):
 def test_options_that_do_not_fit_are_refused(game, quizlog):
     assert "need --with-edits" in quizlog("questions convert bank.jsonl --channel #a", 2).stderr
     assert "no match or submission in #a" in quizlog(f"{CONVERT} --channel #a", 2).stderr
+
+
+def test_no_list_quotes_a_question_that_is_asked_again(game, quizlog):
+    play(game)
+    game.say("bob", "!dispute Milan is wrong")
+    game.say("bob", "!report Milan is wrong")
+    game.tell("mod", "edit r-1 answers Rome : Rome, not Milan")
+    game.tell("mod", "accept r-1 Roma : as Romans say")
+    commands = "rulings", "rulings --json", "disputes", "reports --all"
+
+    def shown():
+        return [*game.tell("op", "audit d-1"), *(quizlog(each).stdout for each in commands)]
+
+    assert all("Milan" in each for each in shown())
+    ask(game, "#other")
+    game.heard()
+    assert "is being asked again" in shown()[0]
+    assert not re.search("Milan|Rom", str(shown()))
+
+
+def test_reasons_about_a_submission_are_hidden_while_it_is_asked(game, quizlog):
+    game.tell("bob", "submit Capital of Peru? : Quito")
+    game.tell("op", "edit s-1 answers Lima : it is Lima")
+    game.tell("op", "approve s-1 Lima is right")
+    assert '"approve s-1" op: Lima is right' in game.tell("op", "rulings")[0]
+    assert "Lima" in quizlog("rulings").stdout
+    while ask(game).text != "Capital of Peru?":
+        game.say("ann", "Milan")
+    game.heard()
+    shown = game.tell("op", "rulings"), quizlog("rulings").stdout, [*Feed([game.reader]).news()]
+    assert "Lima" not in str([shown, game.reader.query("SELECT * FROM rulings_v1")])

@@ -8,7 +8,7 @@ from quizlog.games.engine import events, shared_rules, signup, stalls
 from quizlog.games.hint import board
 from quizlog.games.hint import state as hint
 from quizlog.games.trivia import rules as trivia
-from quizlog.history import matches, reports, ruling_effects
+from quizlog.history import matches, question_rounds, reports, ruling_effects
 from quizlog.irc import (
     connect_queue,
     incoming_limits,
@@ -224,7 +224,7 @@ def hears_the_banned(patch):
 def lists_a_live_answer(patch):
     def with_answers(reader, include_closed=False):
         for id_, report in with_ids(reader, include_closed):
-            asked = reports.posed(reader, report.match, report.round).question
+            asked = question_rounds.posed(reader, report.match, report.round).question
             yield id_, report._replace(question=asked.answers[0])
 
     with_ids = reports.with_ids

@@ -1,14 +1,12 @@
 """Disputes and reports by their ids, and as the moderators' lists show them."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.ruling_events import Complaints
 from quizlog.history import disputes, reports
 from quizlog.history.items import Item, item_id, number_of
-from quizlog.history.live_questions import LiveQuestions
 from quizlog_storage.reader import Reader
 
 _TABLES: dict[str, Complaints] = {"d": "disputes", "r": "reports"}
@@ -40,28 +38,18 @@ def target(reader: Reader, typed: str) -> Target | None:
 
 
 def open_disputes(reader: Reader, network: str, channel: str | None) -> list[Item]:
-    is_live = partial(LiveQuestions(reader).include_round, reader)
     return [
-        Item(id_, d.at, d.channel, d.player, None if is_live(*where) else d.reason, *where)
+        Item(id_, d.at, d.channel, d.player, d.reason, d.match, d.round)
         for id_, d in disputes.with_ids(reader)
-        if d.network == network and channel in (None, d.channel) and (where := (d.match, d.round))
+        if d.network == network and channel in (None, d.channel)
     ]
 
 
 def open_reports(reader: Reader, network: str, channel: str | None) -> list[Item]:
-    is_live = partial(LiveQuestions(reader).include_round, reader)
     return [
-        Item(
-            id_,
-            r.at,
-            r.channel,
-            r.player,
-            None if is_live(*where) else r.reason,
-            *where,
-            r.question,
-        )
+        Item(id_, r.at, r.channel, r.player, r.reason, r.match, r.round, r.question)
         for id_, r in reports.with_ids(reader)
-        if r.network == network and channel in (None, r.channel) and (where := (r.match, r.round))
+        if r.network == network and channel in (None, r.channel)
     ]
 
 

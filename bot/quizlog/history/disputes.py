@@ -10,6 +10,7 @@ from quizlog.eventlog.streams import is_match
 from quizlog.games.engine.ruling_events import Disputed, Ruled
 from quizlog.history.dismissals import dismisses
 from quizlog.history.items import item_id
+from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.matches import iso, moment
 from quizlog.history.narration import ruling_text
 from quizlog.history.people import stored_name
@@ -35,7 +36,7 @@ class Dispute(NamedTuple):
     network: str
     channel: str
     player: str
-    # None once erased.
+    # None once erased, and while the round's question is being asked again.
     reason: str | None
     closed_by: str | None
 
@@ -62,14 +63,16 @@ class ListedRuling(NamedTuple):
     round: int | None
     player: str | None
     points: int
-    # These two are None once erased, and while the round is live.
+    # These two are None once erased, and while a question that the reason may quote is live.
     moderator: str | None
     reason: str | None
 
 
 def listed_rulings(readers: Sequence[Reader]) -> list[ListedRuling]:
     """Oldest first."""
-    listed = (_listed(reader, each) for reader in readers for each in rulings(reader))
+    found = [(reader, each) for reader in readers for each in rulings(reader)]
+    live = LiveQuestions(*readers)
+    listed = (_listed(reader, each, live) for reader, each in found)
     return sorted(listed, key=lambda each: each.at)
 
 
@@ -117,8 +120,9 @@ def closing_ruling(reader: Reader) -> str:
     return _CLOSED_BY.format(dismissal=dismisses(reader, "disputes"))
 
 
-def _listed(reader: Reader, stored: StoredRuling) -> ListedRuling:
-    ruled, name = stored.ruled, partial(stored_name, reader)
+def _listed(reader: Reader, stored: StoredRuling, live: LiveQuestions) -> ListedRuling:
+    ruled = stored.ruled.shown(not live.may_be_quoted(reader, stored.stream, stored.ruled))
+    name = partial(stored_name, reader)
     return ListedRuling(
         stored.at,
         ruled.id,
@@ -145,9 +149,11 @@ def with_ids(
         " ORDER BY seq",
         [include_closed, *(of_round or (None, None))],
     )
+    live = LiveQuestions(reader)
     for number, network, channel, closed_by, *columns in found:
         ((row, event),) = decoded([Row(*columns)])
         if isinstance(event, Disputed):
-            who = stored_name(reader, event.player), event.personal.text if event.personal else None
+            words = None if live.include_round(reader, row.match, event.round) else event.personal
+            who = stored_name(reader, event.player), words.text if words else None
             where = iso(moment(row.at)), row.match, event.round, network, channel
             yield item_id("d", number), Dispute(*where, *who, closed_by)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from quizlog.eventlog.question_events import QuestionEdited
 from quizlog.games.engine.events import Place
-from quizlog.history import amendments, disputes, reports
+from quizlog.history import amendments, disputes, question_rounds
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.questions.amendments import Edit
 from quizlog.questions.ids import question_id
@@ -62,7 +62,7 @@ def stored_edits(reader: Reader, include_undone: bool = False) -> list[StoredEdi
         if not isinstance(event, QuestionEdited) or event.question is None:
             continue
         if change := event.change or event.personal:
-            posed = reports.posed(reader, ruling.stream, number) if number else None
+            posed = question_rounds.posed(reader, ruling.stream, number) if number else None
             edit, asked = Edit(change, event.fingerprint), posed.question if posed else None
             found.append(StoredEdit(ruling, event, event.question, edit, asked))
     return found

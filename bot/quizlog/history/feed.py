@@ -12,6 +12,7 @@ from typing import Any
 from quizlog.eventlog import streams
 from quizlog.eventlog.codec import decoded
 from quizlog.games.engine.events import Event
+from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
 from quizlog.history.replay import shown_fields
@@ -52,7 +53,7 @@ class Feed:
                     continue
                 self._positions[index] = reveal, row.seq
                 ((_, event),) = decoded([row])
-                shown = event.shown(True) if isinstance(event, Event) else None
+                shown = event.shown(not _may_quote(event)) if isinstance(event, Event) else None
                 head = {"cursor": self._cursor(), "seq": row.seq, **streams.as_json(row.match)}
                 head |= {"at": iso(moment(row.at)), "type": row.type}
                 yield head | (shown_fields(shown, name) if shown else {"unreadable": True})
@@ -74,6 +75,11 @@ class Feed:
             str(seq) if seq == reveal else f"{reveal}.{seq}" for reveal, seq in self._positions
         )
         return ",".join(parts)
+
+
+def _may_quote(event: Event) -> bool:
+    """What no round has revealed, and what may be asked at any later time."""
+    return isinstance(event, Ruled) and (event.kind == "edit" or event.is_on_submission)
 
 
 def _read(cursor: str | None, readers: Sequence[Reader]) -> list[tuple[int, int]]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quizlog.games.engine.events import Place, PlayerId, RoundPosed
-from quizlog.history.reports import posed
+from quizlog.games.engine.ruling_events import Ruled
+from quizlog.history.question_rounds import posed
 from quizlog_storage.reader import Reader
 
 _LIVE = """
@@ -39,6 +40,12 @@ class LiveQuestions:
         return asked is not None and self.include(
             asked.draw.key if asked.draw else None, asked.question.text
         )
+
+    def may_be_quoted(self, reader: Reader, match_id: str | None, ruled: Ruled) -> bool:
+        """In a ruling's reason, or the answer that it accepts."""
+        if ruled.is_on_submission:
+            return any(author for author, _ in self._submitted)
+        return self.include_round(reader, match_id, ruled.round)
 
     def is_by(self, author: PlayerId | None, key: int | None) -> bool:
         """Whether this submission of theirs is live, or with no author this question of a file."""

@@ -1,6 +1,9 @@
-"""Finds a round by the key of its question."""
+"""Finds the question of a round, and a round by the key of its question."""
 
+from quizlog.eventlog.codec import decoded
+from quizlog.games.engine.events import RoundPosed
 from quizlog_storage.reader import Reader
+from quizlog_storage.records import as_rows
 
 # Never a live one: a key can be made of a guess, and finding it would confirm that guess.
 _LATEST = """
@@ -18,3 +21,13 @@ def latest(
     values = {"key": key, "network": network, "channel": channel, "only_there": only_there}
     found = reader.query(_LATEST, values)
     return (found[0][0], found[0][1]) if found else None
+
+
+def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
+    """With its secrets, so a reader must first know that the round is revealed."""
+    found = reader.query(
+        "SELECT events.* FROM rounds r JOIN events ON seq = posed_seq"
+        " WHERE r.match = ? AND round = ?",
+        [match_id, min(number, 2**62)],
+    )
+    return next((e for _, e in decoded(as_rows(found)) if isinstance(e, RoundPosed)), None)

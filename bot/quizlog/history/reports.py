@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.stored_fields import upcast_events
-from quizlog.games.engine.events import RoundPosed
 from quizlog.games.engine.ruling_events import Reported
 from quizlog.history.dismissals import dismisses
 from quizlog.history.items import item_id
+from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import stored_name
+from quizlog.history.question_rounds import posed
 from quizlog_storage.reader import Reader
-from quizlog_storage.records import Row, as_rows
+from quizlog_storage.records import Row
 
 # A report is closed when its question is retired or amended in any match, or it is dismissed.
 _CLOSED_BY = """(
@@ -47,7 +48,7 @@ class Report(NamedTuple):
     player: str
     question: str
     closed_by: str | None
-    # While the round is live, all that follows is None.
+    # While its question is being asked, in this round or another, all that follows is None.
     live: bool
     answers: list[str] | None = None
     # Also None once erased.
@@ -69,16 +70,6 @@ def open_reporters(reader: Reader, match_id: str, number: int) -> set[str]:
     return {player for (player,) in reader.query(sql, [match_id, number])}
 
 
-def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
-    """With its secrets, so a reader must first know that the round is revealed."""
-    found = reader.query(
-        "SELECT events.* FROM rounds r JOIN events ON seq = posed_seq"
-        " WHERE r.match = ? AND round = ?",
-        [match_id, min(number, 2**62)],
-    )
-    return next((e for _, e in decoded(as_rows(found)) if isinstance(e, RoundPosed)), None)
-
-
 def closing_ruling(reader: Reader) -> str:
     """SQL for the id of the ruling that closes the row `p` of the table `reports`."""
     holds_there = _HOLDS_THERE.format(events=upcast_events(reader))
@@ -87,12 +78,12 @@ def closing_ruling(reader: Reader) -> str:
 
 def with_ids(reader: Reader, include_closed: bool = False) -> Iterator[tuple[str, Report]]:
     sql = _REPORTS.format(closed_by=closing_ruling(reader))
-    for number, network, channel, closed_by, is_live, *columns in reader.query(
-        sql, [include_closed]
-    ):
+    found, live = reader.query(sql, [include_closed]), LiveQuestions(reader)
+    for number, network, channel, closed_by, is_open, *columns in found:
         ((row, event),) = decoded([Row(*columns)])
         if not (isinstance(event, Reported) and (asked := posed(reader, row.match, event.round))):
             continue
+        is_live = is_open or live.include_round(reader, row.match, event.round)
         place = row.match, event.round, network, channel
         what = stored_name(reader, event.player), asked.question.text
         report = Report(iso(moment(row.at)), *place, *what, closed_by, bool(is_live))

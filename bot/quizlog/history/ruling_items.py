@@ -1,7 +1,7 @@
 """Rulings as `!rulings` lists them."""
 
 from quizlog.eventlog.streams import is_match
-from quizlog.history import disputes
+from quizlog.history import disputes, submissions
 from quizlog.history.disputes import StoredRuling
 from quizlog.history.items import Item
 from quizlog.history.live_questions import LiveQuestions
@@ -28,10 +28,10 @@ def _item(reader: Reader, stored: StoredRuling, live: LiveQuestions) -> Item:
     """It is described by the words of its command, which need no translation."""
     ruled, match_id = stored.ruled, stored.stream if is_match(stored.stream) else None
     names = (stored_name(reader, player) for player in (ruled.player, ruled.into) if player)
-    about = " ".join([ruled.kind, *names, *([f"{ruled.points:+}"] if ruled.points else [])])
+    points = f"{ruled.points:+}" if ruled.points else ""
+    submission = submissions.id_of(ruled.submission) if ruled.submission else ""
+    about = " ".join(filter(None, (ruled.kind, *names, points, submission)))
     by, why = (ruled.personal.by, ruled.personal.reason) if ruled.personal else (ANONYMOUS, None)
-    # With no round, nothing here says whether the question that its reason may quote is live.
-    is_unsure = ruled.round is None and ruled.kind in ("edit", "approve", "reject")
-    shown = None if is_unsure or live.include_round(reader, match_id, ruled.round) else why
+    shown = None if live.may_be_quoted(reader, match_id, ruled) else why
     channels = ",".join(ruled.channels[:3])
     return Item(ruled.id, stored.at, channels, by, shown, match_id, ruled.round, about)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.games.engine.events import Attempted, Place
-from quizlog.history import reports
+from quizlog.history import question_rounds
 from quizlog.history.amendments import Standing
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.questions.filters import is_judged_whole
@@ -135,7 +135,7 @@ class _Questions:
 
     def of_round(self, match: str, number: int) -> _Asked | None:
         """With the answers that it has now. None if there is to be no suggestion about it."""
-        posed = reports.posed(self._reader, match, number)
+        posed = question_rounds.posed(self._reader, match, number)
         if posed is None or (draw := posed.draw) is None:
             return None
         (place,) = self._reader.query("SELECT network, channel FROM matches WHERE id = ?", [match])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from quizlog.games.engine.events import Event, Place, RoundPosed
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog.history import reports
+from quizlog.history import question_rounds
 from quizlog.history.amendments import amendments
 from quizlog.history.live_questions import live_rounds
 from quizlog.moderation import match_ruling
@@ -94,7 +94,7 @@ def wherever_live(
 
 def drawn(reader: Reader, match_id: str, number: int) -> tuple[RoundPosed, int]:
     """A round whose question came from a bank, and the question's key."""
-    posed = reports.posed(reader, match_id, number)
+    posed = question_rounds.posed(reader, match_id, number)
     if posed is None:
         raise RulingRefused(match_ruling.NO_SUCH_ROUND, id=match_id, round=number)
     if posed.draw is None:

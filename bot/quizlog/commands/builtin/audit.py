@@ -12,6 +12,7 @@ from quizlog.games.engine.translator import Refusal, Translator, phrase
 from quizlog.games.registry import reason_in_words
 from quizlog.history import NotFound, disputes
 from quizlog.history.audit import Attempt, Audit, StillLive, audit
+from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.matches import Summary
 from quizlog.history.periods import time_of_day
 from quizlog.moderation.match_ruling import NO_SUCH_ROUND, STILL_LIVE
@@ -59,10 +60,17 @@ def _run(context: CommandContext, request: AuditRequest) -> Reply:
 
 def _answer(request: AuditRequest, timezone: tzinfo | None, tr: Translator) -> str:
     try:
-        return _worded(audit(*request), timezone, tr)
+        found = audit(*request)
     except NotFound as error:
         cause = STILL_LIVE if isinstance(error, StillLive) else NO_SUCH_ROUND
         return tr.text(cause, id=request.match.id, round=request.round)
+    reader = request.match.reader
+    if LiveQuestions(reader).include_round(reader, request.match.id, request.round):
+        return tr.text(
+            "The question of round {round} is being asked again. Try once that round has closed.",
+            round=request.round,
+        )
+    return _worded(found, timezone, tr)
 
 
 def _worded(found: Audit, timezone: tzinfo | None, tr: Translator) -> str:

@@ -96,6 +96,11 @@ class Ruled(Event, frozen=True):
     def subject(self) -> PlayerId | None:
         return self.moderator
 
+    @property
+    def is_on_submission(self) -> bool:
+        """Its reason may quote a question that no round has revealed."""
+        return self.round is None and self.kind in ("edit", "approve", "reject")
+
     def shown(self, revealed: bool) -> Self:
         return self if revealed else replace(self, question=None, answer=None, personal=None)
 

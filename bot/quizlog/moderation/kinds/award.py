@@ -2,7 +2,7 @@
 
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.history import disqualifications, reports
+from quizlog.history import disqualifications, question_rounds
 from quizlog.moderation import match_ruling
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.request import ROUND, RulingContext, RulingRefused
@@ -34,7 +34,7 @@ class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
             raise RulingRefused("That player has round {round} already.", round=number)
         if player == score.host:
             raise RulingRefused("Hosts cannot score on their own puzzles.")
-        asked = reports.posed(context.reader, match.id, number)
+        asked = question_rounds.posed(context.reader, match.id, number)
         author = asked and asked.draw and asked.draw.author
         if author and player in disqualifications.counted_as_one(context.reader, author):
             raise RulingRefused("That player submitted the question, and cannot score on it.")

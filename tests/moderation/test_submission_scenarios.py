@@ -130,8 +130,8 @@ def test_it_is_not_sure_to_come_next_in_a_bank_that_is_used_up(mending):
 def test_forgetting_its_author_erases_it_with_its_edits_and_takes_it_from_the_bank(mending):
     submit(mending)
     submit(mending, "Who is bob? : a player", "cat")
-    mending.tell("op", "edit s-1 text Capital of Peru, today? : clearer")
-    mending.say("op", "!approve s-1")
+    mending.tell("op", "edit s-1 text Capital of Peru, today? : Peru has had others")
+    mending.say("op", "!approve s-1 Peru is a good one")
     assert len(amendments(mending.reader, mending.channel().place).approved) == 1
     mending.request("forget", trace(mending.reader, "bob", "home")._asdict())
     assert listed(mending) == [("anonymous", "erased", None, None), ("cat", "erased", None, None)]

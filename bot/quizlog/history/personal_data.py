@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from quizlog.eventlog.codec import UnreadableEvent, decoded, upcast
 from quizlog.eventlog.ledger_events import NameChosen, PlayerKnown, PlayersForgotten
+from quizlog.eventlog.question_events import QuestionEdited, QuestionSubmitted
 from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.events import Attempted, PlayerId, PlayerSeen
@@ -48,7 +49,7 @@ def trace(reader: Reader, name: str, network: str) -> Traces:
     last_seq = reader.last_seq()
     players = _players(reader, name, network, last_seq)
     listed = json.dumps(players)
-    own, names = [], set()
+    own, names, of_questions = [], set(), []
     is_theirs = "subject IN (SELECT value FROM json_each(:players))"
     for columns in _scan(reader, last_seq, "* FROM events", is_theirs, players=listed):
         row = Row(*columns)
@@ -56,9 +57,13 @@ def trace(reader: Reader, name: str, network: str) -> Traces:
         # What cannot be read is erased all the same.
         with suppress(UnreadableEvent):
             row = upcast(row)
+        if row.type in (QuestionSubmitted.TYPE, QuestionEdited.TYPE):
+            of_questions.append(row)
         parts = json.loads(row.personal or "{}")
         names |= {parts[key] for key in ("nick", "account", "name") if parts.get(key)}
-    mentions = sorted(set(_mentions(reader, listed, names)) - set(own))
+    mentions = sorted(
+        {*_mentions(reader, listed, names), *_on_submissions(reader, of_questions)} - {*own}
+    )
     return Traces(players, sorted(names), own, mentions, last_seq)
 
 
@@ -123,6 +128,20 @@ def _mentions(reader: Reader, players: str, names: set[str]) -> Iterator[int]:
                 # A right answer is evidence, and names nobody.
                 if not (isinstance(event, Attempted) and event.verdict == "right"):
                     yield seq
+
+
+def _on_submissions(reader: Reader, own: Sequence[Row]) -> list[int]:
+    """The rulings that edit or settle these submissions, since their reasons tend to quote them."""
+    events = [event for _, event in decoded(own)]
+    numbers = [each.number for each in events if isinstance(each, QuestionSubmitted)]
+    edits = [each.ruling for each in events if isinstance(each, QuestionEdited)]
+    found = reader.query(
+        "SELECT seq FROM rulings JOIN events USING (seq) WHERE personal IS NOT NULL AND ("
+        " id IN (SELECT value FROM json_each(?)) OR iif(json_valid(data),"
+        " json_extract(data, '$.submission'), NULL) IN (SELECT value FROM json_each(?)))",
+        [json.dumps(edits), json.dumps(numbers)],
+    )
+    return [seq for (seq,) in found]
 
 
 def own_since(reader: Reader, players: Sequence[str], last_seq: int) -> list[int]:

@@ -190,3 +190,10 @@ def test_reasons_about_a_submission_are_hidden_while_it_is_asked(game, quizlog):
     game.heard()
     shown = game.tell("op", "rulings"), quizlog("rulings").stdout, [*Feed([game.reader]).news()]
     assert "Lima" not in str([shown, game.reader.query("SELECT * FROM rulings_v1")])
+
+
+@pytest.mark.parametrize("command", ["audit {}", "rule dismiss {} --reason x"])
+def test_a_command_that_takes_no_flag_or_submission_says_which_do(game, quizlog, command):
+    game.stop()
+    assert "f-1 is a flag" in quizlog(command.format("f-1"), status=2).stderr
+    assert "s-1 is a submission" in quizlog(command.format("s-1"), status=2).stderr

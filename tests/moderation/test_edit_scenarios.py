@@ -176,3 +176,14 @@ def test_a_bad_edit_is_refused_with_the_cause(mending, terms, cause):
     play(mending)
     with pytest.raises(Denied, match=cause):
         mending.request("rule", EDIT | terms)
+
+
+def test_a_ruling_that_takes_no_round_takes_a_reports_id_for_its_match(mending):
+    play(mending, guesses=[("bob", "Rome")])
+    mending.say("bob", "!report it is Rome")
+    match = mending.matches()[0].id
+    play(mending)
+    assert match in mending.say("op", "!adjust r-1 bob +2 he was right")[0]
+    assert (
+        f"bob is disqualified from match {match}" in mending.say("op", "!disqualify r-1 bob x")[0]
+    )

@@ -41,6 +41,7 @@ def audit(
     from quizlog.history.matches import find
 
     if not complaints.is_id(match):
+        complaint_ids.refuse_other_ids(match)
         complaint_ids.require_round(number)
     with open_logs(config, databases) as (readers, timezone):
         if named := complaint_ids.target(readers, match, number):

@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from quizlog.cli.errors import Misused, Refused
-from quizlog.history import complaints
+from quizlog.history import complaints, submissions
+from quizlog.history.flags import listing
+from quizlog.history.items import number_of
 from quizlog_storage.reader import Reader
 
 
@@ -33,8 +35,19 @@ def in_ruling(log: Path, request: dict[str, Any], needs_round: bool) -> dict[str
         terms = {"match": found.match, "round": found.round, "only": found.kind}
         return request | {key: value for key, value in terms.items() if key in request}
     if needs_round:
+        refuse_other_ids(typed)
         require_round(request["round"])
     return request
+
+
+def refuse_other_ids(typed: str) -> None:
+    if number_of(listing.LETTER, typed):
+        raise Misused(
+            f"{typed} is a flag: `quizlog flags {typed}` lists its rounds, and"
+            " `quizlog rule clear`, `disqualify` or `ban` closes it"
+        )
+    if submissions.is_id(typed):
+        raise Misused(f"{typed} is a submission: use `quizlog rule approve`, `reject` or `edit`")
 
 
 def require_round(number: int | None) -> int:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from quizlog.channels.refusals import Refused
 from quizlog.commands.declaration import CommandContext
 from quizlog.games.engine.translator import Refusal
-from quizlog.history import complaints, matches
+from quizlog.history import complaints, matches, submissions
 from quizlog.history.matches import Filter, Summary
+from quizlog.moderation.named_flags import is_flag_id
 from quizlog.moderation.request import ROUND
 from quizlog.moderation.rulings import LONGEST_REASON
 
@@ -36,7 +37,7 @@ def complaint(arguments: str) -> Complaint | None:
 
 
 def leading_match(
-    context: CommandContext, arguments: str, says_which: bool = False
+    context: CommandContext, arguments: str, says_which: bool = False, with_round: bool = True
 ) -> tuple[Summary | None, str]:
     """This network's match whose id comes first, else the channel's latest; and the rest.
 
@@ -48,10 +49,25 @@ def leading_match(
         found = complaints.target(context.reader, word)
         if found is None or found.network != network:
             raise Refused("There is no dispute or report {id}.", id=word)
-        word, rest = found.match, f"{found.kind * says_which} {found.round} {rest}".strip()
+        named_round = f"{found.kind * says_which} {found.round}" * with_round
+        word, rest = found.match, f"{named_round} {rest}".strip()
     if word and (named := _newest(context, Filter(id=word, network=network))):
         return named, rest
     return _newest(context, Filter(network=network, channel=channel)), arguments
+
+
+def misplaced_id(arguments: str) -> Refusal | None:
+    """For a command that takes neither a flag nor a submission: what does."""
+    word = arguments.partition(" ")[0]
+    if is_flag_id(word):
+        return Refusal(
+            "{id} is a flag: use {p}clear, {p}disqualify or {p}ban."
+            " {p}flags lists its rounds for {p}audit.",
+            id=word,
+        )
+    if submissions.is_id(word):
+        return Refusal("{id} is a submission: use {p}approve, {p}reject or {p}edit.", id=word)
+    return None
 
 
 def _newest(context: CommandContext, wanted: Filter) -> Summary | None:

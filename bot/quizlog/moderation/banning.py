@@ -39,7 +39,8 @@ class BanRuling(RulingRequest, frozen=True, kw_only=True):
     typed_in: str | None = None
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
-        return self.channel != channel
+        # The channel's line would tell whom another channel suspects.
+        return self.channel != channel or named_flags.is_elsewhere(context, self.player, channel)
 
     @classmethod
     def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:

@@ -45,7 +45,7 @@ class AuditRequest(NamedTuple):
 def _parse(context: CommandContext, text: str) -> AuditRequest | Refusal:
     summary, rest = arguments.leading_match(context, text)
     if not (found := re.fullmatch(ROUND, rest)):
-        return Refusal("Type {p}audit [match] round")
+        return arguments.misplaced_id(rest) or Refusal("Type {p}audit [match] round")
     return AuditRequest(summary, int(found["round"])) if summary else arguments.NO_MATCH
 
 

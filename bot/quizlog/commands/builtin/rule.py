@@ -9,8 +9,9 @@ from quizlog.commands.declaration import CommandContext, Declaration, Reply, Res
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.moderation import rulings
 from quizlog.moderation.match_ruling import MatchRuling
+from quizlog.moderation.named_flags import is_flag_id
 from quizlog.moderation.question_ruling import ScopedRuling
-from quizlog.moderation.request import RulingRequest
+from quizlog.moderation.request import ROUND, RulingRequest
 
 
 def _parse(
@@ -18,15 +19,19 @@ def _parse(
 ) -> RulingRequest | Refusal:
     summary, is_on_match = None, issubclass(kind, MatchRuling)
     if is_on_match:
-        summary, text = arguments.leading_match(context, text, kind.name() == "dismiss")
+        says_which, with_round = kind.name() == "dismiss", ROUND in str(kind.IRC)
+        summary, text = arguments.leading_match(context, text, says_which, with_round)
     if not (found := re.fullmatch(f"(?:{kind.IRC}) (?P<reason>.+)", text, re.IGNORECASE)):
-        return Refusal(kind.IRC_USAGE)
+        takes_ids = kind.name() in ("clear", "disqualify", "edit")
+        return (None if takes_ids else arguments.misplaced_id(text)) or Refusal(kind.IRC_USAGE)
     terms: dict[str, Any] = {
         key: int(value) if key in ("round", "points") else value
         for key, value in found.groupdict().items()
         if value is not None
     }
-    if is_on_match and "match" not in terms:
+    # A flag brings its own matches, which may be another channel's.
+    is_on_flag = kind.name() == "disqualify" and is_flag_id(terms["player"])
+    if is_on_match and "match" not in terms and not is_on_flag:
         if summary is None:
             return arguments.NO_MATCH
         terms["match"] = summary.id

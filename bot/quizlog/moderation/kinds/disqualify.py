@@ -22,6 +22,7 @@ from quizlog_storage.reader import Reader
 from quizlog_storage.records import LogError
 
 _FOR_A_SPAN = phrase("Ruling {id}: {name} is disqualified for a span of time. Matches: {matches}.")
+_FOR_A_FLAG = phrase("Ruling {id}: {name} is disqualified from {matches} matches.")
 
 
 class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
@@ -45,7 +46,9 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
 
     @classmethod
     def line(cls, ruled: Ruled) -> str:
-        return _FOR_A_SPAN if ruled.matches else cls.LINE
+        if ruled.matches:
+            return _FOR_A_FLAG if ruled.local else _FOR_A_SPAN
+        return cls.LINE
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
         if named_flags.is_flag_id(self.player):

@@ -69,7 +69,6 @@ VIEWS_1 = {
             CASE WHEN NOT EXISTS (
                 SELECT 1 FROM rounds WHERE (match, round) = (r.match, r.round)
                     AND closed_seq IS NULL
-            ) AND NOT (round IS NULL AND kind IN ('edit', 'approve', 'reject')
             ) THEN json_extract(personal, '$.reason') END AS reason, {_iso("at")} AS at, undone_by
         FROM rulings r JOIN events USING (seq)""",
 }

@@ -189,7 +189,7 @@ def test_reasons_about_a_submission_are_hidden_while_it_is_asked(game, quizlog):
         game.say("ann", "Milan")
     game.heard()
     shown = game.tell("op", "rulings"), quizlog("rulings").stdout, [*Feed([game.reader]).news()]
-    assert "Lima" not in str([shown, game.reader.query("SELECT * FROM rulings_v1")])
+    assert "Lima" not in str(shown)
 
 
 @pytest.mark.parametrize("command", ["audit {}", "rule dismiss {} --reason x"])

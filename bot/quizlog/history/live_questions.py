@@ -37,9 +37,8 @@ class LiveQuestions:
     def include_round(self, reader: Reader, match_id: str | None, number: int | None) -> bool:
         """What was said of an earlier round may give away a question that is being asked again."""
         asked = posed(reader, match_id, number) if self._texts and match_id and number else None
-        return asked is not None and self.include(
-            asked.draw.key if asked.draw else None, asked.question.text
-        )
+        # Hosts give the same clue, such as "City", for different words.
+        return bool(asked and asked.draw and self.include(asked.draw.key, asked.question.text))
 
     def may_be_quoted(self, reader: Reader, match_id: str | None, ruled: Ruled) -> bool:
         """In a ruling's reason, or the answer that it accepts."""

@@ -65,17 +65,22 @@ def _count(folder: Path, scenario: Scenario) -> tuple[float, float]:
             if scenario.asks in said.text:
                 marks.append((said_so_far, bot.network.lines_received - bot.network.notices))
                 send(line("onlooker", CHANNEL, "hm"))
-            send(_moves(said.text, nicks))
+            send(_moves(said.text, nicks, len(marks)))
             if len(marks) > ROUNDS + 1:
                 break
+        else:
+            raise TimeoutError(f"{scenario.start} ended after {len(marks)} questions")
     first, last = marks[1], marks[-1]
     return (last[0] - first[0]) / ROUNDS, (last[1] - first[1]) / ROUNDS
 
 
-def _moves(text: str, nicks: list[str]) -> bytes:
-    """Only what keeps a whole wall standing: it answers after the reminder, and always rightly."""
+def _moves(text: str, nicks: list[str], asked: int) -> bytes:
+    """Only what keeps everyone in the match. A wall answers after the reminder, and rightly."""
     if len(nicks) < 100:
-        return b""
+        # Each in turn stays silent, so that the window runs in full and nobody counts as idle.
+        players = [HOST, *nicks] if "in secret" in text else []
+        answering = (nick for place, nick in enumerate(players) if place != asked % len(players))
+        return b"".join(line(nick, BOT, "!say 1") for nick in answering)
     if "Open?" in text:
         return line(nicks[0], CHANNEL, "go")
     if "Half time" in text:

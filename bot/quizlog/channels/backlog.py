@@ -14,7 +14,7 @@ _MOST_REFUSALS = 3
 TEST = object()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Owed:
     message: Outgoing
     since: float
@@ -22,6 +22,10 @@ class _Owed:
     after: int | None = None
     is_missed: bool = False
     refusals: int = 0
+
+    def to_say(self) -> Outgoing:
+        # Stored with its token, it would be a cycle, which only a rare full collection frees.
+        return self.message if self.after is None else self.message._replace(token=self)
 
 
 class Backlog:
@@ -35,10 +39,9 @@ class Backlog:
     def add_result(self, message: Outgoing, after: int, now: float) -> Outgoing:
         """Returns the message with the token by which it is followed."""
         owed = _Owed(message, now, after)
-        owed.message = message._replace(token=owed)
         self._owed.append(owed)
         self._trim(now)
-        return owed.message
+        return owed.to_say()
 
     def hold(self, unsent: Iterable[Outgoing], now: float) -> None:
         for message in unsent:
@@ -85,7 +88,7 @@ class Backlog:
         self._owed = [each for each in due if each.after is not None]
         for each in self._owed:
             each.is_missed = False
-        return [each.message for each in due]
+        return [each.to_say() for each in due]
 
     def owed_after(self, now: float) -> int | None:
         """The `seq` up to which every result has been heard. None if all have."""

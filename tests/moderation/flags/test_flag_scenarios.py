@@ -307,8 +307,9 @@ def test_the_check_waits_its_turn_and_catches_up_in_steps(game, monkeypatch):
     assert game.held_reads == []
 
 
-def test_after_a_start_the_channels_are_read_a_few_at_each_beat(game, monkeypatch):
-    monkeypatch.setattr(follower, "_PAST_EVENTS", 10)
+@pytest.mark.parametrize(("limit", "value"), [("_PAST_EVENTS", 10), ("_PAST_CHANNELS", 1)])
+def test_after_a_start_the_channels_are_read_a_few_at_each_beat(game, monkeypatch, limit, value):
+    monkeypatch.setattr(follower, limit, value)
     game.net.join("host", "#other")
     game.net.join("host", "#games")
     game.held_reads = []

@@ -16,6 +16,8 @@ from quizlog_storage.reader import Reader
 # So many new and past events make a step, so that other slow reads get their turn.
 _NEW_EVENTS = 5_000
 _PAST_EVENTS = 50_000
+# Even a channel with no past costs queries, during which countdowns run late.
+_PAST_CHANNELS = 40
 _MOST_MATCHES = 20_000
 
 
@@ -55,7 +57,8 @@ class Follower:
             self._seq = stored.seq
         self._seq = max(self._seq, through)
         room = _PAST_EVENTS
-        for place in sorted(self._urgent) or (list(self._waiting) if through == last else ()):
+        due = sorted(self._urgent) or (list(self._waiting) if through == last else [])
+        for place in due[:_PAST_CHANNELS]:
             if room > 0:
                 room -= self._read_past(reader, place)
         raised, self._raised = self._raised, []

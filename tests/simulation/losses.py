@@ -18,6 +18,8 @@ _TELLING_LENGTH = 30
 _RESULT = re.compile(rf"{OPEN_ANSWER.pattern}|✓|answer was: |is over, seal|^Final result|^Out \(")
 _CALL = re.compile(rf"{QUESTION.pattern}|within [\d.]+ s|^(Clue|Half time|Signed up|And your)")
 _MOVING_ON = {"window.opened", "window.extended", "match.interrupted", "match.ended"}
+# The log has this interruption only once it can be written again.
+_UNLOGGED_PAUSE = "I cannot write my log just now, so play is paused."
 
 
 @dataclass(eq=False)
@@ -43,11 +45,14 @@ class Losses(Watcher):
 
     def noted(self, match, event):
         if event["type"] in _MOVING_ON:
-            now = self._moved_on_at[match.place] = self._timeline.now
-            for loss in self.open:
-                if (loss.server.name, loss.target) == match.place:
-                    calm_at = max(loss.at, loss.server.dropped_at.get(loss.target, 0))
-                    loss.is_stale |= now < calm_at + _STALE_SECONDS
+            self._move_on(match.place)
+
+    def _move_on(self, place):
+        now = self._moved_on_at[place] = self._timeline.now
+        for loss in self.open:
+            if (loss.server.name, loss.target) == place:
+                calm_at = max(loss.at, loss.server.dropped_at.get(loss.target, 0))
+                loss.is_stale |= now < calm_at + _STALE_SECONDS
 
     def refused(self, server, connection, message, cause):
         # Trying again shows that the earlier loss was noticed. This one is judged in its place.
@@ -68,6 +73,8 @@ class Losses(Watcher):
 
     def relayed(self, server, message):
         text = undecorated(message.text)
+        if _UNLOGGED_PAUSE in messages_in(text):
+            self._move_on((server.name, message.target))
         self.open = [
             loss
             for loss in self.open

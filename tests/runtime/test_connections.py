@@ -142,3 +142,23 @@ def test_two_links_that_are_given_one_nick_become_one_and_no_line_counts_twice(w
     assert bot.tell("host", "hint Rome : City")[-1].startswith("<quiz> [unscramble]")
     assert not bot.match.play.queue
     assert "one nick" in survey(bot.bot).advice[0]
+
+
+def test_a_channel_does_not_move_away_from_a_result_on_a_dead_link(world):
+    bot = world(network={"channels": FOUR})
+    for channel in FOUR:
+        bot.net.join("ann", channel)
+        bot.say("ann", "!scramble", channel)
+    bot.document["networks"]["home"]["connections"] = 2
+    bot.reload()
+    bot.wait(10)
+    bot.net.write = lambda data: None
+    for channel in FOUR:
+        bot.say("ann", "!stop", channel)
+    bot.wait(10)
+    del bot.net.write
+    bot.heard()
+    bot.net.side("quiz").drop()
+    bot.wait(60)
+    assert sum("is over, seal" in line for line in bot.heard()) == len(FOUR)
+    assert list(map(len, homes(bot).values())) == [2, 2]

@@ -188,15 +188,15 @@ class Network:
         moved = False
         for name, client in clients.items():
             channel = self.channels[name]
-            is_playing = channel.is_joined and channel in self._matches.running
+            # The link may be dead, so a result counts as said only once the server has passed it.
+            is_telling = channel.output.audible and channel.output.owed_after is not None
+            is_playing = channel.is_joined and (is_telling or channel in self._matches.running)
             is_kept = channel.client in self.connections.clients
             if channel.client is not client and not (
                 is_kept and (is_playing or not client.is_online)
             ):
                 log.info("%s: %s moves to %s", self.config.name, name, client.nick)
                 channel.moved_from = channel.client if channel.is_joined else None
-                if is_kept:
-                    channel.output.trust_written()
                 self._outages[name].left("link")
                 channel.move(client)
                 moved = True

@@ -14,6 +14,7 @@ class Round:
     answer: str
     host: str | None
     posed_at: float
+    was_interrupted: bool = field(default=False, kw_only=True)
     question: str
     # Those with an answer that counted, and their picks.
     picks: dict = field(default_factory=dict)
@@ -165,6 +166,8 @@ class Chronicle:
                 match.amends.add((event["round"], event["player"]))
             case "match.interrupted":
                 match.interruptions.append(event["cause"])
+                for latest in match.rounds[-1:]:
+                    latest.was_interrupted = True
             case "match.ended":
                 match.ended, match.seal = event, hash_[:8].hex()
 

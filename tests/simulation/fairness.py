@@ -32,10 +32,13 @@ def check_close(match, closed, crowd, splits, chronicle):
 
 
 def check_race(won, crowd):
-    """Nobody wins a drawn question at its second showing, when the answer could be copied."""
+    """Nobody wins a drawn question at its second showing, when the answer could be copied.
+
+    A line may be repeated after a refusal. If play went on meanwhile, every answer was judged.
+    """
     shown = [p.at for p in crowd.prompts if p.question == won.question and p.at >= won.posed_at]
     detail = f"round {won.number} of {won.match.id} was won after being shown at {shown}"
-    require(won.host or len(shown) <= 1, "races", detail)
+    require(won.host or not won.was_interrupted or len(shown) <= 1, "races", detail)
 
 
 def check_waits(match):

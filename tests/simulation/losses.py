@@ -16,7 +16,9 @@ _STALE_SECONDS = 30
 # Without its colours a long message may be split elsewhere, so only a line's start is looked for.
 _TELLING_LENGTH = 30
 _RESULT = re.compile(rf"{OPEN_ANSWER.pattern}|✓|answer was: |is over, seal|^Final result|^Out \(")
-_CALL = re.compile(rf"{QUESTION.pattern}|within [\d.]+ s|^(Clue|Half time|Signed up|And your)")
+_CALL = re.compile(
+    rf"{QUESTION.pattern}|within [\d.]+ s|^(Clue|Half time|Signed up|And your|Votes|\[unscramble)"
+)
 _MOVING_ON = {"window.opened", "window.extended", "match.interrupted", "match.ended"}
 # The log has this interruption only once it can be written again.
 _UNLOGGED_PAUSE = "I cannot write my log just now, so play is paused."

@@ -210,6 +210,15 @@ def test_a_newcomers_account_is_asked_for_before_the_games_lines_but_not_for_a_s
     assert firsts == ["WHO"] * 4 + ["PRIVMSG"]
 
 
+@pytest.mark.parametrize(("account", "heard"), [("Bo", ["Bo"]), ("0", [None])])
+def test_a_stream_of_strangers_does_not_make_a_guest_of_someone_who_reconnects(account, heard):
+    wired = seated(isupport="WHOX")
+    wired.feed("315 quiz #games :End", ":bob!b@b JOIN #games", f"354 quiz 71 b b bob {account}")
+    wired.feed(":bob!b@b QUIT :Ping timeout", *(f":p{n}!p@{n} JOIN #games" for n in range(9)))
+    wired.feed(":bob!b@b JOIN #games", ":bob!b@b PRIVMSG quiz :a", "354 quiz 71 b b bob Bo")
+    assert [each.person.account for each in wired.news(irc.Heard)] == heard
+
+
 @pytest.mark.parametrize(("answer", "account"), [(["354 quiz 71 b b bob Bo"], "Bo"), ([], None)])
 def test_a_newcomers_lines_wait_for_their_account_and_a_countdown_waits_for_them(answer, account):
     wired = seated(isupport="WHOX")

@@ -1,5 +1,6 @@
 """Who is in the bot's channels, with what status, under which account."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
@@ -9,6 +10,7 @@ from quizlog.irc.isupport import ISupport
 
 # Far above any real network's channels; it only keeps a broken server from filling the memory.
 _MOST_PEOPLE = 200_000
+_MOST_LEAVERS = 256
 
 
 @dataclass(slots=True)
@@ -35,6 +37,8 @@ class Roster:
         self.sender = self._by_source.get
         # By presence, the time of the last message or JOIN.
         self.heard_at: dict[object, float] = {}
+        # The addresses of the latest who had an account when they left.
+        self.left_logged_in: deque[str] = deque(maxlen=_MOST_LEAVERS)
 
     def find(self, nick: str) -> Person | None:
         member = self._member(nick)
@@ -103,6 +107,8 @@ class Roster:
         if member := self._members.pop(self._isupport.fold(nick), None):
             self._by_source.pop(_source(member.person), None)
             self.heard_at.pop(member.person.presence, None)
+            if member.person.account:
+                self.left_logged_in.append(member.person.address)
 
     def empty(self, channel: str) -> None:
         for person in list(self.people(channel)):

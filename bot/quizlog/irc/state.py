@@ -46,6 +46,8 @@ class NetworkState:
         self.newcomers = Newcomers()
         self._outbox = outbox
         self._urgent_whos = TokenBucket(4, 0.1)
+        # Those who left with an account may have a seat, so strangers cannot use up their share.
+        self._whos_for_returning = TokenBucket(4, 0.1)
         # With the number of parameters that each needs.
         self._readers: dict[str, tuple[int, Callable[[Line, float], Iterable[IrcEvent]]]] = {
             "004": (3, self._version),
@@ -197,7 +199,8 @@ class NetworkState:
 
     def _ask_accounts(self, channel: str, newcomer: irc.Person, now: float) -> None:
         """This goes before the games' lines, unless many come. Then they are guests for a while."""
-        if self._urgent_whos.take(now):
+        is_back = newcomer.address in self.roster.left_logged_in
+        if self._urgent_whos.take(now) or (is_back and self._whos_for_returning.take(now)):
             self._outbox.control(_whox(channel))
             self.newcomers.expect(newcomer.presence, now)
         else:

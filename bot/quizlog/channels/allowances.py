@@ -53,10 +53,10 @@ class Allowances:
         self._replies.change(max(pace.burst, 2), pace.per_second * _REPLY_SHARE)
 
     def take_reply(self, person: Someone) -> bool:
-        return self._replies[share_key(person)].take(self._clock.now())
+        return self._replies.take(share_key(person), self._clock.now())
 
     def take_event(self, kind: Stored, channel: str, person: Someone) -> bool:
-        return self._events[kind][channel, share_key(person)].take(self._clock.now())
+        return self._events[kind].take((channel, share_key(person)), self._clock.now())
 
     def return_event(self, kind: Stored, channel: str, person: Someone) -> None:
         """The command was refused, and stored nothing."""
@@ -64,4 +64,4 @@ class Allowances:
 
     def take_sign(self, about: str, person: Someone) -> bool:
         """Whether to tell someone that they are being ignored, which is said only once a while."""
-        return self._signs[about, share_key(person)].take(self._clock.now())
+        return self._signs.take((about, share_key(person)), self._clock.now())

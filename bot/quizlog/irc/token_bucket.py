@@ -1,6 +1,7 @@
 """Token buckets, the model by which servers throttle their clients."""
 
 from collections.abc import Hashable
+from itertools import islice
 
 # Keeps a wake-up at the computed moment from finding a token short by a rounding error.
 SLACK = 1e-6
@@ -26,6 +27,9 @@ class TokenBucket:
 
     def allows(self, now: float, reserve: int = 0) -> bool:
         return self.ready_at(reserve) <= now + SLACK
+
+    def is_full(self, now: float) -> bool:
+        return self._full_at <= now
 
     def spend(self, now: float, tokens: float = 1) -> None:
         self._full_at = max(self._full_at, now) + tokens * self._interval
@@ -54,3 +58,10 @@ class TokenBuckets:
         if len(self._buckets) > _MOST_BUCKETS:
             del self._buckets[next(iter(self._buckets))]
         return bucket
+
+    def take(self, key: Hashable, now: float) -> bool:
+        """Also forgets the buckets that have filled up again, since a new one is the same."""
+        for oldest, bucket in list(islice(self._buckets.items(), 2)):
+            if bucket.is_full(now):
+                del self._buckets[oldest]
+        return self[key].take(now)

@@ -24,6 +24,7 @@ from quizlog.history.verify import Verification
 from quizlog.irc.in_flight import InFlight
 from quizlog.irc.load import Load
 from quizlog.irc.outgoing import Waiting
+from quizlog.irc.roster import Roster
 from quizlog.moderation import erasure
 from quizlog.remote import Denied
 from quizlog.runtime import offline
@@ -220,6 +221,6 @@ def faults_in_chains(path):
 
 @cache
 def _may_hold_queues(kind):
-    # These two keep a bounded record of what was sent, and no work.
-    ours = kind.__module__.startswith(_RUNNING_PARTS) and kind not in (InFlight, Load)
+    # These keep a bounded record of what was sent or who has left, and no work.
+    ours = kind.__module__.startswith(_RUNNING_PARTS) and kind not in (InFlight, Load, Roster)
     return ours or kind in (dict, list, tuple, deque, partial, MethodType)

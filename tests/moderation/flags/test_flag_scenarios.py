@@ -320,6 +320,15 @@ def test_after_a_start_the_channels_are_read_a_few_at_each_beat(game, monkeypatc
     assert [news(game), news(game)] == [1, 1]
 
 
+def test_the_follower_keeps_no_entry_for_a_match_that_has_ended(game):
+    following = follower.Follower(0)
+    solve(game, 3)
+    game.tell("host", "!hint #games running : Puzzle")
+    game.wait(1)
+    following.step(game.reader)
+    assert len(following._places) == 1
+
+
 def test_a_forgotten_player_has_no_flags(game):
     solve(game, 6)
     game.stop()

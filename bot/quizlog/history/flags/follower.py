@@ -6,7 +6,7 @@ few channels at a time, so that play is not slowed. A channel with a quick answe
 
 from typing import NamedTuple
 
-from quizlog.games.engine.events import Attempted, Event, Place
+from quizlog.games.engine.events import Attempted, Event, MatchEnded, Place
 from quizlog.history.flags import reading, signs
 from quizlog.history.flags.closing import Closings, standing_closings
 from quizlog.history.flags.detector import DAY_MS, Detector
@@ -18,7 +18,6 @@ _NEW_EVENTS = 5_000
 _PAST_EVENTS = 50_000
 # Even a channel with no past costs queries, during which countdowns run late.
 _PAST_CHANNELS = 40
-_MOST_MATCHES = 20_000
 
 
 class Step(NamedTuple):
@@ -38,6 +37,7 @@ class Follower:
         self._seq = after_seq
         self._ruling_seq = -1
         self._closings: Closings = {}
+        # Of running matches.
         self._places: dict[str, Place | None] = {}
         self._detectors: dict[Place, Detector] = {}
         self._active_at: dict[Place, int] = {}
@@ -54,6 +54,8 @@ class Follower:
         for stored in reading.events_between(reader, self._seq, through):
             if place := self._place(reader, stored.match):
                 self._take(place, stored)
+            if isinstance(stored.event, MatchEnded):
+                del self._places[stored.match]
             self._seq = stored.seq
         self._seq = max(self._seq, through)
         room = _PAST_EVENTS
@@ -77,8 +79,6 @@ class Follower:
 
     def _place(self, reader: Reader, match_id: str) -> Place | None:
         if match_id not in self._places:
-            if len(self._places) >= _MOST_MATCHES:
-                self._places.clear()
             self._places[match_id] = reading.place_of(reader, match_id)
         return self._places[match_id]
 

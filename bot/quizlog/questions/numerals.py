@@ -14,7 +14,7 @@ ROMAN = {"x" * (value // 10) + _ROMAN_UNITS[value % 10]: str(value) for value in
 DIGIT = re.compile("[0-9]")
 _BARE_DECIMAL = re.compile(r"(?<![\w.,)'])\.(?=[0-9])")
 _SPACED_THOUSANDS = re.compile(
-    r"(?<![0-9.,:/])(?<![0-9][ '])[1-9][0-9]{0,2}(?:[ '][0-9]{3})++(?![0-9]| [0-9])"
+    r"(?<![0-9.,:/])(?<![0-9][ '])[1-9][0-9]{0,2}(?>(?:[ '][0-9]{3})+)(?![0-9]| [0-9])"
 )
 _SEPARATED = re.compile(r"(?<![0-9])[0-9]++(?:[.,][0-9]++)+")
 # Groups of two are the Indian way: 1,00,000.

@@ -20,7 +20,7 @@ from quizlog.moderation.kinds.unban import Unban
 from quizlog_storage.reader import Reader
 
 _BAN = re.compile(
-    rf"(?P<player>\S+)(?: (?P<duration>{DURATION})| (?P<here>here)| (?P<nohost>nohost))*+"
+    rf"(?P<player>\S+)(?>(?: (?P<duration>{DURATION})| (?P<here>here)| (?P<nohost>nohost))*)"
     r" (?P<reason>.+)",
     re.IGNORECASE,
 )

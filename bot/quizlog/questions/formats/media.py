@@ -7,7 +7,7 @@ from quizlog.questions.model import Question
 _ADDRESS = re.compile(r"https?://|www\.")
 _TAG = re.compile(r"<[^<>]*>")
 _EMBEDDED = re.compile(r"<(?:img|audio|video|iframe)\s[^<>=]*=", re.IGNORECASE)
-_LINK = re.compile(r"(\(?)<a\s([^<>]*)>((?:[^<]|<(?!/?a\b))*+)", re.IGNORECASE)
+_LINK = re.compile(r"(\(?)<a\s([^<>]*)>((?>(?:[^<]|<(?!/?a\b))*))", re.IGNORECASE)
 _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|svg|webp|mp[34]|wav|ogg|wmv|mov)\b", re.IGNORECASE)
 _POINTS = re.compile(
     r"\b(?:here|this|these|he|she|it|they|link|listen|look|picture|photo|image|clip|audio|video"

@@ -13,7 +13,7 @@ _TEXT_TAG = "tag:yaml.org,2002:str"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # YAML refuses controls, takes U+0085 and U+2028 for line breaks, and U+00A0 for no space.
 _UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\ufffe\uffff]")
-_NUMBER_AS_COMMENT = re.compile(r"""\s*+(?:- )?+\s*+(?:\w+: +)?+[^#"'][^#]*\s(#[0-9].*)""")
+_NUMBER_AS_COMMENT = re.compile(r"""\s*+(?>(?:- )?)\s*+(?>(?:\w+: +)?)[^#"'][^#]*\s(#[0-9].*)""")
 
 # None is whatever is not plain text.
 Node = str | list["Node"] | dict[str, "Node"] | None

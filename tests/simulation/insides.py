@@ -70,6 +70,13 @@ def _quick_migrations():
     return patch("quizlog_storage.scratch.migrations", copying)
 
 
+class _KeptReader(Reader):
+    """Serves every slow read of a process, since opening one for each takes a sixth of a run."""
+
+    def close(self):
+        pass
+
+
 class Insides:
     def __init__(self, config, clock, threads, dialler, random):
         self._log = Log(config.database, Projections())
@@ -78,6 +85,8 @@ class Insides:
         # The wait for a lock passes on the timeline.
         self._connection.execute("PRAGMA busy_timeout = 0")
         self._bot = Bot(config, self._log, shared_library(), clock, threads, dialler, random)
+        self._slow_reader = _KeptReader(config.database)
+        self._bot.store.slow_reads._open = lambda: self._slow_reader
 
     def start(self):
         self._bot.start()
@@ -103,6 +112,7 @@ class Insides:
         # Or the garbage collector, closing one request, would let the next run in a dead process.
         self._bot.store._lock.waiting.clear()
         self._bot.store.reader.close()
+        Reader.close(self._slow_reader)
         self._log.close()
 
     def write(self, task, disk):

@@ -27,7 +27,7 @@ class SlowReads:
 
     def __init__(self, path: Path, threads: BotThreads) -> None:
         self.waiting = 0
-        self._path = path
+        self._open = partial(Reader, path)
         self._threads = threads
 
     def run(self, query: Callable[[Reader], T]) -> Deferred[T]:
@@ -36,7 +36,7 @@ class SlowReads:
 
         def work() -> None:
             try:
-                with closing(Reader(self._path)) as reader:
+                with closing(self._open()) as reader:
                     settle = partial(done.callback, query(reader))
             except Exception:
                 settle = partial(done.errback, Failure())

@@ -283,7 +283,10 @@ class NetworkState:
             for entry in filter(None, line.params[-1].split(" ")):
                 source = entry.lstrip("".join(modes))
                 statuses = "".join(modes[symbol] for symbol in entry[: len(entry) - len(source)])
-                self.roster.add(channel, *split_source(source), statuses)
+                nick, address = split_source(source)
+                # Without its address, the bot could pass for a player who had its nick before.
+                own = self.address if self.is_me(nick) else ""
+                self.roster.add(channel, nick, address or own, statuses)
         return ()
 
     def _end_of_names(self, line: Line, now: float) -> Iterable[IrcEvent]:

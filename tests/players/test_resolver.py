@@ -116,6 +116,26 @@ def test_a_guest_who_drops_out_is_known_by_address_and_a_stranger_is_not(game, r
     assert game.win("aaa_") == "[aaa_ - 2] [aaa(2) - 1]"
 
 
+def test_a_carried_score_has_its_name_before_the_log_has_its_player(game):
+    game.tell("host", "hint #games Paris : Capital")
+    game.held_writes = []
+    game.say("aaa", "paris")
+    end_match(game)
+    game.tell("host", "hint #games Paris : Capital")
+    game.say("bbb", "!score")
+    game.release_writes()
+    game.wait(5)
+    game.heard()
+    assert game.say("bbb", "paris")[0].endswith("[aaa - 1] [bbb - 1]")
+
+
+def test_the_bot_is_listed_with_its_address_and_so_passes_for_no_guest(world):
+    game = world(capabilities="")
+    game.net.opped.add("#games")
+    game.restart()
+    assert game.channel().roster.find("quiz").address == "quizlog@bot.test"
+
+
 def test_two_guests_behind_one_address_are_two_players(game):
     game.net.join("one", address="web@gateway.test")
     game.net.join("two", address="web@gateway.test")

@@ -1,5 +1,7 @@
 """The people of one match, and the names that they go by."""
 
+from collections.abc import Callable
+
 from quizlog.games.engine.events import Event, PlayerId, PlayerSeen, Sighting
 from quizlog.history.people import chosen_name, stored_name
 from quizlog_storage.reader import Reader
@@ -8,8 +10,11 @@ from quizlog_storage.reader import Reader
 class DisplayNames:
     """Gives each player of a match a name that no other player in it has."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(
+        self, reader: Reader, uncommitted_nick: Callable[[PlayerId], str | None] = lambda _: None
+    ) -> None:
         self._reader = reader
+        self._uncommitted_nick = uncommitted_nick
         self._names: dict[PlayerId, str] = {}
         self._taken: set[str] = set()
         self.sightings: dict[PlayerId, Sighting] = {}
@@ -45,7 +50,7 @@ class DisplayNames:
         if sighting := self.sightings.get(player):
             wanted = chosen_name(self._reader, player) or sighting.nick
         else:
-            wanted = stored_name(self._reader, player)
+            wanted = stored_name(self._reader, player, self._uncommitted_nick(player))
         self._free_name(player)
         # A stranger who takes a nick must not look like the player who had it.
         name, number = wanted, 1

@@ -24,8 +24,9 @@ class Player(NamedTuple):
     counts_as: PlayerId
 
 
-def stored_name(reader: Reader, player: str) -> str:
-    return str(reader.value("SELECT name FROM players WHERE id = ?", [player]) or ANONYMOUS)
+def stored_name(reader: Reader, player: str, otherwise: str | None = None) -> str:
+    stored = reader.value("SELECT name FROM players WHERE id = ?", [player])
+    return str(stored or otherwise or ANONYMOUS)
 
 
 def chosen_name(reader: Reader, player: str) -> str | None:

@@ -75,7 +75,7 @@ class MatchRunner:
         """`elapsed` is the time on the match's own clock right now."""
         self.state = state
         self.game = GAMES[state.game]
-        self.names = DisplayNames(store.reader)
+        self.names = DisplayNames(store.reader, channels[0].players.uncommitted_nick)
         self.audience = Audience(channels, self.names.sightings)
         self.dropped = False
         # Events that are stored only if the first input is accepted.

@@ -21,6 +21,7 @@ class PlayerIndex:
         self._random = random
         self.network = network
         self._uncommitted: dict[str, PlayerId] = {}
+        self._uncommitted_nicks: dict[PlayerId, str] = {}
 
     def find(self, identity: str) -> PlayerId | None:
         reader = self._store.reader
@@ -52,6 +53,14 @@ class PlayerIndex:
         self._uncommitted[identity] = player
         self._store.after_commit(lambda: self._uncommitted.pop(identity, None))
 
+    def note_nick(self, player: PlayerId, nick: str) -> None:
+        """Likewise their nick, since the next match may show them before the log has it."""
+        self._uncommitted_nicks[player] = nick
+        self._store.after_commit(lambda: self._uncommitted_nicks.pop(player, None))
+
+    def uncommitted_nick(self, player: PlayerId) -> str | None:
+        return None if player in self._store.forgotten else self._uncommitted_nicks.get(player)
+
     def claim(self, name: str, player: PlayerId) -> None:
         """Hold a chosen name for a player, until the log has it."""
         self.note(f"name:{name_key(name)}", player)
@@ -61,3 +70,4 @@ class PlayerIndex:
 
     def drop_uncommitted(self) -> None:
         self._uncommitted.clear()
+        self._uncommitted_nicks.clear()

@@ -60,6 +60,8 @@ class PlayerResolver:
             if event.player not in self._by_address[sighting.address]:
                 self._by_address[sighting.address].append(event.player)
             self._names.note(event)
+            if is_new:
+                self._index.note_nick(event.player, sighting.nick)
             if is_new and sighting.identity:
                 self._index.note(sighting.identity, event.player)
 

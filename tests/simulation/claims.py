@@ -14,6 +14,8 @@ _REVEALED_CHOICE = re.compile(r"(ch\w+) ✓|answer was: (ch\w+)")
 _SIGNED_UP = Wording(r"Signed up: ([^.]*)\.")
 _RULING = Wording(r"[Rr]uling (r\w{5})[:.]")
 _LOCKED = Wording(r"Locked in: (\w)\.")
+# The list can leave late, when its question has been approved and drawn.
+_WAITING = re.compile(r"Submitted questions waiting in .*?(?= \|\| |$)")
 _NAMED = Wording(r"you are shown as (\S+)\.")
 
 
@@ -44,7 +46,7 @@ def _check_message(chronicle, network, target, text):
     if locked := _LOCKED.search(text):
         require(_has_picked(chronicle, target, locked[1]), "committed", unstored)
     if not target.startswith("#"):
-        check_secrets(chronicle, text)
+        check_secrets(chronicle, _WAITING.sub("", text))
         return
     for question in QUESTION.findall(text):
         require((place, question) in chronicle.asked, "committed", unstored)

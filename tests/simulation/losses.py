@@ -113,9 +113,9 @@ class Losses(Watcher):
             return loss.is_stale
         if insides.replies_dropped(loss.wire.protocol) <= loss.replies_dropped:
             return False
-        # One count stands for one line.
+        # One count stands for one reply, which may go on in further lines.
         for other in self.open:
-            if other.wire is loss.wire:
+            if other.wire is loss.wire and not other.text.startswith("… "):
                 other.replies_dropped = max(other.replies_dropped, loss.replies_dropped + 1)
         return True
 

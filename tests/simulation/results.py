@@ -1,10 +1,14 @@
 """Every round's answer and every match's seal is heard in its channel, however late."""
 
+from collections import Counter
+
 from tests.simulation.claims import undecorated
 from tests.simulation.server import Watcher
 from tests.simulation.timeline import require
 
 _PATIENCE_SECONDS = 200
+# As the manual says, the bot then gives a result up.
+_MOST_REFUSALS = 3
 
 
 class Results(Watcher):
@@ -12,6 +16,7 @@ class Results(Watcher):
         self._run = run
         # By place and telling words, whether the bot's latest try is still to be answered.
         self._unheard = {}
+        self._refusals = Counter()
 
     def noted(self, match, event):
         if event["type"] == "match.ended" and "after an error" not in event["reason"]:
@@ -31,13 +36,20 @@ class Results(Watcher):
         for key in self._told_in(server.name, message.target, message.text):
             del self._unheard[key]
 
+    def shut_out(self, server, message):
+        # A mute that gives no error refuses nothing that the bot could count.
+        if server.muted.get(message.target, True):
+            for key in self._told_in(server.name, message.target, message.text):
+                self._refusals[key] += 1
+
     def left_on_purpose(self):
         """A bot that stops takes its last lines for heard."""
         self._unheard = {key: False for key, is_sent in self._unheard.items() if not is_sent}
 
     def require_all_heard(self):
         for _ in range(_PATIENCE_SECONDS):
-            if not (unheard := [k for k in self._unheard if k[0] not in self._run.unconfigured]):
+            owed = (key for key in self._unheard if self._refusals[key] < _MOST_REFUSALS)
+            if not (unheard := [key for key in owed if key[0] not in self._run.unconfigured]):
                 return
             self._run.timeline.run(1)
         require(False, "results", f"never heard: {unheard}")

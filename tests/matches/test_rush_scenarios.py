@@ -3,8 +3,12 @@
 The network here drops nothing by itself: whoever a test leaves out stands for a dropped line.
 """
 
+from unittest.mock import patch
+
 import pytest
 
+from quizlog_storage.log import Log
+from quizlog_storage.records import LogError
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
 
 WALL = [f"p{number:02}" for number in range(20)]
@@ -239,4 +243,19 @@ def test_a_rush_that_the_bot_was_away_for_is_reckoned_with(wall):
     answer(bot, WALL[:2])
     bot.restart(after=2)
     bot.wait(30)
+    assert "may have dropped your answer, ann." in bot.heard()[-1]
+
+
+def test_a_rush_is_reckoned_with_if_the_bot_joins_while_it_cannot_write(wall):
+    bot = wall(WALL[:2])
+    answer(bot, WALL[:2])
+    bot.note_heard()
+    bot.kill()
+    bot.wait(2)
+    with patch.object(Log, "store", side_effect=LogError("database or disk is full")):
+        bot.start()
+        bot.wait(1)
+        assert bot.channel().is_joined
+        assert not bot.bot.matches.running
+    bot.wait(36)
     assert "may have dropped your answer, ann." in bot.heard()[-1]

@@ -1,6 +1,7 @@
 """Bans: whom they hold, where, for how long, and what ends them."""
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from quizlog.history import disputes
 from quizlog.history.personal_data import trace
@@ -148,6 +149,14 @@ def test_the_shell_bans_on_the_network_unless_it_names_a_channel(game):
     assert game.request("rule", ban | {"channel": "#Other"})["match"] is None
     assert (scores(game, "cheat"), scores(game, "cheat", "#other")) == (True, False)
     game.request("rule", ban)
+    assert not scores(game, "cheat")
+
+
+def test_a_ban_that_is_decided_as_the_bot_stops_finds_its_player_in_the_log(game):
+    Deferred.fromCoroutine(game.bot.stop())
+    game.wait(10)
+    game.request("rule", {"kind": "ban", "player": "cheat", "by": "root", "reason": "a script"})
+    game.restart()
     assert not scores(game, "cheat")
 
 

@@ -42,8 +42,8 @@ class Channel:
         self.players = players
         self.allowances = allowances
         self.bans = bans
-        # Whether the bot is in the channel, and knows who else is.
-        self.is_joined = False
+        # As last told. Nothing is told of a connection that the bot closes as it stops.
+        self.has_entered = False
         self.moved_at = float("-inf")
         # The connection that was in it before a move, until the new one has joined.
         self.moved_from: NetworkClient | None = None
@@ -72,6 +72,11 @@ class Channel:
     def reset_decks(self) -> None:
         """A running match keeps the decks that it has."""
         self.decks = Decks(self.place, self.config, self._library)
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether the bot is in the channel, and knows who else is."""
+        return self.has_entered and self.client.session is not None
 
     @property
     def irc(self) -> NetworkState:

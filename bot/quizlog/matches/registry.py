@@ -78,6 +78,10 @@ class MatchRegistry:
         """Whether a match is running, or has ended and the log does not have that yet."""
         return channel in self.running or self._past[channel].endings_unstored > 0
 
+    def may_be_playing(self, channel: Channel) -> bool:
+        """While the log cannot be written, its running matches are not in memory."""
+        return channel in self.running or not self._store.writable
+
     def latest(self, channel: Channel, game: Game[Any, Any]) -> Match[Any, Any] | None:
         """The game's running match in the channel, else its last one."""
         runner, by_game = self.running.get(channel), self._past[channel].by_game

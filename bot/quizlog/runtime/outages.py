@@ -32,8 +32,8 @@ class OutageMonitor:
         self.splits = SplitMonitor(channel, matches, clock)
 
     def joined(self) -> None:
-        self._channel.is_joined, session = True, self._channel.client.session
-        if self._runner and session:
+        self._channel.has_entered, session = True, self._channel.client.session
+        if session and self._matches.may_be_playing(self._channel):
             # Players who think that the bot is still there may have been guessing all at once.
             session.incoming.assume_rush(self._channel.name, self._clock.now())
         self.heard_again()
@@ -41,7 +41,7 @@ class OutageMonitor:
     def left(
         self, cause: Cause, silent_seconds: float = 0, unsent: Iterable[Outgoing] = ()
     ) -> None:
-        self._channel.is_joined = self._is_testing = False
+        self._channel.has_entered = self._is_testing = False
         self._test_alarm.set(None)
         self.splits.stop()
         self._output.hold(unsent)

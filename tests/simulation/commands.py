@@ -177,6 +177,7 @@ def _list(server, link, channel, token):
     for each in server.members(channel):
         address = each.address.replace("@", " ")
         if token:
+            each.listed_at = server.timeline.now
             _reply(server, link, 354, f"{token} {address} {each.nick} {each.account or 0}")
         else:
             _reply(server, link, 352, f"{channel} {address} irc.test {each.nick} H :0 name")

@@ -98,6 +98,11 @@ def dropout(run, crowd):
         crowd.server.quit(person, "Ping timeout")
         person.nick = run.random.choice((person.nick, run.new_nick()))
         run.timeline.later(run.outage(), crowd.server.arrive, person)
+        tells_accounts = {"extended-join", "account-tag"} & {*crowd.server.capabilities}
+        is_unlisted = not tells_accounts and person.listed_at < person.here_since
+        if person.account and is_unlisted and crowd.prompts:
+            # The bot cannot learn any more whose answer that was.
+            crowd.prompts[-1].answered.discard(person.address)
 
 
 def flood(run, crowd):

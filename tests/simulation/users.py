@@ -22,6 +22,8 @@ class Person:
     plays: bool = True
     # Their latest stay on the server.
     here_since: float = -inf
+    # When a WHO last told the bot their account.
+    listed_at: float = -inf
     here_until: float = inf
 
     def has_status(self, channel):

@@ -203,3 +203,21 @@ def test_keeping_track_costs_no_commit(game, monkeypatch):
     monkeypatch.undo()
     game.start()
     assert verdicts(game.heard()) == []
+
+
+def test_the_bots_own_line_in_a_channels_history_is_no_echo_of_a_result(world, tmp_path):
+    game = world(trivia=trivia_bank(tmp_path, *(f"Question {n}?*Paris" for n in range(9))))
+    asked(game)
+    game.net._relay = lambda *line: None
+    game.say("ann", "paris")
+    del game.net._relay
+    admit = game.net._admit
+
+    def admit_with_history(channel):
+        admit(channel)
+        game.net.send(f":quiz!quizlog@bot.test PRIVMSG {channel} :Something from long ago")
+
+    game.net._admit = admit_with_history
+    game.net.kick_bot()
+    game.wait(20)
+    assert verdicts(game.heard()) == [VERDICT]

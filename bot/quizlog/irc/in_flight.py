@@ -59,6 +59,10 @@ class InFlight:
             self._lines.remove(each)
         return answered, place is not None
 
+    def forget(self, target: str) -> None:
+        for each in [each for each in self._lines if each.target == target]:
+            self._lines.remove(each)
+
     def refusable(self, fits: Callable[[Sent], bool]) -> list[Sent]:
         """A line behind a PING is refused only after that PING has been answered."""
         return [each for each in self._lines if each.after_ping <= self._pongs and fits(each)]

@@ -98,6 +98,10 @@ class Sender:
         swallowed = [event for sent in skipped for event in fates.missed(sent.line)]
         return [*swallowed, *self._fates.passed(answered[len(skipped) :]), *events]
 
+    def entered(self, channel: str) -> None:
+        """What is unanswered from an earlier stay is said again, and must not take that echo."""
+        self._in_flight.forget(self._state.isupport.fold(channel))
+
     def refused(self, refusal: Refusal, now: float) -> Iterator[IrcEvent]:
         state, target = self._state, self._state.isupport.fold(refusal.target)
         channel = state.channels.joined(refusal.target)

@@ -151,10 +151,12 @@ class Session:
     def _message(self, line: Line, now: float) -> Iterable[IrcEvent]:
         state, target, text = self.state, line.params[0], line.params[-1]
         known = state.roster.sender(line.source)
+        channel = state.channels.joined(target)
         if state.is_me(known.nick if known else line.nick):
             self.is_stirred = True
-            return self._sender.echoed(target, text, now) if "batch" not in line.tags else ()
-        channel = state.channels.joined(target)
+            # A channel's history holds the bot's own lines too.
+            is_old = "batch" in line.tags or (channel and not state.channels.is_ready(channel))
+            return () if is_old else self._sender.echoed(target, text, now)
         if not (channel or state.is_me(target)):
             # A line for a channel's operators alone, as to @#games, still counts there.
             if channel := state.channels.joined(target[1:]):
@@ -202,6 +204,8 @@ class Session:
 
     def _with_deliveries(self, events: Iterable[IrcEvent], now: float) -> Iterator[IrcEvent]:
         for event in events:
+            if isinstance(event, irc.Ready):
+                self._sender.entered(event.channel)
             yield self._noted(event, now)
             if isinstance(event, irc.Muted | irc.Removed):
                 yield from self._sender.deliveries.refused(event.channel)

@@ -22,9 +22,9 @@ class Person:
     plays: bool = True
     # Their latest stay on the server.
     here_since: float = -inf
+    here_until: float = inf
     # When a WHO last told the bot their account.
     listed_at: float = -inf
-    here_until: float = inf
 
     def has_status(self, channel):
         return bool(self.channels.get(channel)) or channel in self.voices

@@ -155,8 +155,8 @@ class Session:
         if state.is_me(known.nick if known else line.nick):
             self.is_stirred = True
             # A channel's history holds the bot's own lines too.
-            is_old = "batch" in line.tags or (channel and not state.channels.is_ready(channel))
-            return () if is_old else self._sender.echoed(target, text, now)
+            is_echo = state.is_live(line, channel) if channel else "batch" not in line.tags
+            return self._sender.echoed(target, text, now) if is_echo else ()
         if not (channel or state.is_me(target)):
             # A line for a channel's operators alone, as to @#games, still counts there.
             if channel := state.channels.joined(target[1:]):
@@ -204,8 +204,6 @@ class Session:
 
     def _with_deliveries(self, events: Iterable[IrcEvent], now: float) -> Iterator[IrcEvent]:
         for event in events:
-            if isinstance(event, irc.Ready):
-                self._sender.entered(event.channel)
             yield self._noted(event, now)
             if isinstance(event, irc.Muted | irc.Removed):
                 yield from self._sender.deliveries.refused(event.channel)
@@ -266,6 +264,8 @@ class Session:
             if not self._network.channels:
                 # No channel's answer will show that private messages are live.
                 self.state.playback.expect_private(now)
+        elif isinstance(event, irc.Ready):
+            self._sender.entered(event.channel)
         elif isinstance(event, irc.LoggedIn):
             self.before_joining.logged_in()
         elif isinstance(event, irc.Renamed):

@@ -19,6 +19,7 @@ class View(NamedTuple):
 
     template: str
     values: dict[str, Any]
+    status: HTTPStatus = HTTPStatus.OK
 
 
 def matches(visit: Visit) -> View:

@@ -114,7 +114,8 @@ class Site:
             )
             answer = handler(visit, *arguments)
         if isinstance(answer, pages.View):
-            return self._html(request, answer._replace(values={**answer.values, "visit": visit}))
+            view = answer._replace(values={**answer.values, "visit": visit})
+            return self._html(request, view, view.status)
         return _json(answer)
 
     def _html(
@@ -122,7 +123,8 @@ class Site:
     ) -> Response:
         # Links are relative, so that a proxy can serve the pages below any path.
         root = "../" * (request.path.count("/") - 1) or "./"
-        page = render(view.template, {**view.values, "root": root, "public": self._access.public})
+        frame = {"root": root, "public": self._access.public, "console": None}
+        page = render(view.template, {**view.values, **frame})
         return Response(status, "text/html", page.encode())
 
 

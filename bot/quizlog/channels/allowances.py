@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Protocol
 
 from quizlog.clock import Clock
-from quizlog.irc.token_bucket import TokenBuckets
+from quizlog.token_bucket import TokenBuckets
 from quizlog_config.settings import Flood
 
 # One person can ask for this part of a connection's pace. `Scheduler` gives less on a busy one.

@@ -8,8 +8,8 @@ from quizlog.channels.backlog import TEST, Backlog
 from quizlog.games.engine.translator import Names, Refusal, Translator
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.outgoing import Outgoing, Urgency
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.text import strip_formatting
+from quizlog.token_bucket import TokenBucket
 from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
 
 # A match that is silent for longer is waiting for a puzzle, and books none of the pace.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from quizlog.clock import Alarm, Clock
 from quizlog.irc.server_profiles import DialLimit
-from quizlog.irc.token_bucket import SLACK
+from quizlog.token_bucket import SLACK
 
 # A connection that hangs in its login keeps the others waiting no longer than this.
 _TURN_SECONDS = 10.0

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import version
 
 from quizlog.irc.outgoing import Outgoing, Urgency
-from quizlog.irc.token_bucket import TokenBucket
+from quizlog.token_bucket import TokenBucket
 
 _BURST = 2
 _PER_SECOND = 0.1

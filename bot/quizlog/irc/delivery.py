@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from quizlog.irc.events import Confirmed, IrcEvent, Unconfirmed
 from quizlog.irc.throttle import USUAL_LAG_SECONDS, Throttle
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.text import plain
+from quizlog.token_bucket import TokenBucket
 
 CONFIRM_SECONDS = 20.0
 # A server may alter or swallow a line, so an echo that does not come is followed up.

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 
 from quizlog.irc.isupport import ISupport
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.irc.wire import LINE_BYTES, encode
+from quizlog.token_bucket import TokenBucket
 
 _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0

@@ -13,7 +13,7 @@ from quizlog.irc.load import Load
 from quizlog.irc.outgoing import Outgoing, Queued, SentLine, Urgency, Waiting
 from quizlog.irc.scheduler import Chance, Scheduler
 from quizlog.irc.throttle import Throttle
-from quizlog.irc.token_bucket import ALWAYS, SLACK
+from quizlog.token_bucket import ALWAYS, SLACK
 
 _TARGET = re.compile(r"[^:,\s\0][^,\s\0]{0,63}")
 _MOST_CONTROL_LINES = 1024

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from quizlog.irc.server_profiles import RushLimit
-from quizlog.irc.token_bucket import SLACK
+from quizlog.token_bucket import SLACK
 
 # A network has a count on each server, so the sum that the bot sees can grow without bound.
 _LONGEST_DRAIN_SECONDS = 20.0

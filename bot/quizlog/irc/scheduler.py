@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from quizlog.irc.outgoing import Outgoing, Queued, SentLine, Urgency, Waiting
 from quizlog.irc.throttle import Throttle
-from quizlog.irc.token_bucket import ALWAYS, TokenBucket, TokenBuckets
+from quizlog.token_bucket import ALWAYS, TokenBucket, TokenBuckets
 
 # Parts of the pace. Replies have theirs before any question; games keep the rest.
 REPLY_SHARE = 0.45

@@ -17,9 +17,9 @@ from quizlog.irc.sasl import LoginError
 from quizlog.irc.sender import Sender
 from quizlog.irc.state import NetworkState
 from quizlog.irc.throttle import Throttle
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.irc.wire import Line, Unsendable, encode, parse
 from quizlog.text import plain
+from quizlog.token_bucket import TokenBucket
 from quizlog_config.settings import Flood, NetworkConfig
 
 LOGIN_SECONDS = 60.0

@@ -12,8 +12,8 @@ from quizlog.irc.newcomers import Newcomers
 from quizlog.irc.outbox import Outbox
 from quizlog.irc.playback import Playback
 from quizlog.irc.roster import Roster
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.irc.wire import Line, encode, split_source
+from quizlog.token_bucket import TokenBucket
 
 _WHOX_TOKEN = "71"
 # A split is told as the names of two servers, a form that most servers keep from users.

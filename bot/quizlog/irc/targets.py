@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection
 
 from quizlog.irc.server_profiles import TargetLimit
-from quizlog.irc.token_bucket import TokenBucket
+from quizlog.token_bucket import TokenBucket
 
 
 class Targets:

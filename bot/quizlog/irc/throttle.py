@@ -1,7 +1,7 @@
 """When a connection may send its next line: within `flood`, and within what its server charges."""
 
 from quizlog.irc.server_profiles import PLENTY_A_SECOND, Charge
-from quizlog.irc.token_bucket import ALWAYS, SLACK, TokenBucket
+from quizlog.token_bucket import ALWAYS, SLACK, TokenBucket
 from quizlog_config.settings import Flood
 
 # After each flood kill, lines take so many times as long.

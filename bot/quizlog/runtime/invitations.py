@@ -16,10 +16,10 @@ from quizlog.games.engine.translator import Refusal
 from quizlog.irc.events import Invited, Person
 from quizlog.irc.outgoing import Urgency
 from quizlog.irc.state import without_advice
-from quizlog.irc.token_bucket import TokenBucket
 from quizlog.runtime.approvals import Approvals
 from quizlog.runtime.connections import Connections
 from quizlog.text import plain, shortened
+from quizlog.token_bucket import TokenBucket
 from quizlog_storage.records import LogError
 
 log = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ from quizlog.games.engine.inputs import Rank
 from quizlog.history import disputes, people
 from quizlog.irc.events import Person
 from quizlog.irc.outgoing import Urgency
-from quizlog.irc.token_bucket import TokenBucket, TokenBuckets
 from quizlog.moderation import rulings
 from quizlog.moderation.outcomes import Outcome
 from quizlog.moderation.request import RulingContext
+from quizlog.token_bucket import TokenBucket, TokenBuckets
 
 _NEWS_APART_SECONDS = 120
 _MOST_MODERATORS = 5

@@ -2,7 +2,7 @@
 
 import gc
 
-from quizlog.irc.token_bucket import TokenBucket, TokenBuckets
+from quizlog.token_bucket import TokenBucket, TokenBuckets
 
 
 def buckets_alive():

@@ -1,4 +1,4 @@
-"""Token buckets, the model by which servers throttle their clients."""
+"""Token buckets: how servers throttle their clients, and how Quizlog limits people."""
 
 from collections.abc import Hashable
 from itertools import islice

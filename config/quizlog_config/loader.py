@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -25,6 +24,8 @@ class ConfigError(Exception):
 
 def example() -> str:
     """The annotated file that `quizlog init` writes."""
+    from importlib.resources import files  # Slow to import, and no other command needs it.
+
     return files(__package__).joinpath("example.toml").read_text("utf-8")
 
 

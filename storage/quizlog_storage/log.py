@@ -20,7 +20,7 @@ from quizlog_storage.files import FORMAT_VERSION, explained, inspect
 from quizlog_storage.migrations import PROJECTIONS, migrations
 from quizlog_storage.records import Entry, Row, as_rows
 from quizlog_storage.rescue import Rescuer
-from quizlog_storage.wal import Trimmer
+from quizlog_storage.wal_trimmer import Trimmer
 from quizlog_storage.watch import FileWatch
 
 log = logging.getLogger(__name__)

@@ -152,7 +152,7 @@ def test_it_stays_as_it_is_if_it_cannot_be_copied(old, monkeypatch):
         ("quizlog_storage.backup _copy", 1, 1),
         ("quizlog_storage.backup back_up", 1, 2),
         ("quizlog_storage.migrations:migrations apply", 1, 2),
-        ("quizlog_storage.wal:Trimmer trim", FORMAT_VERSION, 1),
+        ("quizlog_storage.wal_trimmer:Trimmer trim", FORMAT_VERSION, 1),
     ],
 )
 def test_a_kill_loses_nothing(old, step, version, copies):

@@ -9,7 +9,7 @@ import pytest
 from sqlite_utils import Migrations
 
 from quizlog.eventlog.rebuild import scratch_for
-from quizlog_storage import backup, files, wal
+from quizlog_storage import backup, files, wal, wal_trimmer
 from quizlog_storage import log as log_module
 from quizlog_storage.backup import back_up
 from quizlog_storage.log import Log
@@ -92,7 +92,8 @@ def test_a_log_is_copied_before_a_migration_and_only_then(log, tmp_path, monkeyp
 
 @pytest.fixture
 def small_wal(monkeypatch):
-    monkeypatch.setattr(wal, "USUAL_BYTES", 2**20)
+    for module in (wal, wal_trimmer):
+        monkeypatch.setattr(module, "USUAL_BYTES", 2**20)
 
 
 def reading(path):
@@ -102,7 +103,7 @@ def reading(path):
 
 
 def test_the_wal_stays_small_beside_readers_that_always_overlap(small_wal, log, monkeypatch):
-    monkeypatch.setattr(wal, "BRIEF_WAIT_MS", 60_000)
+    monkeypatch.setattr(wal_trimmer, "BRIEF_WAIT_MS", 60_000)
     sizes, endings = [], []
     for _ in range(60):
         # Each reader outlasts the next commit, so SQLite alone would never find a gap.
@@ -118,7 +119,7 @@ def test_the_wal_stays_small_beside_readers_that_always_overlap(small_wal, log, 
 def test_a_reader_that_never_ends_is_reported_and_the_wal_shrinks_after_it(
     small_wal, log, caplog, monkeypatch
 ):
-    monkeypatch.setattr(wal, "BRIEF_WAIT_MS", 1)
+    monkeypatch.setattr(wal_trimmer, "BRIEF_WAIT_MS", 1)
     with closing(reading(log.path)):
         while wal.wal_bytes(log.path) < 5 * 2**20:
             log.append([ENTRY] * 50)
@@ -137,7 +138,7 @@ def test_a_restored_log_that_everyone_can_read_is_pointed_out(log, caplog):
 
 
 def test_a_rebuild_leaves_the_writer_gaps(small_wal, log, monkeypatch):
-    monkeypatch.setattr(wal, "BRIEF_WAIT_MS", 0)
+    monkeypatch.setattr(wal_trimmer, "BRIEF_WAIT_MS", 0)
     # The bot goes on committing while the reader rests.
     monkeypatch.setattr(wal.time, "sleep", lambda _: [log.append([ENTRY]) for _ in range(2)])
     log._db.execute("PRAGMA wal_autocheckpoint = 50")

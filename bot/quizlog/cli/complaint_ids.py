@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from quizlog.cli.errors import Misused, Refused
-from quizlog.history import complaints, submissions
-from quizlog.history.flags import listing
+from quizlog.history import complaints
 from quizlog.history.items import number_of
 from quizlog_storage.reader import Reader
 
@@ -41,6 +40,12 @@ def in_ruling(log: Path, request: dict[str, Any], needs_round: bool) -> dict[str
 
 
 def refuse_other_ids(typed: str) -> None:
+    # No match's id has a hyphen, and these are slow to import.
+    if "-" not in typed:
+        return
+    from quizlog.history import submissions
+    from quizlog.history.flags import listing
+
     if number_of(listing.LETTER, typed):
         raise Misused(
             f"{typed} is a flag: `quizlog flags {typed}` lists its rounds, and"

@@ -1,9 +1,11 @@
 """The entry point. Commands and their slow imports are loaded on demand, for a fast start."""
 
+import gc
 import io
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -26,9 +28,20 @@ _COMMANDS = {
     "questions": ("questions",),
 }
 _MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
+# Imports make many objects and little garbage, so the collector's usual 700 wastes a tenth.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Quizlog(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Run as the whole of a process."""
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            # Or Python would search all that is loaded for garbage, just before it exits.
+            gc.freeze()
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 

@@ -10,7 +10,6 @@ from quizlog.eventlog.name_keys import loosely
 from quizlog.eventlog.stored_fields import may_hold
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import PlayerId
-from quizlog.history import disputes
 from quizlog.history.people import Player
 from quizlog_storage.reader import Reader
 
@@ -61,6 +60,8 @@ def earlier_import(reader: Reader, network: str, scores: Sequence[Score], made: 
 
     A digest of the file would miss it saved again, and would confirm a guess at an erased name.
     """
+    from quizlog.history import disputes  # `top` comes here only for `unfinished`.
+
     amounts = Counter(score.points for score in scores)
     placed = zip(made.players, scores, strict=True)
     pairs = {(player.id, score.points) for player, score in placed if player}

@@ -1,6 +1,5 @@
 """What a session tells its owner. Channels go by their configured names."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -20,57 +19,47 @@ class Person(NamedTuple):
     presence: object | None
 
 
-class IrcEvent:
+class IrcEvent(Struct, frozen=True):
     """Anything that a session reports. These are not stored in the log."""
 
-    __slots__ = ()
 
-
-@dataclass(frozen=True, slots=True)
-class Welcomed(IrcEvent):
+class Welcomed(IrcEvent, frozen=True):
     """The server has accepted the connection, under this nick."""
 
     nick: str
 
 
-@dataclass(frozen=True, slots=True)
-class Settled(IrcEvent):
+class Settled(IrcEvent, frozen=True):
     """The server has told all about itself."""
 
 
-@dataclass(frozen=True, slots=True)
-class LoggedIn(IrcEvent):
+class LoggedIn(IrcEvent, frozen=True):
     """The bot has its services account."""
 
     how: str
 
 
-@dataclass(frozen=True, slots=True)
-class TlsPromised(IrcEvent):
+class TlsPromised(IrcEvent, frozen=True):
     """The server's STS policy: for so long, it is to be reached by TLS alone."""
 
     seconds: int
 
 
-@dataclass(frozen=True, slots=True)
-class Renamed(IrcEvent):
+class Renamed(IrcEvent, frozen=True):
     """The bot has another nick: its own again, or one that services forced on it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Opered(IrcEvent):
+class Opered(IrcEvent, frozen=True):
     """The server has made the bot an IRC operator."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ready(IrcEvent):
+class Ready(IrcEvent, frozen=True):
     """The bot is in the channel and knows who else is."""
 
     channel: str
 
 
-@dataclass(frozen=True, slots=True)
-class Removed(IrcEvent):
+class Removed(IrcEvent, frozen=True):
     """The bot was kicked from the channel, or made to leave it."""
 
     channel: str
@@ -78,30 +67,26 @@ class Removed(IrcEvent):
     by: Person | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Invited(IrcEvent):
+class Invited(IrcEvent, frozen=True):
     """Someone has invited the bot to a channel that is not this connection's."""
 
     person: Person
     spelling: str
 
 
-@dataclass(frozen=True, slots=True)
-class Muted(IrcEvent):
+class Muted(IrcEvent, frozen=True):
     """The channel has refused a line, and would refuse the next."""
 
     channel: str
 
 
-@dataclass(frozen=True, slots=True)
-class ModesChanged(IrcEvent):
+class ModesChanged(IrcEvent, frozen=True):
     """A channel's modes, or its members' status, have changed."""
 
     channel: str
 
 
-# The commonest event by far, and a Struct is several times as quick to create.
-class Heard(Struct, IrcEvent, frozen=True):
+class Heard(IrcEvent, frozen=True):
     """Someone has sent a line to a channel or to the bot."""
 
     person: Person
@@ -111,8 +96,7 @@ class Heard(Struct, IrcEvent, frozen=True):
     message_id: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Changed(IrcEvent):
+class Changed(IrcEvent, frozen=True):
     """Someone's nick, account or address changed."""
 
     before: Person
@@ -120,16 +104,14 @@ class Changed(IrcEvent):
     channels: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Arrived(IrcEvent):
+class Arrived(IrcEvent, frozen=True):
     """Someone else has joined a channel."""
 
     person: Person
     channel: str
 
 
-@dataclass(frozen=True, slots=True)
-class Split(IrcEvent):
+class Split(IrcEvent, frozen=True):
     """A netsplit took someone away, or they have quit with the words of one."""
 
     person: Person
@@ -138,57 +120,49 @@ class Split(IrcEvent):
     quiet_seconds: float = float("inf")
 
 
-@dataclass(frozen=True, slots=True)
-class Written(IrcEvent):
+class Written(IrcEvent, frozen=True):
     """The first line of a watched message has gone to the socket."""
 
     watch: object
 
 
-@dataclass(frozen=True, slots=True)
-class Confirmed(IrcEvent):
+class Confirmed(IrcEvent, frozen=True):
     """The server has relayed a watched message, or answered a probe."""
 
     watch: object
 
 
-@dataclass(frozen=True, slots=True)
-class Unconfirmed(IrcEvent):
+class Unconfirmed(IrcEvent, frozen=True):
     """A watched message or a probe was lost, or not confirmed in time."""
 
     watch: object
 
 
-@dataclass(frozen=True, slots=True)
-class Passed(IrcEvent):
+class Passed(IrcEvent, frozen=True):
     """The server seems to have passed on the message with this token."""
 
     channel: str
     token: object
 
 
-@dataclass(frozen=True, slots=True)
-class Missed(IrcEvent):
+class Missed(IrcEvent, frozen=True):
     """A line of the message with this token was refused or swallowed, even if it had `Passed`."""
 
     channel: str
     token: object
 
 
-@dataclass(frozen=True, slots=True)
-class Trouble(IrcEvent):
+class Trouble(IrcEvent, frozen=True):
     """Something that the operator should know."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class OperRefused(Trouble):
+class OperRefused(Trouble, frozen=True):
     """The server will not make the bot an IRC operator."""
 
 
-@dataclass(frozen=True, slots=True)
-class Failed(IrcEvent):
+class Failed(IrcEvent, frozen=True):
     """The link is of no more use, and has not been for `silent_seconds`."""
 
     reason: str
@@ -199,8 +173,7 @@ class Failed(IrcEvent):
     tls_port: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Disconnected(IrcEvent):
+class Disconnected(IrcEvent, frozen=True):
     """The link is gone, with these games' messages still unsent."""
 
     silent_seconds: float

@@ -13,7 +13,7 @@ from quizlog.games.engine.translator import Refusal
 from quizlog.history import personal_data
 from quizlog.matches.registry import MatchRegistry
 from quizlog.moderation.request import RulingContext
-from quizlog_storage.wal import BRIEF_WAIT_MS
+from quizlog_storage.wal_trimmer import BRIEF_WAIT_MS
 
 REWRITING = Refusal("I am tidying my log, so play is paused. Try again in a minute.")
 

@@ -1,9 +1,9 @@
 """Recognises choices that speak of the other choices, in English, German and Italian."""
 
 import re
+from functools import cache
 
-_THE_REST = re.compile(
-    r"""(?:
+_THE_REST = r"""(?:
         (?:all|none|both|neither|either|any)(?:\ (?:two|three|four))?
         (?:\ of)?(?:\ the)?\ (?:these|those|them|above|others|listed|answers|choices|options)\b.*
       | (?:all|none|both|neither)\ (?:are|is)\b.*
@@ -17,16 +17,13 @@ _THE_REST = re.compile(
         \ (?:(?:di\ )?quest[ei]|(?:le|i|delle|dei|degli)\ (?:precedenti|risposte|altr[ei]|due|tre)
             |e\ (?:due|tre))\b.*
       | tutt[ei]|entramb[ei]
-    )[.!]?""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    )[.!]?"""
 _BY_LETTER = re.compile(
     r"(?:(?:both|only|neither|either|answers?|sowohl|nur|weder|sia|solo) )?"
     r"[a-e]\)?(?:, ?[a-e]\)?)*,? (?:and|&|n?or|und|oder|noch|als auch|e|o|che) [a-e]\)?"
     r"(?: (?:only|are \w+))?\.?",
     re.IGNORECASE,
 )
-_EITHER = re.compile(f"{_THE_REST.pattern}|(?-x:{_BY_LETTER.pattern})", _THE_REST.flags)
 
 
 def names_letters(choice: str) -> bool:
@@ -36,4 +33,10 @@ def names_letters(choice: str) -> bool:
 
 def refers_to_rest(choice: str) -> bool:
     """Like "None of these", which means nothing without the other choices."""
-    return _EITHER.fullmatch(choice) is not None
+    return _either().fullmatch(choice) is not None
+
+
+@cache
+def _either() -> re.Pattern[str]:
+    """Slow to compile, and commands that only read the log never need it."""
+    return re.compile(f"{_THE_REST}|(?-x:{_BY_LETTER.pattern})", re.IGNORECASE | re.VERBOSE)

@@ -2,7 +2,7 @@
 
 Answer and guess are each reduced to a few keys, one for every wording they may stand for.
 The guess is right if they have a key in common. Failing that, `lenient/` and `typos.py`
-may forgive it.
+may forgive it. `lenient/` is slow to import and replays judge nothing, so it is imported on use.
 """
 
 import re
@@ -14,14 +14,13 @@ from msgspec import Struct
 
 from quizlog.questions.conventions import ENGLISH, Conventions, conventions_of
 from quizlog.questions.dictionary import load_dictionaries
-from quizlog.questions.lenient.matching import lenient_fit, screen_of, wrong_choices
-from quizlog.questions.lenient.places import regions, towns
 from quizlog.questions.model import Question
 from quizlog.questions.normalising import fold, spellings, squeeze
 from quizlog.questions.numerals import DIGIT, in_digits, may_hold_number
 from quizlog.questions.regexps import regexp_accepts
 from quizlog.questions.typos import is_about_spelling, is_mistyped
 from quizlog.questions.wordings import Variation, Wording, special_words, wordings
+from quizlog.questions.wrong_choices import wrong_choices
 from quizlog.text import strip_formatting
 
 
@@ -80,8 +79,8 @@ def judge(
         is_doubtful = lenient and verdict.reason != "exact"
         return _DIFFERENT if is_doubtful and _repeats_wrong_choice(question, guess) else verdict
     forgiven = None
-    if lenient and (fit := lenient_fit(question, guess, language)):
-        forgiven = Judgement(True, fit.liberty.value, fit.answer)
+    if lenient and (fit := _leniently(question, guess, language)):
+        forgiven = fit
     elif typos and (answer := _mistyped(question, guess, language, lenient)) is not None:
         forgiven = Judgement(True, "typing error", answer)
     if forgiven is None or _is_wrong_choice(question, guess, language, forgiven):
@@ -94,8 +93,9 @@ def prepare_judge(language: str | None, typos: bool = False, lenient: bool = Fal
     if typos:
         load_dictionaries(language)
     if lenient:
-        regions(language)
-        towns(language)
+        from quizlog.questions.lenient.matching import prepare_leniency
+
+        prepare_leniency(language)
 
 
 def _strictly(question: Question, guess: str, language: str | None) -> Judgement:
@@ -116,6 +116,13 @@ def _strictly(question: Question, guess: str, language: str | None) -> Judgement
     if question.regexp and regexp_accepts(question.regexp, answers, guess, conventions):
         return _REGEXP
     return _ANOTHER_NUMBER if keys.counted and _is_another_number(guessed, keys) else _DIFFERENT
+
+
+def _leniently(question: Question, guess: str, language: str | None) -> Judgement | None:
+    from quizlog.questions.lenient.matching import lenient_fit
+
+    fit = lenient_fit(question, guess, language)
+    return Judgement(True, fit.liberty.value, fit.answer) if fit else None
 
 
 def _repeats_wrong_choice(question: Question, guess: str) -> bool:
@@ -185,9 +192,11 @@ def _mistyped(question: Question, guess: str, language: str | None, lenient: boo
         return found[0] if len(found) == 1 or question.kind != "list" else None
     if not lenient:
         return None
+    from quizlog.questions.lenient.matching import screen_of
+
     screen = screen_of(question, language)
     respelt = screen.respelt(guess, lambda word, typed: is_mistyped([word], [typed], language))
-    fit = lenient_fit(question, respelt, language) if respelt else None
+    fit = _leniently(question, respelt, language) if respelt else None
     return fit.answer if fit else None
 
 

@@ -43,8 +43,15 @@ def prepare(config: Config) -> Preflight:
             warnings += _load_banks(network, channel, library)
             _check_commands(network, channel, library)
         warnings += _prepare_for_owners(network, library)
-        _prepare_judge(network)
+        _load_dictionaries(network)
     return Preflight(library, list(dict.fromkeys(warnings)))
+
+
+def load_lenient_judge(config: Config) -> None:
+    """Apart from `prepare`, since it can show no mistake, and a restart need not wait for it."""
+    for network in config.networks:
+        for channel in _possible_channels(network):
+            prepare_judge(channel.settings.language, lenient=True)
 
 
 def refuse_losses(old: Config, old_library: Library, new: Config, new_library: Library) -> None:
@@ -98,11 +105,15 @@ def _prepare_for_owners(network: NetworkConfig, library: Library) -> Iterator[st
             yield f"banks.{name}: none of its questions suits a game"
 
 
-def _prepare_judge(network: NetworkConfig) -> None:
-    """Reads its lists of words now, so that no guess has to wait for them."""
-    for channel in (network.layers_of("").channel(""), *network.channels):
+def _possible_channels(network: NetworkConfig) -> tuple[ChannelConfig, ...]:
+    return network.layers_of("").channel(""), *network.channels
+
+
+def _load_dictionaries(network: NetworkConfig) -> None:
+    """Reads the judge's lists of words now, so that no guess has to wait for them."""
+    for channel in _possible_channels(network):
         typos = any(getattr(game, "typos", False) for game in channel.games.values())
-        prepare_judge(channel.settings.language, typos, lenient=True)
+        prepare_judge(channel.settings.language, typos)
 
 
 def _load_banks(network: NetworkConfig, channel: ChannelConfig, library: Library) -> Iterator[str]:

@@ -19,6 +19,7 @@ from quizlog.irc.endpoints import dialler
 from quizlog.questions.bank import Library
 from quizlog.runtime.bot import Bot
 from quizlog.runtime.control_socket import ControlSocket
+from quizlog.runtime.preflight import Preflight, load_lenient_judge
 from quizlog.runtime.reloading import Loader, Reloader
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log
@@ -27,6 +28,8 @@ from quizlog_storage.writer import Task
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.05
+# By then the bot is waiting for its servers. An earlier guess would load the judge itself.
+_LOAD_JUDGE_AFTER_SECONDS = 1.0
 # Many short collections and few full ones, since every countdown waits for the collector.
 _COLLECTOR_THRESHOLDS = (700, 3, 1000)
 # The writer needs the interpreter for a moment after each statement, and waits this long for it.
@@ -91,11 +94,18 @@ class Service:
         self._log.close()
 
 
+def _with_judge(load: Loader) -> tuple[Config, Preflight]:
+    """A reload has a thread of its own, and may bring a new language."""
+    config, preflight = load()
+    load_lenient_judge(config)
+    return config, preflight
+
+
 def serve(config: Config, library: Library, load: Loader) -> None:
     """Run until SIGTERM or SIGINT. SIGHUP reloads."""
     reactor: Any = import_module("twisted.internet.reactor")
     steady(reactor)
-    service = Service(reactor, config, library, load)
+    service = Service(reactor, config, library, partial(_with_judge, load))
     signalled: Deferred[None] = Deferred()
 
     async def live() -> None:
@@ -119,6 +129,7 @@ def serve(config: Config, library: Library, load: Loader) -> None:
     signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(service.reloader.reload_unasked))
     log.info("writing to %s", config.database)
     service.bot.start()
+    reactor.callLater(_LOAD_JUDGE_AFTER_SECONDS, reactor.callInThread, load_lenient_judge, config)
     # What is loaded by now stays, so the collector need not go through it again and again.
     gc.freeze()
     gc.set_threshold(*_COLLECTOR_THRESHOLDS)

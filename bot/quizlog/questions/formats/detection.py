@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from quizlog.questions.formats import headerless, jsonl, keyed, opentriviaqa, table, yaml_records
+from quizlog.questions.formats import headerless, jsonl, keyed, opentriviaqa, table
 from quizlog.questions.formats.document import Document
 from quizlog.questions.formats.headings import Role, role_of
 from quizlog.questions.formats.line_detection import NAME_THE_FORMAT, detect_line_format
@@ -79,6 +79,8 @@ def _json_format(lines: list[str]) -> str | None:
 
 def _record_format(lines: list[str]) -> str | None:
     """The formats whose records take several lines."""
+    from quizlog.questions.formats import yaml_records  # PyYAML is slow to import.
+
     content = sum(not line.startswith(("#", "//")) for line in lines)
 
     def often(marks: int) -> bool:

@@ -12,9 +12,7 @@ from quizlog.questions.formats import (
     moxquizz,
     opentdb,
     opentriviaqa,
-    red_yaml,
     table,
-    yaml_records,
 )
 from quizlog.questions.formats.detection import detect
 from quizlog.questions.formats.document import Document
@@ -26,6 +24,9 @@ from quizlog.questions.model import Question
 
 
 def _read_yaml(document: Document) -> Records:
+    # PyYAML is slow to import, and few banks need it.
+    from quizlog.questions.formats import red_yaml, yaml_records
+
     read = yaml_records.read if yaml_records.fits(document.sample) else red_yaml.read
     return read(document)
 

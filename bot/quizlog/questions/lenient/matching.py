@@ -6,6 +6,7 @@ from typing import NamedTuple
 from quizlog.questions.lenient.evidence import read_question
 from quizlog.questions.lenient.liberty import Liberty
 from quizlog.questions.lenient.phrases import content_of
+from quizlog.questions.lenient.places import regions, towns
 from quizlog.questions.lenient.screen import LONGEST, WORD, Screen
 from quizlog.questions.lenient.targets import (
     Target,
@@ -18,6 +19,7 @@ from quizlog.questions.lenient.targets import (
 from quizlog.questions.model import Question
 from quizlog.questions.normalising import fold
 from quizlog.questions.typos import is_about_spelling
+from quizlog.questions.wrong_choices import wrong_choices
 
 _MOST_WORDS = 20
 
@@ -98,6 +100,11 @@ class Leniency:
         return names_it or self._fit(rival, readings) is not None
 
 
+def prepare_leniency(language: str | None) -> None:
+    regions(language)
+    towns(language)
+
+
 def lenient_fit(question: Question, guess: str, language: str | None) -> Fit | None:
     if screen_of(question, language).rules_out(guess):
         return None
@@ -113,8 +120,3 @@ def screen_of(question: Question, language: str | None) -> Screen:
 @lru_cache(maxsize=512)
 def _leniency_of(question: Question, language: str | None) -> Leniency:
     return Leniency(question, language)
-
-
-def wrong_choices(question: Question) -> list[str]:
-    right = set(map(fold, question.answers))
-    return [each for each in (*question.choices, *question.distractors) if fold(each) not in right]

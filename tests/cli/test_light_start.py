@@ -1,0 +1,32 @@
+"""A command imports only what it needs, since imports are most of its time."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+LOG = Path(__file__).parents[1] / "fixtures" / "format-1.db"
+NOT_FOR_A_START = {"babel", "jinja2", "prometheus_client", "quizlog.questions.lenient", "yaml"}
+NOT_FOR_READING = NOT_FOR_A_START | {"quizlog.irc", "sqlite_utils", "twisted"}
+
+
+def imported_by(folder, *arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "quizlog", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+    modules = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "quizlog.cli.main" in modules
+    return modules
+
+
+@pytest.mark.parametrize(
+    "command", ["--help", "matches", "replay last", "audit hyc6d07e --round 1", "top --game hint"]
+)
+def test_reading_the_log_imports_nothing_heavy(tmp_path, command):
+    (tmp_path / "quizlog.db").write_bytes(LOG.read_bytes())
+    assert not imported_by(tmp_path, *command.split()) & NOT_FOR_READING
+
+
+def test_what_the_bot_loads_before_it_connects_leaves_out_what_can_wait(tmp_path):
+    imported_by(tmp_path, "init")
+    assert not imported_by(tmp_path, "check") & NOT_FOR_A_START

@@ -20,6 +20,7 @@ _SPEAKING_PACKAGES = ("channels", "matches", "moderation", "commands", "runtime"
 _SPEAKING = (
     "games/**/*.py",
     *(f"{part}/**/*.py" for part in _SPEAKING_PACKAGES),
+    "history/flags/evidence.py",
     "questions/reasons.py",
     "../../config/quizlog_config/channel_settings.py",
 )

@@ -108,6 +108,10 @@ class Channel:
         """An operator here, or one of the network's moderators. The channel's own are not."""
         return self._ranks.rank(person, self.name, self.irc) is Rank.OPS
 
+    def listens_to(self, person: Person) -> bool:
+        """Neither the network nor the channel ignores them."""
+        return not (self._ranks.is_ignored(person, self.irc) or self.ignores(person))
+
     def ignores(self, person: Person) -> bool:
         """Never an owner, who could not undo that."""
         is_listed = self._ignored.include(person, self.irc) and not self.is_owner(person)

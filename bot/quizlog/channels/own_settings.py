@@ -85,6 +85,14 @@ def value_of(layers: Layers, key: SettingKey) -> Any:
     return list(value) if key.is_list else value
 
 
+def operators_web_url(network: NetworkConfig, now: Applied, record: ChannelRecord) -> str | None:
+    """Never one that an owner has set, who must not choose where logins go or what is served."""
+    own = record.settings.get("web_url")
+    layers = network.layers_of(now.config.name) if own and not own.by_operator else now.layers
+    address: str | None = layers.settings.get("web_url")
+    return address
+
+
 def differences(network: NetworkConfig, now: Applied, record: ChannelRecord) -> dict[str, Any]:
     """What was set here, and what else differs from the network's defaults."""
     # So that a bank which only follows the language is not listed.

@@ -51,8 +51,8 @@ def flags(
     """
     from quizlog.history import NotFound
     from quizlog.history.flags import listing, reading
+    from quizlog.history.flags.evidence import evidence
     from quizlog.history.matches import moment
-    from quizlog.moderation.flag_evidence import evidence
 
     found: list[listing.Flag] = []
     with open_logs(config, databases) as (readers, timezone):

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from quizlog.channels.allowances import Stored
 from quizlog.channels.channel import Channel
 from quizlog.channels.directory import ChannelDirectory, Maker
+from quizlog.commands.console_sessions import Logins
 from quizlog.eventlog.store import EventStore
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.translator import Refusal, Translator
@@ -34,7 +35,10 @@ class Right(Enum):
 
 
 class Member(NamedTuple):
-    """Someone on IRC: their line, and the channel that it is meant for."""
+    """Someone on IRC: their line, and the channel that it is meant for.
+
+    From the web console, the line is empty.
+    """
 
     channel: Channel
     heard: Heard
@@ -67,7 +71,7 @@ Response = Reply | LookUp | Refusal | dict[str, Any] | None
 
 @dataclass(frozen=True)
 class CommandContext:
-    """What a command works with. `channel`, `person` and the like are for IRC commands only."""
+    """What a command works with. `channel`, `person` and the like need a principal."""
 
     principal: Principal
     store: EventStore
@@ -76,9 +80,15 @@ class CommandContext:
     moderation: RulingContext
     declarations: Mapping[str, "Declaration[Any]"]
     directory: ChannelDirectory
+    logins: Logins
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.moderation.clock.utc(), self.channel.config.timezone)
+
+    @property
+    def is_from_irc(self) -> bool:
+        """Else the answer goes to the control socket."""
+        return self.principal is not None and bool(self.principal.heard.text)
 
     @property
     def reader(self) -> Reader:
@@ -128,6 +138,8 @@ class Declaration(Generic[R]):
     parse: Callable[[CommandContext, str], R | Refusal] | None = None
     # Its name on the control socket, with its request's type. Tagged types can share a name.
     socket: tuple[str, type[R]] | None = None
+    # A session of the web console may ask for it too, by that name.
+    in_console: bool = False
     right: Right = Right.ANYONE
     # What one request needs beyond that.
     right_for: Callable[[CommandContext, R], Right] = lambda context, request: Right.ANYONE

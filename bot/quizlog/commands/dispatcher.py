@@ -1,7 +1,8 @@
-"""Carries out every command, from IRC or the control socket. Rights are checked here alone."""
+"""Carries out every command, from IRC, the shell or the web. Rights are checked here alone."""
 
 import logging
 from collections.abc import Awaitable
+from dataclasses import replace
 from functools import partial, reduce
 from inspect import isawaitable
 from operator import or_
@@ -15,6 +16,8 @@ from quizlog.channels.directory import ChannelDirectory
 from quizlog.channels.output import Otherwise
 from quizlog.channels.refusals import Refused
 from quizlog.commands.aliases import BEYOND_THE_CHANNEL
+from quizlog.commands.console_requests import ConsoleFailure, ConsoleRequests
+from quizlog.commands.console_sessions import Logins
 from quizlog.commands.declaration import (
     CommandContext,
     Declaration,
@@ -27,7 +30,8 @@ from quizlog.commands.declaration import (
 )
 from quizlog.commands.registry import DECLARATIONS, IN_IRC, TypedCommand
 from quizlog.commands.rights import lacks
-from quizlog.games.engine.translator import Refusal, Translator
+from quizlog.console_messages import Failure as Cause
+from quizlog.games.engine.translator import ENGLISH, Refusal, Translator
 from quizlog.irc.events import Person
 from quizlog.irc.outgoing import Urgency
 from quizlog.matches.start_queue import StartQueue
@@ -60,9 +64,13 @@ class Dispatcher:
             moderation=moderation,
             declarations=IN_IRC,
             directory=directory,
+            logins=Logins(moderation.clock),
         )
         # The process adds those that concern itself.
-        self.declarations = list(DECLARATIONS)
+        self.declarations = [
+            *DECLARATIONS,
+            *ConsoleRequests(self._from_console, moderation.clock).commands(),
+        ]
 
     def execute(
         self, principal: Principal, declaration: Declaration[R], request: R
@@ -112,15 +120,7 @@ class Dispatcher:
 
     async def from_socket(self, name: str, arguments: object) -> Any:
         """Returns the answer as JSON values, or raises `Denied` or `LogError`."""
-        named = (each for each in self.declarations if each.socket and each.socket[0] == name)
-        by_type = {each.socket[1]: each for each in named if each.socket}
-        if not by_type:
-            raise Denied("the running bot does not know this request; is it older?")
-        try:
-            request = msgspec.convert(arguments, reduce(or_, by_type))
-        except msgspec.ValidationError as error:
-            raise Denied(str(error)) from error
-        response = self.execute(None, by_type[type(request)], request)
+        response = self.execute(None, *self._read(name, arguments))
         return await response if isawaitable(response) else response
 
     def respond(self, member: Member, response: Response, openly: bool = False) -> None:
@@ -135,6 +135,38 @@ class Dispatcher:
             self._reply(member, response)
         elif isinstance(response, LookUp) and output.may_reply(person):
             self._look_up(member, response)
+
+    async def _from_console(self, member: Principal, name: str, arguments: object) -> Any:
+        """Like `from_socket`, but with the rights and allowances that the member has in IRC."""
+        declaration, request = self._read(name, arguments)
+        if not declaration.in_console:
+            raise ConsoleFailure("forbidden", "That cannot be done from the console.")
+        if self._store.is_rewriting:
+            raise _failure("unavailable", member, REWRITING)
+        if member is None:
+            return await self.from_socket(name, arguments)
+        context, channel, person = self._context(member), member.channel, member.heard.person
+        lacking = lacks(member, declaration.right)
+        if lacking := lacking or lacks(member, declaration.right_for(context, request)):
+            raise _failure("forbidden", member, lacking)
+        limit = declaration.limit_for(context, request)
+        if limit and not channel.allowances.take_event(limit, channel.name, person):
+            raise _failure("too many", member, _NOT_TAKEN)
+        response = self.execute(member, declaration, request)
+        if isinstance(response, Refusal):
+            raise _failure("unavailable", member, response)
+        return await response if isawaitable(response) else response
+
+    def _read(self, name: str, arguments: object) -> tuple[Declaration[Any], Any]:
+        named = (each for each in self.declarations if each.socket and each.socket[0] == name)
+        by_type = {each.socket[1]: each for each in named if each.socket}
+        if not by_type:
+            raise Denied("the running bot does not know this request; is it older?")
+        try:
+            request = msgspec.convert(arguments, reduce(or_, by_type))
+        except msgspec.ValidationError as error:
+            raise Denied(str(error)) from error
+        return by_type[type(request)], request
 
     def _look_up(self, member: Member, look_up: LookUp) -> None:
         reads = self._store.slow_reads
@@ -178,6 +210,11 @@ class Dispatcher:
 def _refusal(refusal: Refusal, named: Person | None, tr: Translator) -> str:
     text = tr.refusal(refusal)
     return tr.text("For {name}: {text}", name=named.nick, text=text) if named else text
+
+
+def _failure(cause: Cause, member: Principal, refusal: Refusal) -> ConsoleFailure:
+    english = replace(ENGLISH, channel=member.channel.name) if member else ENGLISH
+    return ConsoleFailure(cause, english.refusal(refusal))
 
 
 def _log_failure(failure: Failure) -> None:

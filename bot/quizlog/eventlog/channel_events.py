@@ -18,7 +18,7 @@ Why = Literal[
     "refused",
     "allowed",
 ]
-Door = Literal["irc", "shell", "bot"]
+Door = Literal["irc", "web", "shell", "bot"]
 
 
 def stream_of(place: Place) -> str:

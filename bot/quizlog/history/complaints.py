@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId
-from quizlog.games.engine.ruling_events import Complaints
+from quizlog.games.engine.ruling_events import Complaints, Ruled
 from quizlog.history import disputes, reports
 from quizlog.history.items import Item, item_id, number_of
 from quizlog_storage.reader import Reader
@@ -51,6 +51,16 @@ def open_reports(reader: Reader, network: str, channel: str | None) -> list[Item
         for id_, r in reports.with_ids(reader)
         if r.network == network and channel in (None, r.channel)
     ]
+
+
+def would_close(reader: Reader, stream: str, ruled: Ruled) -> tuple[Complaints, int]:
+    """How many open ones of its own round a ruling would close."""
+    own = stream, ruled.round or 0
+    if ruled.kind in disputes.CLOSING_KINDS or ruled.closes == "disputes":
+        return "disputes", len(list(disputes.with_ids(reader, of_round=own)))
+    is_on_question = ruled.question is not None or ruled.closes == "reports"
+    found = reports.with_ids(reader) if is_on_question else ()
+    return "reports", sum((each.match, each.round) == own for _, each in found)
 
 
 def closed_by(reader: Reader, ruling_id: str) -> Iterator[tuple[str, PlayerId]]:

@@ -18,10 +18,11 @@ from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
 # A later ruling of these kinds on its round closes a dispute, as does the voiding of its match.
+CLOSING_KINDS = ("adjust", "award", "void")
 _CLOSED_BY = """(
     SELECT id FROM rulings r
     WHERE r.match = d.match AND r.seq > d.seq AND undone_by IS NULL
-        AND (kind IN ('adjust', 'award', 'void') OR {dismissal})
+        AND (kind IN {kinds} OR {dismissal})
         AND (r.round = d.round OR r.round IS NULL AND kind = 'void')
     ORDER BY r.seq)"""
 _IS_LIVE = "(SELECT closed_seq IS NULL FROM rounds WHERE (match, round) = (r.match, r.round))"
@@ -117,7 +118,7 @@ def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRul
 
 def closing_ruling(reader: Reader) -> str:
     """SQL for the id of the ruling that closes the row `d` of the table `disputes`."""
-    return _CLOSED_BY.format(dismissal=dismisses(reader, "disputes"))
+    return _CLOSED_BY.format(kinds=CLOSING_KINDS, dismissal=dismisses(reader, "disputes"))
 
 
 def _listed(reader: Reader, stored: StoredRuling, live: LiveQuestions) -> ListedRuling:

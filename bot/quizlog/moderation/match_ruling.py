@@ -28,6 +28,7 @@ from quizlog.moderation.request import (
 
 STILL_LIVE = phrase("Round {round} is still open, and hidden until it closes.")
 NO_SUCH_ROUND = phrase("Match {id} has no round {round}.")
+_NO_SUCH_MATCH = phrase("There is no match {id}.")
 DISQUALIFIED = phrase("That player is disqualified from match {id}.")
 
 
@@ -37,7 +38,17 @@ class MatchRuling(RulingRequest, frozen=True, kw_only=True):
     match: str
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
-        return self.IS_FAR_REACHING or open_summary(context, self.match).channel != channel
+        return self.IS_FAR_REACHING or self.summary(context).channel != channel
+
+    def can_be_tried(self, context: RulingContext) -> bool:
+        return True
+
+    def summary(self, context: RulingContext, match_id: str | None = None) -> matches.Summary:
+        found = open_summary(context, match_id or self.match)
+        # Rights on one network are none on another, even in a channel of the same name.
+        if self.network and self.network.lower() != found.network.lower():
+            raise RulingRefused(_NO_SUCH_MATCH, id=found.id)
+        return found
 
     def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
         """Raise `RulingRefused` if the match cannot take the ruling."""
@@ -48,7 +59,7 @@ class MatchRuling(RulingRequest, frozen=True, kw_only=True):
 
     def with_terms(self, context: RulingContext, draft: Ruled) -> tuple[MatchHandle, Ruled]:
         """The match, and the ruling with those of `round`, `player` and `points` that it has."""
-        summary = open_summary(context, self.match)
+        summary = self.summary(context)
         handle, ruled = open_match(context, summary, draft)
         number, name = getattr(self, "round", None), getattr(self, "player", None)
         player = player_in(summary, handle.names, name, number) if name else None
@@ -70,7 +81,7 @@ def open_summary(context: RulingContext, match_id: str) -> matches.Summary:
     try:
         return matches.find([context.reader], match_id)
     except NotFound:
-        raise RulingRefused("There is no match {id}.", id=match_id[:64]) from None
+        raise RulingRefused(_NO_SUCH_MATCH, id=match_id[:64]) from None
 
 
 def open_match(
@@ -119,8 +130,7 @@ def freed_seats(match: Match[Any, Any], players: Collection[PlayerId]) -> list[E
 
 def store(handle: MatchHandle, ruling_id: str, events: Sequence[Event]) -> None:
     """Add a ruling's events to a match, with the difference that they make."""
-    game, before = handle.game, handle.state
-    after = game.unfold(before, events, before.clock)[-1].match
+    game, (before, after) = handle.game, _states(handle, events)
     card = after.card
     winners, results = game.outcome(after) if after.ending and not card.voided else ((), ())
     changes = card.points_since(before.card), card.rounds_since(before.card)
@@ -139,7 +149,7 @@ async def recounted(
     game, before = handle.game, handle.state
     if not (game.recount and handle.latest_id != before.id):
         return _carrying_over(context, handle, ruled, preparation, effects)
-    after = game.unfold(before, [*preparation, ruled, *effects], before.clock)[-1].match
+    _, after = _states(handle, [*preparation, ruled, *effects])
     latest, events = await recounting.recount(context, handle.place, game, {after.id: after.card})
     # Play has gone on meanwhile.
     handle = MatchHandle(context, handle.place, before.id)
@@ -149,7 +159,8 @@ async def recounted(
         store(handle, ruled.id, [ruled, *effects])
 
     restated = [replace(each, ruling=ruled.id, ruled_match=before.id) for each in events]
-    return Decision(ruled, before.id, store_own, partial(latest.record, restated))
+    follow = partial(latest.record, restated)
+    return Decision(ruled, before.id, store_own, follow, states=lambda: (before, after))
 
 
 def _correcting(
@@ -182,4 +193,12 @@ def _carrying_over(
         if game.carry_over and (event := game.carry_over(before, handle.state, latest.state)):
             latest.record([replace(event, ruling=ruled.id, ruled_match=before.id)])
 
-    return Decision(ruled, before.id, store_own, follow)
+    states = partial(_states, handle, [*preparation, ruled, *effects])
+    return Decision(ruled, before.id, store_own, follow, states=states)
+
+
+def _states(
+    handle: MatchHandle, events: Sequence[Event]
+) -> tuple[Match[Any, Any], Match[Any, Any]]:
+    before = handle.state
+    return before, handle.game.unfold(before, events, before.clock)[-1].match

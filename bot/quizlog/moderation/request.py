@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from quizlog.clock import Clock
 from quizlog.eventlog.store import EventStore
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place, PlayerId
+from quizlog.games.engine.match import Match
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history.disputes import StoredRuling
@@ -47,6 +48,8 @@ class Decision(NamedTuple):
     settles: Sequence[tuple[str, PlayerId]] = ()
     # Further keys for the answer to whoever has made it.
     facts: Mapping[str, object] = {}
+    # For a preview, if it changes a match's scores: that match now, and as it would be.
+    states: Callable[[], tuple[Match[Any, Any], Match[Any, Any]] | None] = lambda: None
 
 
 # A ruling with much to read or store awaits that, so that play goes on meanwhile.
@@ -115,6 +118,10 @@ class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
         """Whether this one is more than that channel's operators may do."""
         return self.IS_FAR_REACHING
+
+    def can_be_tried(self, context: RulingContext) -> bool:
+        """Whether `decide` stores nothing, so that a preview can call it."""
+        return False
 
     def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
         """Fill in the ruling, or raise `RulingRefused`. Only `stepwise_scores` may store yet."""

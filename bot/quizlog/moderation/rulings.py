@@ -39,8 +39,7 @@ async def rule(
     The announcement is taken from the `asker`'s share of the lines.
     """
     async with context.store.exclusively():
-        draft = _draft(context, request, moderator)
-        decision = request.decide(context, draft)
+        decision = request.decide(context, draft(context, request, moderator))
         made = await decision if isawaitable(decision) else decision
         ruled, stream, after = made.ruled, made.stream, context.store.released_seq
         made.store()
@@ -85,7 +84,7 @@ async def _note_outcomes(context: RulingContext, made: Decision) -> None:
     )
 
 
-def _draft(context: RulingContext, request: RulingRequest, moderator: PlayerId | None) -> Ruled:
+def draft(context: RulingContext, request: RulingRequest, moderator: PlayerId | None) -> Ruled:
     reason = plain(request.reason)
     if not 0 < len(reason) <= LONGEST_REASON:
         raise RulingRefused(

@@ -50,7 +50,13 @@ class Reloader:
             "reload": lambda *_: self.reload(),
         }
         return [
-            Declaration(name, run, socket=(name, dict), right=Right.BOT_OPERATOR)
+            Declaration(
+                name,
+                run,
+                socket=(name, dict),
+                in_console=name == "status",
+                right=Right.BOT_OPERATOR,
+            )
             for name, run in runs.items()
         ]
 

@@ -15,8 +15,8 @@ from quizlog.eventlog import streams
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import people
 from quizlog.history.flags import follower, listing
+from quizlog.history.flags.evidence import evidence
 from quizlog.moderation import named_flags
-from quizlog.moderation.flag_evidence import evidence
 from quizlog.remote import Denied
 from tests.support.banks import challenger_bank, trivia_bank
 from tests.support.books import faults

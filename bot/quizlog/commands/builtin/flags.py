@@ -8,8 +8,8 @@ from quizlog.commands.declaration import CommandContext, Declaration, Response
 from quizlog.commands.item_lists import PageRequest, list_command
 from quizlog.games.engine.translator import ENGLISH, Translator, phrase
 from quizlog.history.flags import listing
+from quizlog.history.flags.evidence import evidence
 from quizlog.history.items import Item
-from quizlog.moderation.flag_evidence import evidence
 from quizlog_storage.reader import Reader
 
 _ROUNDS_SHOWN = 10

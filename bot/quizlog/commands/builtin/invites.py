@@ -86,7 +86,7 @@ async def _decide(action: Action, context: CommandContext, text: str) -> Reply:
 
 async def _from_shell(context: CommandContext, request: ShellChange) -> dict[str, Any]:
     place = request.place(context.directory)
-    await _ACTIONS[request.action](context.directory, place, request.maker())
+    await _ACTIONS[request.action](context.directory, place, request.maker(context))
     return {**place._asdict(), "status": context.directory.record(place).status}
 
 
@@ -132,7 +132,14 @@ COMMANDS: list[Declaration[Any]] = [
     ),
     _decision("refuse", "refuse", summary="Leave a channel, and take no invitation to it again."),
     Declaration(
-        "channel status", _from_shell, socket=("membership", ShellChange), right=Right.BOT_OPERATOR
+        "channel status",
+        _from_shell,
+        socket=("membership", ShellChange),
+        in_console=True,
+        right_for=lambda context, request: (
+            Right.MODERATOR if request.action in _DONE else Right.BOT_OPERATOR
+        ),
+        writes=True,
     ),
     Declaration("channels", _list, socket=("channels", dict), right=Right.BOT_OPERATOR),
 ]

@@ -4,12 +4,15 @@ import re
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from quizlog.commands import arguments, ruling_commands
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.moderation import rulings
 from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.named_flags import is_flag_id
+from quizlog.moderation.previews import preview
 from quizlog.moderation.question_ruling import ScopedRuling
 from quizlog.moderation.request import ROUND, RulingRequest
 
@@ -44,7 +47,7 @@ def _parse(
 
 async def _run(context: CommandContext, request: RulingRequest) -> Response:
     made = await ruling_commands.make(context, request)
-    if context.principal is None:
+    if not context.is_from_irc:
         return made
     return Reply(
         lambda tr: tr.text("Done: ruling {id}.", id=made["id"]), privately=True, acknowledges=True
@@ -61,6 +64,7 @@ def declaration(kind: type[RulingRequest]) -> Declaration[RulingRequest]:
         _run,
         partial(_parse, kind) if kind.IRC else None,
         socket=("rule", kind),
+        in_console=kind.CLI is not None,
         right=Right.MODERATOR if kind.IS_FAR_REACHING else Right.CHANNEL_OPERATOR,
         right_for=ruling_commands.right_for,
         writes=True,
@@ -72,4 +76,22 @@ def declaration(kind: type[RulingRequest]) -> Declaration[RulingRequest]:
     )
 
 
-COMMANDS = [declaration(kind) for kind in rulings.KINDS.values()]
+async def _preview(context: CommandContext, request: RulingRequest) -> Response:
+    shown: dict[str, Any] = msgspec.to_builtins(await preview(context.moderation, request))
+    return shown
+
+
+def _previewing(kind: type[RulingRequest]) -> Declaration[RulingRequest]:
+    """It takes the same rights as the ruling."""
+    ruling = declaration(kind)
+    return Declaration(
+        f"preview {kind.name()}",
+        _preview,
+        socket=("preview", kind),
+        in_console=ruling.in_console,
+        right=ruling.right,
+        right_for=ruling.right_for,
+    )
+
+
+COMMANDS = [each(kind) for each in (declaration, _previewing) for kind in rulings.KINDS.values()]

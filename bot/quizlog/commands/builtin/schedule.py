@@ -1,4 +1,4 @@
-"""`!schedule`, and `quizlog start`."""
+"""`!schedule`, the same from the web console, and `quizlog start`."""
 
 from datetime import datetime
 from functools import partial
@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 
 from quizlog.channels import timetable_changes
 from quizlog.channels.allowances import Stored
+from quizlog.channels.directory import Maker
 from quizlog.channels.refusals import Refused
 from quizlog.channels.timetable import Entry
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
 from quizlog.commands.shell_requests import ChannelRequest
+from quizlog.games.engine.events import Place
 from quizlog.games.engine.translator import ENGLISH, Refusal, Translator
 from quizlog.matches import start_orders
 from quizlog.matches.start_queue import Outcome
 from quizlog.remote import Denied
+from quizlog.text import plain
 from quizlog_config import schedule_times
 
 
@@ -22,6 +25,13 @@ class Request(NamedTuple):
 
     verb: str
     rest: str
+
+
+class ScheduleChange(ChannelRequest, frozen=True):
+    """From the web console. With no `start`, the entry at that time is removed."""
+
+    when: str
+    start: str | None = None
 
 
 class ShellStart(ChannelRequest, frozen=True):
@@ -39,21 +49,34 @@ def _parse(context: CommandContext, text: str) -> Request | Refusal:
 
 
 async def _schedule(context: CommandContext, request: Request) -> Response:
-    if request.verb == "add":
-        return await _add(context, request.rest)
-    if request.verb == "remove":
-        return await _remove(context, request.rest)
-    return Reply(partial(_list, context))
+    if not request.verb:
+        return Reply(partial(_list, context))
+    change = _add if request.verb == "add" else _remove
+    return await change(context, context.channel.place, request.rest, context.maker())
 
 
-def _coming(context: CommandContext) -> list[Entry]:
-    now, zone = context.now().timestamp(), context.channel.config.timezone
-    entries = context.directory.schedule(context.channel.place)
+async def _from_console(context: CommandContext, request: ScheduleChange) -> dict[str, Any]:
+    place, maker = request.served_place(context.directory), request.maker(context)
+    if request.start is None:
+        await _remove(context, place, plain(request.when), maker)
+    else:
+        await _add(context, place, plain(f"{request.when} {request.start}"), maker)
+    return place._asdict()
+
+
+def _now(context: CommandContext, place: Place) -> datetime:
+    zone = context.directory.applied(place).config.timezone
+    return datetime.fromtimestamp(context.moderation.clock.utc(), zone)
+
+
+def coming(context: CommandContext, place: Place) -> list[Entry]:
+    now, zone = context.moderation.clock.utc(), context.directory.applied(place).config.timezone
+    entries = context.directory.schedule(place)
     return [e for e in entries if e.added_at is not None or e.when.next_after(now, zone)]
 
 
 def _list(context: CommandContext, tr: Translator) -> str:
-    if not (entries := _coming(context)):
+    if not (entries := coming(context, context.channel.place)):
         return tr.text("Nothing is scheduled in {channel}.")
     return tr.text(
         "Schedule ({zone}, where it is now {time}): {entries}",
@@ -63,30 +86,28 @@ def _list(context: CommandContext, tr: Translator) -> str:
     )
 
 
-async def _add(context: CommandContext, text: str) -> Response:
-    channel, now = context.channel, context.now()
+async def _add(context: CommandContext, place: Place, text: str, maker: Maker) -> Reply:
+    config, now = context.directory.applied(place).config, _now(context, place)
     when, start = schedule_times.leading(text, now) or (None, "")
     if when is None or not start:
-        return Refusal(
+        raise Refused(
             "Type {p}schedule add, a time and a game, as in: fri 20:00 trivia 50."
             " A time can also be daily 20:00, tomorrow 20:00 or {date} 20:00.",
             date=now.date(),
         )
-    if (first := when.next_after(now.timestamp(), channel.config.timezone)) is None:
-        return Refusal(
+    if (first := when.next_after(now.timestamp(), config.timezone)) is None:
+        raise Refused(
             "That time has passed: in {zone} it is {time}.",
-            zone=channel.settings.timezone,
+            zone=config.settings.timezone,
             time=f"{now:%Y-%m-%d %H:%M}",
         )
-    order = start_orders.read(start, channel.config, context.directory.library)
-    await timetable_changes.add(
-        context.directory, channel.place, Entry(when, str(order)), context.maker()
-    )
+    order = start_orders.read(start, config, context.directory.library)
+    await timetable_changes.add(context.directory, place, Entry(when, str(order)), maker)
     values = {
         "start": order,
         "when": when,
-        "zone": channel.settings.timezone,
-        "first": datetime.fromtimestamp(first.utc, channel.config.timezone).date(),
+        "zone": config.settings.timezone,
+        "first": datetime.fromtimestamp(first.utc, config.timezone).date(),
     }
     return Reply(
         lambda tr: (
@@ -98,13 +119,13 @@ async def _add(context: CommandContext, text: str) -> Response:
     )
 
 
-async def _remove(context: CommandContext, text: str) -> Response:
-    when, _ = schedule_times.leading(text, context.now()) or (None, "")
-    numbered = enumerate(_coming(context), 1)
+async def _remove(context: CommandContext, place: Place, text: str, maker: Maker) -> Reply:
+    when, _ = schedule_times.leading(text, _now(context, place)) or (None, "")
+    numbered = enumerate(coming(context, place), 1)
     entry = next((each for n, each in numbered if text == str(n) or each.when == when), None)
     if entry is None:
-        return Refusal("Type {p}schedule remove and a number or time from {p}schedule.")
-    await timetable_changes.remove(context.directory, context.channel.place, entry, context.maker())
+        raise Refused("Type {p}schedule remove and a number or time from {p}schedule.")
+    await timetable_changes.remove(context.directory, place, entry, maker)
     return Reply(
         lambda tr: tr.text("Removed: {start}, {when}.", start=entry.start, when=entry.when),
         acknowledges=True,
@@ -144,6 +165,15 @@ COMMANDS: list[Declaration[Any]] = [
         summary="List the scheduled games. The channel's operators can add one, as in"
         " add fri 20:00 trivia 50, or remove one.",
         listed=25,
+    ),
+    Declaration(
+        "channel schedule",
+        _from_console,
+        socket=("schedule", ScheduleChange),
+        in_console=True,
+        right_for=lambda context, request: request.right_to_change(context),
+        writes=True,
+        limit_for=lambda context, request: Stored.SETTING,
     ),
     Declaration("shell start", _start, socket=("start", ShellStart), right=Right.BOT_OPERATOR),
 ]

@@ -1,10 +1,10 @@
-"""`!settings`, `!set` and `!unset`, and the same from the shell."""
+"""`!settings`, `!set` and `!unset`, and the same from the shell and the web console."""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from quizlog.channels import own_settings, playable, setting_changes, setting_keys
+from quizlog.channels import own_settings, setting_changes, setting_form, setting_keys
 from quizlog.channels.allowances import Stored
 from quizlog.channels.setting_changes import Changed
 from quizlog.channels.setting_keys import ALL_BANKS, KEYS, SettingKey
@@ -13,8 +13,7 @@ from quizlog.commands.declaration import CommandContext, Declaration, Reply, Rig
 from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.games.registry import GAMES, started_by
-from quizlog.remote import Denied
-from quizlog.text import plain, shortened
+from quizlog.text import plain
 
 
 class ShellChange(ChannelRequest, frozen=True):
@@ -60,15 +59,13 @@ def _of_game(context: CommandContext, game: str, tr: Translator) -> str:
 
 def _explained(context: CommandContext, keys: list[SettingKey], tr: Translator) -> str:
     key, now = keys[-1], context.directory.applied(context.channel.place)
-    takes = own_settings.takes(now.layers, key, by_operator=False)
-    if key.name == "categories":
-        takes = ", ".join(["all", *playable.categories(now.config, context.directory.library)])
+    takes = setting_form.takes(context.directory, context.channel.place, key, by_operator=False)
     parts = [
         f"{_listed(context, _values(context, keys), tr)}.",
         key.about.meaning and tr.text(key.about.meaning),
         tr.text("Only the bot's operator can change {key}.", key=key.name)
         if all(each.is_locked(now.config.settings.locked) for each in keys)
-        else tr.text("It takes: {takes}", takes=shortened(takes, 500)),
+        else tr.text("It takes: {takes}", takes=takes),
     ]
     return " ".join(filter(None, parts))
 
@@ -91,19 +88,9 @@ def _listed(context: CommandContext, values: Mapping[str, Any], tr: Translator) 
     for name, value in values.items():
         # The paths of the bot's machine are not for IRC.
         is_file = name in (*of_banks, ALL_BANKS) and not all(each in banks for each in value)
-        text = tr.text("the operator's files") if is_file else _worded(value)
-        shown.append(f"{name} = {text or ('all' if name in ('categories', 'levels') else 'none')}")
+        text = tr.text(setting_form.OPERATORS_FILES) if is_file else setting_form.worded(value)
+        shown.append(f"{name} = {text or setting_form.nothing(name)}")
     return "; ".join(shown)
-
-
-def _worded(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{word}: {meaning}" for word, meaning in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value)
 
 
 def _parse_set(context: CommandContext, text: str) -> tuple[str, str] | Refusal:
@@ -149,10 +136,8 @@ def _is_kept_by_a_match(name: str) -> bool:
 
 
 async def _from_shell(context: CommandContext, request: ShellChange) -> dict[str, Any]:
-    directory, maker = context.directory, request.maker()
-    place = request.place(directory)
-    if not (directory.is_listed(place) or place in directory.records):
-        raise Denied(f"{place.channel} is no channel of {place.network}: `channels add` it first")
+    directory, maker = context.directory, request.maker(context)
+    place = request.served_place(directory)
     if request.value is None:
         changed = await setting_changes.unset(directory, place, request.key, maker)
     else:
@@ -196,6 +181,12 @@ COMMANDS: list[Declaration[Any]] = [
         listed=54,
     ),
     Declaration(
-        "channel setting", _from_shell, socket=("setting", ShellChange), right=Right.BOT_OPERATOR
+        "channel setting",
+        _from_shell,
+        socket=("setting", ShellChange),
+        in_console=True,
+        right_for=lambda context, request: request.right_to_change(context),
+        writes=True,
+        limit_for=lambda context, request: Stored.SETTING,
     ),
 ]

@@ -78,7 +78,7 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         if submissions.is_id(self.match):
             return self._of_submission(context, draft, change)
         match_id, number = await self._round(context)
-        summary = match_ruling.open_summary(context, match_id)
+        summary = self.summary(context, match_id)
         handle, ruled = match_ruling.open_match(context, summary, draft)
         posed, key = question_ruling.drawn(context.reader, summary.id, number)
         assert posed.draw is not None

@@ -3,7 +3,7 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from quizlog.eventlog.streams import LEDGER
+from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disputes
@@ -30,6 +30,10 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
         kind = context.kinds[target.ruled.kind]
         is_wide = target.stream == LEDGER or kind.IS_FAR_REACHING or issubclass(kind, ScopedRuling)
         return (is_wide and not target.ruled.local) or target.ruled.channels[0] != channel
+
+    def can_be_tried(self, context: RulingContext) -> bool:
+        target = disputes.ruling(context.reader, self.ruling)
+        return target is None or is_match(target.stream)
 
     def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
         target = disputes.ruling(context.reader, self.ruling)

@@ -1,0 +1,59 @@
+"""Finds a session's holder on IRC, since their rights are those that they have there now."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from quizlog.channels.channel import Channel
+from quizlog.commands.console_sessions import Login
+from quizlog.commands.declaration import Member, Right
+from quizlog.commands.rights import lacks
+from quizlog.console_messages import Holder
+from quizlog.games.engine.events import Place
+from quizlog.irc.events import Heard, Person
+
+
+class Found(NamedTuple):
+    """A holder's rights, and who they are in each channel where they may rule."""
+
+    holder: Holder
+    members: dict[str, Member]
+
+
+def find(login: Login, channels: Mapping[Place, Channel]) -> Found:
+    joined = [c for c in channels.values() if c.network == login.network and c.is_joined]
+    rosters = {channel.roster for channel in joined}
+    everyone = (person for roster in rosters for person, _ in roster.everyone())
+    in_sight = [person for person in everyone if person.identity == login.identity]
+    # Out of sight only the account is certain. Nobody can have this nick, and so its status.
+    absent = Person(login.identity, "", login.name, login.identity, None)
+    members = {c.name: member for c in joined if (member := _entitled(c, in_sight or [absent]))}
+    holder = Holder(
+        login.name,
+        login.network,
+        any(not lacks(each, Right.MODERATOR) for each in members.values()),
+        tuple(members),
+        tuple(name for name, each in members.items() if not lacks(each, Right.OWNER)),
+    )
+    return Found(holder, members)
+
+
+def _entitled(channel: Channel, people: list[Person]) -> Member | None:
+    """Of the account's clients, the one with the most rights there, if any may rule."""
+    members = [
+        member
+        for person in people
+        if _is_same_there(channel, person)
+        and not lacks(member := Member(channel, Heard(person, None, "")), Right.CHANNEL_OPERATOR)
+        and channel.listens_to(person)
+    ]
+    return max(members, key=_standing, default=None)
+
+
+def _is_same_there(channel: Channel, person: Person) -> bool:
+    """Status goes by nick, and a connection that lags may know an earlier wearer of it."""
+    wearer = channel.roster.find(person.nick)
+    return wearer is None or wearer.address in ("", person.address)
+
+
+def _standing(member: Member) -> tuple[bool, bool]:
+    return not lacks(member, Right.MODERATOR), not lacks(member, Right.OWNER)

@@ -1,4 +1,4 @@
-"""Real IRC servers and a bouncer on 127.0.0.1, each in a folder of its own."""
+"""Real IRC servers, a bouncer and a reverse proxy on 127.0.0.1, each in a folder of its own."""
 
 import os
 import pwd
@@ -21,7 +21,8 @@ HOST = "127.0.0.1"
 HOST_NAME = "localhost"
 _PASSWORD = "loopback"
 _CONFIGS = Path(__file__).parent / "configs"
-_EXEMPTION = Path(__file__).parents[2] / "deploy" / "inspircd-exempt.conf"
+_DEPLOY = Path(__file__).parents[2] / "deploy"
+_EXEMPTION = _DEPLOY / "inspircd-exempt.conf"
 _STOCK = {
     "MAX_PENALTY": -1,
     "THRESHOLD": 10,
@@ -38,7 +39,7 @@ _UNTHROTTLED = {
 }
 
 
-def installed(name, packages="ngircd inspircd atheme-services znc"):
+def installed(name, packages="ngircd inspircd atheme-services znc nginx"):
     """The program's path. Without it the test is skipped, or fails if servers are required."""
     if path := shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])):
         return path
@@ -268,3 +269,22 @@ class Znc(Daemon):
     def has_relayed(self, text):
         """Whether it has sent a client a message that ends in this text."""
         return bool(re.search(rf"ZNC -> CLI \[.*PRIVMSG.*{re.escape(text)}\]", self.program.output))
+
+
+class Nginx(Daemon):
+    """The recipe in deploy/, with TLS, in front of a `quizlog web` on `upstream_port`."""
+
+    def __init__(self, folder, cleanup):
+        super().__init__(folder, cleanup, stock=False)
+        self.upstream_port = self.tls_port
+        self.address = f"https://{HOST}:{self.port}/quiz"
+        certificate = trustme.CA().issue_cert(HOST)
+        certificate.private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+        recipe = (_DEPLOY / "nginx-quizlog.conf").read_text()
+        (folder / "recipe.conf").write_text(recipe.replace(":8040", f":{self.upstream_port}"))
+        self.program = self._start("nginx", "-e", "stderr", "-c", self._configure("nginx.conf"))
+        self._await_port(self.program)
+
+    @property
+    def access_log(self):
+        return (self.folder / "access.log").read_text()

@@ -5,7 +5,8 @@ from html import unescape
 from urllib.parse import urldefrag, urljoin
 
 from quizlog.web.access import Access
-from quizlog.web.site import Request, Site
+from quizlog.web.messages import Request
+from quizlog.web.site import Site
 from tests.support.world import EPOCH
 
 CONFIG = """

@@ -3,18 +3,29 @@
 import logging
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from threading import Thread
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
+from quizlog import remote
 from quizlog.cli.errors import Refused
 from quizlog.cli.options import (
+    by_option,
     config_in_use,
     config_mistakes,
     config_option,
     logs_option,
     open_logs,
 )
+
+if TYPE_CHECKING:
+    from quizlog.web.access import Access
+    from quizlog.web.site import Site
+
+# Enough to hand the address to a browser before this process may end.
+_SECONDS_TO_OPEN = 1.0
 
 
 @click.command()
@@ -33,6 +44,18 @@ from quizlog.cli.options import (
     help="Show only channels with public = true, and of what people typed only their answers.",
 )
 @click.option(
+    "--console",
+    is_flag=True,
+    help="Let moderators and owners log in, and make changes through the running bot."
+    " Others then see only what --public shows.",
+)
+@click.option(
+    "--login",
+    is_flag=True,
+    help="Print the operator's link to the console. Without --console, do only that.",
+)
+@by_option
+@click.option(
     "--allow-host",
     "hosts",
     multiple=True,
@@ -46,17 +69,26 @@ def web(
     match: str | None,
     port: int,
     public: bool,
+    console: bool,
+    login: bool,
+    by: str,
     hosts: tuple[str, ...],
     opens: bool,
     config: Path | None,
     databases: tuple[Path, ...],
 ) -> None:
-    """Serve matches and leaderboards as read-only pages. Ctrl-C stops.
+    """Serve matches and leaderboards as pages, read-only unless --console. Ctrl-C stops.
 
     With MATCH, an id or `last`, the address printed is that of its page.
     """
-    import webbrowser
-    from threading import Thread
+    with open_logs(config, databases) as (readers, timezone):
+        logs = tuple(reader.path for reader in readers)
+    is_port_given = (
+        click.get_current_context().get_parameter_source("port") != ParameterSource.DEFAULT
+    )
+    if login and not console:
+        _show(_login_links(logs, by, port, is_port_given), opens)
+        return
 
     from twisted.internet.error import CannotListenError
 
@@ -64,27 +96,67 @@ def web(
     from quizlog.history.matches import find
     from quizlog.web.access import Access
     from quizlog.web.server import listen
-    from quizlog.web.site import Site
 
-    with open_logs(config, databases) as (readers, timezone):
-        logs = tuple(reader.path for reader in readers)
     config = config_in_use(config, bool(databases))
-    access = Access(logs, timezone, public, config, frozenset(map(str.lower, hosts)))
+    access = Access(logs, timezone, public, config, frozenset(map(str.lower, hosts)), console)
     with config_mistakes():
-        is_empty = public and not access.published().places
+        is_empty = not access.published().places and public
     why = f"no channel in {config} has public = true" if config else "give the config with -c"
     log_to_stderr([f"nothing is public: {why}"] * is_empty, logging.WARNING)
     with access.readers() as readers:
         page = f"matches/{find(readers, match).id}" if match else ""
     reactor: Any = import_module("twisted.internet.reactor")
     try:
-        listener = listen(reactor, Site(access), port)
+        listener = listen(reactor, _site(access), port)
     except CannotListenError as error:
         cause = error.socketError.strerror
         raise Refused(f"cannot listen on port {port}: {cause}; choose one with --port") from error
-    address = f"http://127.0.0.1:{listener.getHost().port}/{page}"
+    port = listener.getHost().port
+    links = _login_links(logs, by, port, is_local=True) if login else []
+    address = f"http://127.0.0.1:{port}/{page}"
     click.echo(f"Serving {address} (Ctrl-C stops)")
-    if opens:
-        # With a text browser, `webbrowser.open` blocks until it exits.
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    if links:
+        _show(links, opens)
+    elif console:
+        click.echo("Log in with !login on IRC, or with `quizlog web --login`.")
+    if opens and not links:
+        _open(address)
     reactor.run()
+
+
+def _site(access: "Access") -> "Site":
+    from quizlog.web.site import Site
+
+    if not access.console:
+        return Site(access)
+    from quizlog.web.console.site import ConsoleSite
+
+    return ConsoleSite(access)
+
+
+def _login_links(logs: tuple[Path, ...], by: str, port: int, is_local: bool) -> list[str]:
+    """One for each log whose bot is running, since a session is with one bot."""
+    local = f"http://127.0.0.1:{port}"
+    request = {"by": by, "address": local if is_local else None, "otherwise": local}
+    running = [log for log in logs if remote.is_running(log)]
+    if not running:
+        raise Refused(f"{remote.NotRunning(logs[0])}, and the console needs one")
+    return [remote.ask(log, "login link", request)["link"] for log in running]
+
+
+def _show(links: list[str], opens: bool) -> None:
+    from quizlog.console_messages import LINK_SECONDS
+
+    click.echo("\n".join(links))
+    click.echo(f"A link works once, for {LINK_SECONDS // 60} minutes.", err=True)
+    if opens:
+        _open(links[0])
+
+
+def _open(address: str) -> None:
+    import webbrowser
+
+    # With a text browser, `webbrowser.open` blocks until it exits.
+    opening = Thread(target=webbrowser.open, args=[address], daemon=True)
+    opening.start()
+    opening.join(_SECONDS_TO_OPEN)

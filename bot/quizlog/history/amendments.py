@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.ledger_events import PlayersForgotten
 from quizlog.eventlog.question_events import QuestionEdited, QuestionSubmitted
 from quizlog.eventlog.streams import LEDGER
-from quizlog.games.engine.events import Event, Place
+from quizlog.games.engine.events import Event, Place, RoundPosed
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.questions.amendments import Amendments, Approved, Edit
 from quizlog.questions.model import Question, question_key
@@ -89,6 +90,20 @@ def amendments(reader: Reader, place: Place | None = None) -> Amendments:
     Only for the bot's own reader. Any other would displace it, and makes a `Standing` of its own.
     """
     return _standing(reader).at(place)
+
+
+def as_amended(reader: Reader, place: Place, posed: RoundPosed) -> Question:
+    """A round's question with the edits and answers that hold for it now, secrets and all."""
+    question, draw = posed.question, posed.draw
+    if draw is None:
+        return question
+    amended = Standing(reader).at(place)
+    edits = [
+        e for e in amended.edits.get(draw.key, ()) if e.fingerprint in (None, draw.fingerprint)
+    ]
+    # Only the file's own record has that fingerprint, so these are made to fit any.
+    fitting = {draw.key: [each._replace(fingerprint=None) for each in edits]}
+    return replace(amended, edits=fitting).mended(draw.key, question)
 
 
 def forget_amendments() -> None:

@@ -25,7 +25,9 @@ class LiveQuestions:
     """Those of some logs, as of one moment."""
 
     def __init__(self, *readers: Reader) -> None:
-        rounds = [each.posed for reader in readers for each in live_rounds(reader)]
+        live = [each for reader in readers for each in live_rounds(reader)]
+        rounds = [each.posed for each in live]
+        self.rounds = {(each.match, each.posed.round) for each in live}
         self.keys = {each.draw.key for each in rounds if each.draw}
         self._submitted = {(e.draw.author, e.draw.key) for e in rounds if e.draw}
         self._texts = {each.question.text.casefold() for each in rounds}

@@ -157,3 +157,9 @@ def own_since(reader: Reader, players: Sequence[str], last_seq: int) -> list[int
 def is_anyone_erased_since(reader: Reader, last_seq: int) -> bool:
     sql = "SELECT 1 FROM events WHERE match = ? AND type = ? AND seq > ? LIMIT 1"
     return bool(reader.value(sql, [LEDGER, PlayersForgotten.TYPE, last_seq]))
+
+
+def erasures(reader: Reader) -> int:
+    """How many there have been, so that whoever keeps what they have read knows when to drop it."""
+    sql = "SELECT count(*) FROM events WHERE match = ? AND type = ?"
+    return int(reader.value(sql, [LEDGER, PlayersForgotten.TYPE]))

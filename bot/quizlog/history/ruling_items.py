@@ -1,4 +1,4 @@
-"""Rulings as `!rulings` lists them."""
+"""The rulings in force, for `!rulings` and the web console."""
 
 from quizlog.eventlog.streams import is_match
 from quizlog.history import disputes, submissions
@@ -12,16 +12,24 @@ _MOST_LISTED = 200
 _ON_NETWORK = f"""seq IN (
     SELECT seq FROM rulings JOIN events USING (seq)
     WHERE undone_by IS NULL AND kind != 'undo' AND json_valid(data)
-        AND json_extract(data, '$.network') = ?1
+        AND (?1 IS NULL OR json_extract(data, '$.network') = ?1)
         AND (?2 IS NULL OR ?2 IN (SELECT value FROM json_each(data, '$.channels')))
     ORDER BY seq DESC LIMIT {_MOST_LISTED})"""
 
 
 def standing(reader: Reader, network: str, channel: str | None) -> list[Item]:
-    """The latest that have not been undone, the newest first."""
     live = LiveQuestions(reader)
-    found = disputes.rulings(reader, _ON_NETWORK, network, channel)
-    return [_item(reader, each, live) for each in reversed(found)]
+    return [_item(reader, each, live) for each in latest(reader, network, channel)]
+
+
+def latest(reader: Reader, network: str | None, channel: str | None) -> list[StoredRuling]:
+    """The latest that have not been undone, the newest first."""
+    return disputes.rulings(reader, _ON_NETWORK, network, channel)[::-1]
+
+
+def of_round(reader: Reader, match_id: str, number: int) -> list[StoredRuling]:
+    where = "match = ? AND round = ? AND undone_by IS NULL AND kind != 'undo'"
+    return disputes.rulings(reader, where, match_id, number)
 
 
 def _item(reader: Reader, stored: StoredRuling, live: LiveQuestions) -> Item:

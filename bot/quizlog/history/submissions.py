@@ -107,6 +107,13 @@ def submissions(
     return [_listed(reader, *each, live) for each in zip(found, edits, strict=True)]
 
 
+def listed_with_id(reader: Reader, typed: str) -> Submission | None:
+    if (found := with_id(reader, typed, None)) is None:
+        return None
+    edits = amendments.Standing(reader).at(Place(found.event.network, found.event.channel))
+    return _listed(reader, found, edits, LiveQuestions(reader))
+
+
 def items(reader: Reader, network: str, channel: str | None) -> Sequence[Item]:
     """The whole question stands in `why`, since `about` would be cut short."""
     return [

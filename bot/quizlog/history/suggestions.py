@@ -71,6 +71,7 @@ _SOLVING = f"""{_ROUNDS}, tried AS (
     SELECT match, round, max(posed_seq), count(*) AS rounds,
         avg(coalesce(share, first_right_ms IS NOT NULL OR winner IS NOT NULL))
     FROM tried GROUP BY question HAVING rounds >= {_ROUNDS_UNSOLVED} ORDER BY rounds DESC"""
+_EDITED_SINCE = "SELECT question FROM rulings WHERE seq > ? AND kind = 'edit' AND undone_by IS NULL"
 
 
 class Suggestion(NamedTuple):
@@ -88,6 +89,14 @@ class Suggestion(NamedTuple):
     # The latest round that speaks for it.
     match: str
     round: int
+
+
+class Evidence(NamedTuple):
+    """What the rounds up to `seq` say: guesses that several players made, and solve rates."""
+
+    guesses: list[tuple[str, int, str, int, int]]
+    solving: list[tuple[str, int, int, int, float]]
+    seq: int
 
 
 class _Asked(NamedTuple):
@@ -118,18 +127,31 @@ def suggestions(
     fewest_players: int = FEWEST_PLAYERS,
 ) -> list[Suggestion]:
     """Of each kind, the best founded first. None is about a question that is live."""
+    return list(from_evidence(reader, evidence(reader, network, channel, fewest_players)))
+
+
+def evidence(
+    reader: Reader, network: str | None, channel: str | None, fewest_players: int = FEWEST_PLAYERS
+) -> Evidence:
+    """On a large log this takes minutes."""
     events, values = upcast_events(reader), {"network": network, "channel": channel}
+    seq = reader.last_seq()
     reader.define("comparable", lru_cache(50_000)(comparable))
     guesses = reader.query(_GUESSES.format(events=events), {**values, "players": fewest_players})
-    solving = reader.query(_SOLVING.format(events=events), values)
-    # Only now, since those queries can take minutes.
-    questions = _Questions(reader)
-    return [*_answers(questions, guesses), *_from_solve_rates(questions, solving)]
+    return Evidence(guesses, reader.query(_SOLVING.format(events=events), values), seq)
+
+
+def from_evidence(reader: Reader, found: Evidence) -> Iterator[Suggestion]:
+    """As the questions are now, so evidence that is kept shows nothing that is live or settled."""
+    questions = _Questions(reader, found.seq)
+    yield from _answers(questions, found.guesses)
+    yield from _from_solve_rates(questions, found.solving)
 
 
 class _Questions:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, since: int) -> None:
         self._reader = reader
+        self._edited = {key for (key,) in reader.query(_EDITED_SINCE, [since])}
         self._live = LiveQuestions(reader)
         self._standing = Standing(reader)
 
@@ -141,7 +163,7 @@ class _Questions:
         (place,) = self._reader.query("SELECT network, channel FROM matches WHERE id = ?", [match])
         amended = self._standing.at(Place(*place))
         is_gone = draw.key in amended.retired or (draw.author and draw.key not in amended.approved)
-        if is_gone or self._live.include(draw.key, posed.question.text):
+        if is_gone or draw.key in self._edited or self._live.include(draw.key, posed.question.text):
             return None
         answers = (*posed.question.answers, *amended.added_answers.get(draw.key, ()))
         return _Asked(draw.key, replace(posed.question, answers=answers), match, number)
@@ -156,8 +178,8 @@ def _answers(
             continue
         # The file itself says that these are wrong.
         if comparable(guess) not in map(comparable, asked.question.distractors):
-            evidence = f"{players} player{'s' * (players != 1)} in {_rounds(rounds)}"
-            yield asked.suggestion("answer", guess, evidence)
+            grounds = f"{players} player{'s' * (players != 1)} in {_rounds(rounds)}"
+            yield asked.suggestion("answer", guess, grounds)
 
 
 def _from_solve_rates(
@@ -170,8 +192,8 @@ def _from_solve_rates(
         if rate == 0:
             yield asked.suggestion("unsolved", None, f"solved in none of {_rounds(rounds)}")
         elif level and rounds >= _ROUNDS_FOR_A_LEVEL and abs(level - fitting) >= _LEVELS_APART:
-            evidence = f"level {level}, but {rate:.0%} solved in {_rounds(rounds)}"
-            yield asked.suggestion("level", fitting, evidence)
+            grounds = f"level {level}, but {rate:.0%} solved in {_rounds(rounds)}"
+            yield asked.suggestion("level", fitting, grounds)
 
 
 def _level_for(rate: float) -> int:

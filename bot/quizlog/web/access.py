@@ -1,11 +1,11 @@
 """Which host names the server answers to, and what of the logs it shows."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -17,7 +17,7 @@ from quizlog.games.registry import SETTINGS
 from quizlog.history import channel_records
 from quizlog.history.channel_records import ChannelRecord
 from quizlog.history.public_view import OutsidersReader, Place
-from quizlog_config.loader import load_without_secrets
+from quizlog_config.loader import ConfigError, load_site, load_without_secrets
 from quizlog_config.settings import Config
 from quizlog_storage.reader import Reader
 
@@ -29,7 +29,7 @@ _KEYS = ("public", "web_url", "locked")
 
 
 class Published(NamedTuple):
-    """The channels that are public, and the host names in their `web_url`."""
+    """The channels that are public, and the host names by which the pages are reached."""
 
     places: frozenset[Place] = frozenset()
     hosts: frozenset[str] = frozenset()
@@ -44,17 +44,27 @@ class Access:
     public: bool = False
     config: Path | None = None
     hosts: frozenset[str] = frozenset()
+    console: bool = False
+
+    def zone(self) -> tzinfo:
+        """The config's as it is now. While that cannot be read, the one from the start."""
+        with suppress(ConfigError, OSError):
+            return (
+                _timezone(self.config, self.config.read_bytes()) if self.config else self.timezone
+            )
+        return self.timezone
 
     def published(self) -> Published:
         """As config and logs are now. A config that cannot be read raises, and so shows nothing."""
-        if not (self.public and self.config):
+        if not (self.config and (self.public or self.console)):
             return Published()
         config = _config(self.config, self.config.read_bytes())
         records: dict[facts.Place, ChannelRecord] = {}
         for path in self.logs:
             with closing(Reader(path)) as reader:
                 records |= channel_records.of_all(reader, _KEYS)
-        return _published(config, records)
+        found = _published(config, records, self.console)
+        return found if self.public else found._replace(places=frozenset())
 
     def answers_to(self, host_header: str) -> bool:
         """Otherwise any web page could read these, by pointing a name of its own at 127.0.0.1."""
@@ -62,17 +72,25 @@ class Access:
         host = found and (found[1] or found[2])
         return host in _LOOPBACK or host in self.hosts or host in self.published().hosts
 
-    @contextmanager
-    def readers(self, is_overdue: Callable[[], bool] = lambda: False) -> Iterator[list[Reader]]:
-        """For one request, so that nothing stays open beside the bot."""
+    def readers(
+        self, is_overdue: Callable[[], bool] = lambda: False
+    ) -> AbstractContextManager[list[Reader]]:
+        """As anyone may see the logs who reaches the port."""
         places = self.published().places
-        with ExitStack() as opened:
-            readers = []
-            for path in self.logs:
-                reader = OutsidersReader(path, places) if self.public else Reader(path)
-                readers.append(opened.enter_context(closing(reader)))
-                reader.give_up_when(is_overdue)
-            yield readers
+        opener = partial(OutsidersReader, places=places) if self.public else Reader
+        return opened(self.logs, opener, is_overdue)
+
+
+@contextmanager
+def opened(
+    logs: Iterable[Path], opener: Callable[[Path], Reader], is_overdue: Callable[[], bool]
+) -> Iterator[list[Reader]]:
+    """For one request, so that nothing stays open beside the bot."""
+    with ExitStack() as stack:
+        readers = [stack.enter_context(closing(opener(path))) for path in logs]
+        for reader in readers:
+            reader.give_up_when(is_overdue)
+        yield readers
 
 
 @lru_cache(maxsize=1)
@@ -81,8 +99,17 @@ def _config(path: Path, content: bytes) -> Config:
     return load_without_secrets(path, SETTINGS)
 
 
-def _published(config: Config, records: Mapping[facts.Place, ChannelRecord]) -> Published:
+@lru_cache(maxsize=1)
+def _timezone(path: Path, content: bytes) -> tzinfo:
+    return load_site(path).timezone
+
+
+def _published(
+    config: Config, records: Mapping[facts.Place, ChannelRecord], has_console: bool
+) -> Published:
     networks, places, urls = {each.name: each for each in config.networks}, set(), set()
+    if has_console:
+        urls |= {each.layers_of("").settings.get("web_url") for each in config.networks}
     for place in known(config, records):
         network, record = networks.get(place.network), records.get(place) or ChannelRecord()
         # Where the bot has left, no owner could take `public` back.
@@ -91,9 +118,7 @@ def _published(config: Config, records: Mapping[facts.Place, ChannelRecord]) -> 
         now = own_settings.applied(network, place.channel, record)
         if now.config.settings.public:
             places.add(Place(*place))
-            # An owner must not choose a name that the server answers to.
-            own = record.settings.get("web_url")
-            layers = network.layers_of(place.channel) if own and not own.by_operator else now.layers
-            urls.add(layers.settings.get("web_url"))
+        if now.config.settings.public or has_console:
+            urls.add(own_settings.operators_web_url(network, now, record))
     hosts = (urlsplit(url).hostname for url in urls if url)
     return Published(frozenset(places), frozenset(filter(None, hosts)))

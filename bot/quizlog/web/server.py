@@ -10,13 +10,16 @@ from twisted.internet.threads import deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 from twisted.web import resource, server
 
-from quizlog.web.site import BUSY, Request, Response, Site
+from quizlog.web.messages import Request, Response
+from quizlog.web.site import BUSY, Site
 
 TIME_LIMIT_SECONDS = 10.0
 MOST_WAITING = 100
 _THREADS = 8
 _IDLE_SECONDS = 30
-_MOST_BODY_BYTES = 4096
+# A channel's whole form, with its longest lists.
+_MOST_BODY_BYTES = 128 * 1024
+_READ_HEADERS = ("Content-Type", "Cookie", "Sec-Fetch-Site", "X-Forwarded-For", "X-Forwarded-Proto")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -25,7 +28,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "Allow": "GET, HEAD",
     "Server": "Quizlog",
     "Vary": "Accept-Encoding",
 }
@@ -46,8 +48,7 @@ class Front(resource.Resource):
         self._waiting = 0
 
     def render(self, http: Any) -> int:
-        host = " ".join(http.requestHeaders.getRawHeaders("Host", []))
-        request = Request(http.method.decode("latin-1"), host, http.uri.decode(errors="replace"))
+        request = _request(http)
         # Set once nobody waits for the answer any more, which ends its query.
         over = Event()
 
@@ -78,8 +79,8 @@ class Front(resource.Resource):
         return server.NOT_DONE_YET
 
 
-class _Bodiless(server.Request):
-    """Twisted would keep an upload of any size, and nothing here takes one."""
+class _Limited(server.Request):
+    """Twisted would keep an upload of any size."""
 
     _received = 0
 
@@ -87,21 +88,33 @@ class _Bodiless(server.Request):
         self._received += len(data)
         if self._received > _MOST_BODY_BYTES:
             self.loseConnection()  # type: ignore[no-untyped-call]
+        else:
+            super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
 
 def listen(reactor: Any, site: Site, port: int) -> Any:
     pool = ThreadPool(0, _THREADS, "web")
     front = Front(site, reactor, lambda work: deferToThreadPool(reactor, pool, work))
-    factory = server.Site(front, _Bodiless, timeout=_IDLE_SECONDS, reactor=reactor)
+    factory = server.Site(
+        front, _Limited, timeout=_IDLE_SECONDS, reactor=reactor, parsePOSTFormSubmission=False
+    )
     listener = reactor.listenTCP(port, factory, interface="127.0.0.1")
     pool.start()
     reactor.addSystemEventTrigger("after", "shutdown", pool.stop)
     return listener
 
 
+def _request(http: Any) -> Request:
+    given = http.requestHeaders.getRawHeaders
+    headers = {name: given(name)[-1] for name in _READ_HEADERS if given(name)}
+    target, host = http.uri.decode(errors="replace"), " ".join(given("Host", []))
+    return Request(http.method.decode("latin-1"), host, target, headers, http.content.read())
+
+
 def _send(http: Any, response: Response) -> None:
     body = response.body
-    if response.status == HTTPStatus.OK and "gzip" in (http.getHeader("Accept-Encoding") or ""):
+    is_wanted = "gzip" in (http.getHeader("Accept-Encoding") or "")
+    if is_wanted and response.status == HTTPStatus.OK and not response.has_secret:
         body = gzip.compress(body, compresslevel=3)
         http.setHeader("Content-Encoding", "gzip")
     http.setResponseCode(response.status.value)
@@ -110,7 +123,7 @@ def _send(http: Any, response: Response) -> None:
         "Content-Length": str(len(body)),
         "Cache-Control": response.caching,
     }
-    for name, value in (_HEADERS | own).items():
+    for name, value in {**_HEADERS, **own, **response.headers}.items():
         http.setHeader(name, value)
     http.write(body)
     http.finish()

@@ -1,0 +1,15 @@
+"""A reader that numbers each match's events from one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from quizlog_storage.reader import Reader
+from quizlog_storage.records import Row
+
+
+class NumberedReader(Reader):
+    """Gaps in `seq` would tell how busy other channels are, and what a live round hides."""
+
+    def rows(self, match: str, where: str = "true") -> Iterator[Row]:
+        return (replace(row, seq=row.position) for row in super().rows(match, where))

@@ -1,0 +1,83 @@
+"""One channel's page: its settings and schedule for owners, and its bans."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+
+from quizlog.console_messages import ChannelForm, SettingField
+from quizlog.games.engine.events import Place
+from quizlog.web.console import bans
+from quizlog.web.console.bot_client import NotDone
+from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, channel_address
+from quizlog.web.pages import View
+
+
+def page(asked: ConsoleVisit, errors: Mapping[str, str] = {}, saved: int = 0) -> View:
+    """`errors` are by the key of a setting, or under `schedule` or `alias`."""
+    place = asked.channel()
+    values = {
+        "place": place,
+        "form": _form(asked, place) if asked.holder.owns(*place) else None,
+        "bans": bans.in_force(asked, place),
+        "errors": errors,
+        "typed": asked.form or {},
+        "saved": saved or asked.visit.number("saved", 0),
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if errors else HTTPStatus.OK
+    return View("console/channel.html", values, status)
+
+
+def change_settings(asked: ConsoleVisit) -> View | Redirect:
+    """Each key is a change of its own, as with `!set`. Those that are refused stay in the form."""
+    place, errors = asked.channel(), {}
+    fields = _form(asked, place).settings
+    changes = {
+        each.key: (each.key, _value(asked, each)) for each in fields if _differs(asked, each)
+    }
+    if unset := asked.typed("unset"):
+        changes[unset] = unset, None
+    if word := asked.typed("alias_word"):
+        changes["alias"] = f"aliases.{word}", asked.typed("alias_meaning")
+    for name, (key, value) in changes.items():
+        if error := _attempt(asked, "setting", place, key=key, value=value):
+            errors[name] = error
+    if errors:
+        return page(asked, errors, len(changes) - len(errors))
+    return Redirect(address(channel_address(place), saved=len(changes)))
+
+
+def change_schedule(asked: ConsoleVisit) -> View | Redirect:
+    place, removed = asked.channel(), asked.typed("remove")
+    entry = {"when": removed} if removed else {n: asked.typed(n) for n in ("when", "start")}
+    if error := _attempt(asked, "schedule", place, **entry):
+        return page(asked, {"schedule": error})
+    return Redirect(address(channel_address(place), saved=1))
+
+
+def _form(asked: ConsoleVisit, place: Place) -> ChannelForm:
+    return msgspec.convert(asked.call("channel form", *place, channel=place.channel), ChannelForm)
+
+
+def _differs(asked: ConsoleVisit, field: SettingField) -> bool:
+    """From what the form showed, so that an old page takes back nobody's later change."""
+    was = asked.typed(f"was.{field.key}", field.value)
+    typed = asked.typed(f"set.{field.key}", was)
+    return typed not in (was, field.value)
+
+
+def _value(asked: ConsoleVisit, field: SettingField) -> str | None:
+    """An emptied field gets its default back."""
+    return asked.typed(f"set.{field.key}") or None
+
+
+def _attempt(asked: ConsoleVisit, command: str, place: Place, **arguments: Any) -> str | None:
+    """Why it was not done, if it was not."""
+    try:
+        asked.call(command, *place, channel=place.channel, **arguments)
+    except NotDone as failure:
+        if failure.failure not in ("refused", "too many"):
+            raise
+        return str(failure)
+    return None

@@ -34,8 +34,21 @@ _PERSONAL = f"""CASE
     END"""
 _DATA = f"""CASE WHEN type = '{Ruled.TYPE}' AND json_valid(data)
     THEN json_remove(data, '$.moderator') ELSE data END"""
-_HAS_PLAYED = """EXISTS (SELECT 1 FROM temp.appearances a WHERE a.player = {0})
-    OR EXISTS (SELECT 1 FROM temp.totals o WHERE o.player = {0})"""
+_HAS_PLAYED = "EXISTS (SELECT 1 FROM temp.appearances a WHERE a.player = {0})"
+# A report is hidden while its round is live.
+_IS_NAMED = f"""EXISTS (SELECT 1 FROM temp.totals o WHERE o.player = {{0}}) OR {_HAS_PLAYED}
+    OR {{0}} IN (
+        SELECT player FROM temp.disputes
+        UNION ALL SELECT player FROM main.reports CROSS JOIN temp.rounds USING (match, round)
+        WHERE closed_seq IS NOT NULL)"""
+# An import names an account's player after the account, until they play or choose a name.
+# A guest who is merged into them lends theirs.
+_NAME = f"""CASE WHEN identity GLOB 'account:*' AND NOT name_chosen
+        AND NOT EXISTS (SELECT 1 FROM main.appearances a WHERE a.player = t.id)
+        AND EXISTS (SELECT 1 FROM main.totals o WHERE o.player = t.id)
+    THEN (SELECT merged.{{0}} FROM main.players merged
+        WHERE merged.same_as = t.id AND {_HAS_PLAYED.format("merged.id")} ORDER BY merged.id)
+    ELSE {{0}} END AS {{0}}"""
 _VIEWS = {
     **dict.fromkeys(("matches", "totals"), ("*", _IN_CHANNEL)),
     **dict.fromkeys(
@@ -47,9 +60,10 @@ _VIEWS = {
         _IN_MATCH,
     ),
     "players": (
-        "id, network, NULL AS identity, name, name_key, name_chosen, same_as",
-        f"{_HAS_PLAYED.format('t.id')} OR EXISTS (SELECT 1 FROM main.players merged"
-        f" WHERE merged.same_as = t.id AND ({_HAS_PLAYED.format('merged.id')}))",
+        f"id, network, NULL AS identity, {_NAME.format('name')}, {_NAME.format('name_key')},"
+        " name_chosen, same_as",
+        f"{_IS_NAMED.format('t.id')} OR EXISTS (SELECT 1 FROM main.players merged"
+        f" WHERE merged.same_as = t.id AND ({_IS_NAMED.format('merged.id')}))",
     ),
 }
 # For every table and view that is not named above.

@@ -12,6 +12,7 @@ from quizlog.games.engine.ruling_events import AnswerAdded, Disputed, Reported, 
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound
 from quizlog.history.display_names import DisplayNames
+from quizlog.history.margins import margin_in
 from quizlog.history.matches import Summary, iso
 from quizlog.history.replay import Scene, staged
 from quizlog.questions.model import Question
@@ -141,16 +142,6 @@ def _attempt(scene: Scene) -> Attempt:
 
 
 def race_in(question: Question, tried: list[Scene]) -> Race | None:
-    if question.choices or question.kind == "list":
+    if question.choices or question.kind == "list" or not (found := margin_in(tried)):
         return None
-    first = None
-    for scene in tried:
-        fields = scene.fields
-        if first is None:
-            first = scene if fields["verdict"] == "right" else None
-        elif "right" in (fields["verdict"], fields["otherwise"]) and (
-            fields["player_id"] != first.fields["player_id"]
-        ):
-            gap = scene.elapsed_ms - first.elapsed_ms
-            return Race(first.fields["player"], fields["player"], gap)
-    return None
+    return Race(found.first.fields["player"], found.second.fields["player"], found.gap_ms)

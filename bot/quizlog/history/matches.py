@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from quizlog.history import NotFound
-from quizlog.history.people import called, stored_name
+from quizlog.history.people import meant, stored_name
 from quizlog.history.periods import ALL_TIME, Span
 from quizlog_storage.reader import Reader
 
@@ -75,7 +75,7 @@ class Filter:
         """As JSON, all who go by the name and all who are merged with them."""
         if not self.player:
             return None
-        roots = [each.counts_as for each in called(reader, self.player, self.network)]
+        roots = [each.counts_as for each in meant(reader, self.player, self.network)]
         merged = reader.query(
             "SELECT id FROM players WHERE same_as IN (SELECT value FROM json_each(?))",
             [json.dumps(roots)],

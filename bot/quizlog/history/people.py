@@ -57,6 +57,12 @@ def called(reader: Reader, name: str, network: str | None = None) -> list[Player
     ]
 
 
+def meant(reader: Reader, name: str, network: str | None = None) -> list[Player]:
+    """As `called`, but an id means its player alone, even if another has taken it as a nick."""
+    found = called(reader, name, network)
+    return [each for each in found if each.id == name.lower()] or found
+
+
 def by_identity(reader: Reader, network: str, identity: str) -> PlayerId | None:
     sql = "SELECT id FROM players WHERE network = ? AND identity = ?"
     found = reader.value(sql, [network, identity])

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +12,7 @@ from quizlog.eventlog.name_keys import name_key
 from quizlog.games.engine.events import LevelTally, PlayerId, Result
 from quizlog.games.engine.scoring import Measure
 from quizlog.games.registry import GAMES
-from quizlog.history.people import ANONYMOUS, called
+from quizlog.history.people import ANONYMOUS, meant
 from quizlog.history.periods import ALL_TIME, Span
 from quizlog_storage.reader import Reader
 
@@ -82,6 +82,13 @@ class Rank(NamedTuple):
     above: Standing | None
 
 
+class Placing(NamedTuple):
+    """A player's rank on a leaderboard, and how many rows it has."""
+
+    rank: int
+    of: int
+
+
 class Career(NamedTuple):
     """One player in one game."""
 
@@ -113,8 +120,8 @@ def profiles(readers: Sequence[Reader], name: str, scope: Scope) -> list[Profile
     """Of all who go by a name. A scope with an empty game means every game."""
     found = []
     for reader in readers:
-        for root in dict.fromkeys(each.counts_as for each in called(reader, name, scope.network)):
-            player = next(each for each in called(reader, root) if each.id == root)
+        for root in dict.fromkeys(each.counts_as for each in meant(reader, name, scope.network)):
+            player = meant(reader, root)[0]
             kind, _, account = (player.identity or "").partition(":")
             own = careers(reader, root, scope.channel, scope.span)
             own = [career for career in own if scope.game in ("", career.game)]
@@ -143,6 +150,14 @@ def place_of(reader: Reader, scope: Scope, player: str) -> Rank | None:
     own = next((each for each in everyone if each.id == player), None)
     above = (each for each in reversed(everyone) if own and each.score > own.score)
     return own and Rank(own, len(everyone), next(above, None))
+
+
+def placing(readers: Sequence[Reader], scope: Scope, player: str) -> Placing | None:
+    """The rank that `top` gives, without naming and sorting everyone."""
+    selection = "SELECT who = :player, -score, -asked, at FROM ranked"
+    rows = [row for each in readers for row in _ranked(each, scope, selection, player=player)]
+    own = next((row[1:] for row in rows if row[0]), None)
+    return Placing(1 + sum(row[1:] < own for row in rows), len(rows)) if own else None
 
 
 def high_scores(reader: Reader, scope: Scope, most: int) -> list[Result]:
@@ -198,27 +213,34 @@ def _merit(standing: Standing) -> tuple[float, int, int]:
 
 
 def _in_log(reader: Reader, scope: Scope, most: int | None) -> Iterator[Standing]:
+    selection = f"""
+        SELECT who, name, network, score, correct, asked, at FROM ranked JOIN players ON id = who
+        ORDER BY score DESC, asked DESC, at, coalesce(name_key, '{ANONYMOUS}'), who LIMIT :most"""
+    for who, name, *rest in _ranked(reader, scope, selection, most=most or -1):
+        yield Standing(0, PlayerId(who), name or ANONYMOUS, *rest)
+
+
+def _ranked(
+    reader: Reader, scope: Scope, selection: str, **values: object
+) -> list[tuple[Any, ...]]:
+    """`selection` reads the table `ranked`, which has a row for each player on the board."""
     scoring = GAMES[scope.game].scoring
     ranking = _BESTS if scoring.keeps_high_scores else _SUMS
-    rows = reader.query(
+    return reader.query(
         f"""WITH {_source(scoring.measure, scope.span)}, chosen AS (
             SELECT coalesce(same_as, id) AS who, score, correct, asked, at
             FROM source JOIN players ON id = player
             WHERE game = :game AND (:network IS NULL OR source.network = :network COLLATE NOCASE)
                 AND (:channel IS NULL OR channel = :channel COLLATE NOCASE)
-        ), ranked (who, score, correct, asked, at) AS ({ranking})
-        SELECT who, name, network, score, correct, asked, at FROM ranked JOIN players ON id = who
-        ORDER BY score DESC, asked DESC, at, coalesce(name_key, '{ANONYMOUS}'), who LIMIT :most""",
+        ), ranked (who, score, correct, asked, at) AS ({ranking}) {selection}""",
         {
             "game": scope.game,
             "network": scope.network,
             "channel": scope.channel,
-            "most": most or -1,
             **scope.span._asdict(),
+            **values,
         },
     )
-    for who, name, *rest in rows:
-        yield Standing(0, PlayerId(who), name or ANONYMOUS, *rest)
 
 
 def scored_in(reader: Reader, player: str) -> list[tuple[str, str]]:

@@ -1,24 +1,19 @@
 """The real `quizlog web` in headless Chromium, beside a bot that is still writing its log."""
 
 import re
-from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from quizlog.games.registry import GAMES
-from tests.servers.daemons import installed
-from tests.servers.programs import PATIENCE_SECONDS, QUIZLOG, Program
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
 from tests.support.matches import challenge, finish_challenge, hint_round, trivia_round, wall_round
 from tests.support.world import World
+from tests.web.browsing import await_news, serving, tab
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NICK = "'\"><svg/onload=alert(1)>"
 QUESTION = "</p><script>alert(2)</script> {{ 7 * 7 }} &amp;"
 GUESS = '"><img src=x onerror=alert(3)>'
-
-expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 def hint(world):
@@ -76,13 +71,6 @@ PANELS = """() => [...document.querySelectorAll(".panel")].filter((p) => p.check
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium = installed("chromium", "chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-
-
-@pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     """A world that has played each game, with `address` and `ids`."""
     folder = tmp_path_factory.mktemp("site")
@@ -95,36 +83,8 @@ def site(browser, tmp_path_factory):
     for play in MATCHES:
         play(world)
         world.wait(10)
-    world.ids = {each.game: each.id for each in world.matches()}
-    program = Program([*QUIZLOG, "web", "--port", "0"], folder / "web.log")
-    try:
-        program.wait_for("Serving")
-        world.address = re.search(r"http://127.0.0.1:\d+", program.output)[0]
+    with serving(world):
         yield world
-    finally:
-        status = program.stop()
-        world.kill()
-    assert (status, len(program.output.splitlines())) == (0, 1), program.output
-
-
-@contextmanager
-def tab(browser, site, **options):
-    """Fails on a script's error, a breach of the policy, a dialog or a request to elsewhere."""
-    context = browser.new_context(base_url=site.address, **options)
-    page, troubles = context.new_page(), []
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("console", lambda message: troubles.append(message.text))
-    page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda sent: sent.url.startswith(site.address) or troubles.append(sent.url))
-    yield page
-    context.close()
-    assert not troubles
-
-
-@pytest.fixture
-def page(browser, site):
-    with tab(browser, site) as page:
-        yield page
 
 
 def test_every_game_is_stepped_through():
@@ -167,6 +127,75 @@ def test_scrubbing_and_playing_make_a_link_that_works_without_scripts(browser, s
             plain.wait_for_load_state()
 
 
+@pytest.mark.parametrize("target", ["/?channel=%23games", "/top?game=hint&channel=%23games"])
+def test_back_shows_the_filters_of_the_earlier_list(page, target):
+    def fields():
+        return page.evaluate("[...new FormData(document.querySelector('.filters'))]")
+
+    def change():
+        page.locator("[name=channel]").select_option("")
+        page.locator("[name=player]").fill("bob")
+
+    page.goto(target)
+    earlier = fields()
+    change()
+    page.get_by_role("button", name="Filter").click()
+    page.wait_for_url("**player=bob**")
+    page.go_back()
+    assert fields() == earlier
+    # Playwright turns off the cache from which a browser may bring the page back whole.
+    change()
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert fields() == earlier
+
+
+def test_filtering_keeps_the_period_until_a_date_replaces_it(page):
+    page.goto("/?period=day")
+    page.locator("[name=game]").select_option("hint")
+    page.get_by_role("button", name="Filter").click()
+    page.wait_for_url("**game=hint**")
+    assert "period=day" in page.url
+    page.get_by_label("From").fill("2027-01-01")
+    expect(page.locator("[name=period]")).to_have_value("")
+
+
+def test_the_address_of_the_last_match_names_it(page, site):
+    last = f"{site.address}/matches/{site.matches()[0].id}"
+    for rest in ("?at=16", "/rounds/1", "/"):
+        page.goto(f"/matches/last{rest}")
+        assert page.url == last + rest
+
+
+def test_the_state_follows_the_fragment(page, site):
+    match = f"/matches/{site.ids['hint']}"
+    page.goto(f"{match}#round-1")
+    assert "Board: ann 1" in page.evaluate(PANELS)
+    page.goto(f"{match}#round-2")
+    expect(page.locator(".index [aria-current]")).to_have_text("2")
+    assert "Board: ann 1, bob 1" in page.evaluate(PANELS)
+    page.go_back()
+    expect(page.locator(".index [aria-current]")).to_have_text("1")
+    # With a moment of another round still in the address.
+    copied = page.locator(".index a").first.get_attribute("href")
+    page.goto(match + copied.replace("#round-1", "#round-2"))
+    assert "Board: ann 1, bob 1" in page.evaluate(PANELS)
+    assert page.url.endswith(page.locator(".index a").nth(1).get_attribute("href"))
+
+
+def test_enter_on_a_rounds_number_takes_the_focus_there(page, site):
+    page.goto(f"/matches/{site.ids['challenger']}")
+    page.get_by_label("Rounds").get_by_text("3", exact=True).press("Enter")
+    expect(page.get_by_role("link", name="Round 3", exact=True)).to_be_focused()
+
+
+def test_the_space_bar_presses_each_control(page, site):
+    page.goto(f"/matches/{site.ids['challenger']}")
+    for name, place in (("First step", 1), ("Step forward", 2), ("Step back", 1)):
+        page.get_by_role("button", name=name).press("Space")
+        expect(page.locator(".position span")).to_have_text(re.compile(f"^{place} / "))
+        assert page.evaluate("scrollY") == 0
+
+
 def test_markup_stays_text(page, site):
     site.tell("host", f"hint Rome : {QUESTION}")
     site.say(NICK, GUESS)
@@ -182,6 +211,8 @@ def test_markup_stays_text(page, site):
         "/": (NICK, GUESS),
         "/top?game=hint": (NICK,),
         f"/players/{player}": (NICK,),
+        f"/?player={player}": (NICK,),
+        f"/top?game=hint&player={NICK[:-1]}": (NICK,),
     }.items():
         page.goto(target)
         if target == match:
@@ -220,9 +251,56 @@ def test_a_running_match_updates_and_its_live_answer_is_in_no_response(page, sit
     site.say("op", "!stop", status="@")
 
 
-def test_no_page_is_wider_than_a_phone(browser, site):
-    wall = f"/matches/{site.ids['one_vs_100']}"
-    with tab(browser, site, viewport={"width": 360, "height": 700}) as phone:
-        for target in ("/", wall, f"{wall}/rounds/2", "/top", "/players/ann", "/disputes"):
-            phone.goto(target)
-            assert phone.evaluate("document.documentElement.scrollWidth") == 360, target
+@pytest.fixture
+def live(site):
+    """The path of a match of Hint whose first round is live."""
+    site.wait(10)
+    site.tell("host", "hint Rome : City")
+    yield f"/matches/{site.matches()[0].id}"
+    site.say("op", "!stop", status="@")
+
+
+def test_a_spectator_is_carried_along_and_the_address_keeps_no_old_moment(page, site, live):
+    page.clock.install()
+    page.goto(live)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    page.get_by_label("Last step").click()
+    page.clock.run_for(200)
+    assert "?at=" in page.url
+    for number in range(1, 5):
+        site.say(f"player{number}", "rome")
+        site.tell("host", f"hint Rome : City {number}")
+    await_news(page, page.locator("#round-5"))
+    expect(page.locator("[aria-current=step]")).to_be_in_viewport()
+    assert page.evaluate("scrollY") > 0
+    assert page.url == site.address + live
+
+
+def test_a_live_rounds_own_page_updates(page, site, live):
+    page.clock.install()
+    page.goto(f"{live}/rounds/1")
+    site.say("cat", "milan")
+    await_news(page, page.get_by_text("milan"))
+    assert "Rome" not in page.content()
+    site.say("eve", "rome")
+    await_news(page, page.get_by_text("Won by eve"))
+    site.say("fay", "rome")
+    await_news(page, page.get_by_text("Photo finish"))
+    expect(page.locator(".badge.live")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("rest", "failure"),
+    [("", lambda route: route.abort()), ("/rounds/1", lambda route: route.fulfill(status=502))],
+    ids=["match", "round"],
+)
+def test_a_page_is_not_live_while_the_server_is_down(browser, site, live, rest, failure):
+    with tab(browser, site, may_fail_to_load=True) as page:
+        page.clock.install()
+        page.goto(live + rest)
+        page.route("**/latest", failure)
+        await_news(page, page.get_by_text("The server does not answer"))
+        assert set(page.locator(".badge.live").all_inner_texts()) == {"Offline"}
+        page.unroute("**/latest")
+        await_news(page, page.get_by_text("Live", exact=True))
+        expect(page.get_by_role("status")).to_be_empty()

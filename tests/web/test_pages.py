@@ -68,7 +68,7 @@ def test_matches_are_filtered(played, visitor):
         assert ids(visitor().json(f"/api/matches?{query}")) == expected
         page = visitor().page(f"/matches?{query}")
         assert re.findall(r"<code>(\w+)</code>", page) == expected
-    far_west = visitor(timezone=ZoneInfo("Pacific/Honolulu"))
+    far_west = visitor(config=None, timezone=ZoneInfo("Pacific/Honolulu"))
     assert ids(far_west.json("/api/matches?until=2027-01-14")) == everything
     assert "14 Jan 2027, 22:00" in far_west.text("/")
 
@@ -93,7 +93,7 @@ def test_pages_of_events_add_up_to_the_replay(played, visitor):
 def test_what_is_running_or_disputed_stands_out_until_it_is_settled(played, visitor):
     front = visitor().text("/")
     assert "Hint Live #staff on home" in front
-    assert f"Round 1 of {played.hint} in #games, by bob: I lagged" in front
+    assert f"Round 1 of {played.hint} in #games on home, by bob: I lagged" in front
     assert "Disputed" in visitor().text(f"/matches/{played.hint}")
     motion = {"kind": "award", "match": played.hint, "round": 1, "player": "bob"}
     played.request("rule", motion | {"by": "ada", "reason": "lag"})
@@ -102,6 +102,11 @@ def test_what_is_running_or_disputed_stands_out_until_it_is_settled(played, visi
     assert "Disputed" not in settled
     for part in ("Won by bob", "awarded to bob, by ada: lag", "Points that stand bob +1"):
         assert part in settled
+
+
+def test_links_from_the_last_match_name_it(played, visitor):
+    links = re.findall(r'href="([^"]*)\?at=', visitor().page("/matches/last?at=1"))
+    assert set(links) == {f"../matches/{played.live}"}
 
 
 def test_a_close_race_is_magnified(played, visitor):

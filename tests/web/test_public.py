@@ -12,10 +12,12 @@ from tests.support.world import World
 from tests.web.visitor import CONFIG, Visitor
 
 CHANNELS = {"channels": ["#games", "#staff"]}
+SEARCHES = ("/players?name", "/?player", "/top?game=hint&player")
 PROBES = [
     *(f"{api}/players/{name}" for api in ("", "/api") for name in ("spy", "alpine", "bridge")),
     *(f"/api/matches?{query}" for query in ("player=spy", "player=ann", "channel=%23staff")),
     *(f"/top?game=hint&{query}" for query in ("channel=%23staff", "period=day", "network=home")),
+    *(f"{page}={name}" for page in SEARCHES for name in ("spy", "spi", "ann", "alpin", "bridg")),
     "/api/matches/last",
 ]
 
@@ -99,7 +101,49 @@ def test_a_hidden_match_or_player_is_like_none(played, visitor):
     for form in ("/matches/{}", "/api/matches/{}/latest", "/api/matches/{}/rounds/1", "/?after={}"):
         assert guest.page(form.format(hidden), 404) == guest.page(form.format("nonesuch"), 404)
     (spy,) = visitor().json("/api/players/spy")["players"]
-    assert guest.page(f"/players/{spy['id']}", 404) == guest.page("/players/nonesuch", 404)
+    unknown = guest.page("/players/nonesuch", 404)
+    assert guest.page(f"/players/{spy['id']}", 404) == unknown.replace("nonesuch", spy["id"])
+
+
+def test_a_disputer_who_made_no_move_is_named(played, visitor):
+    played.net.join("eve", account="secret")
+    played.say("eve", "!dispute unfair")
+    guest = visitor(public=True)
+    assert "eve disputes" in guest.text(f"/matches/{played.matches()[1].id}/rounds/1")
+    assert "by eve" in guest.text("/disputes")
+    assert "secret" not in "".join(guest.crawl("/players/eve").values())
+
+
+def test_a_reporter_who_made_no_move_is_named_once_the_round_is_revealed(world, visitor, tmp_path):
+    world = world(trivia=trivia_bank(tmp_path, "City?*Rome"))
+    world.say("ann", "!trivia 1")
+    world.say("eve", "!report unfair")
+    guest = visitor(public=True)
+    guest.page("/players/eve", 404)
+    world.say("ann", "rome")
+    assert "eve reports the question" in guest.text("/matches/last/rounds/1")
+
+
+def test_an_imported_account_has_no_name_until_a_nick_is_known(played, visitor):
+    def board():
+        return [each["player"] for each in guest.json("/api/top?game=hint")["standings"]]
+
+    grounds = {"by": "ada", "reason": "moved"}
+    scores = [["account:hidden1", 30], ["account:hidden2", 20], ["nick:old", 10]]
+    where = {"game": "hint", "network": "home", "channel": "#games"}
+    played.request("rule", {"kind": "import", "scores": scores, **where, **grounds})
+    guest = visitor(public=True)
+    assert board() == ["anonymous", "anonymous", "old", "ann"]
+    pages = [*guest.crawl("/top?game=hint").values(), guest.page("/players/hiden1", 404)]
+    assert not re.search("hidden[12]", "".join(pages))
+    assert guest.ask("/players/hidden1").status == 404
+    assert "hidden1" in visitor().text("/top?game=hint")
+
+    played.net.join("zed", account="hidden1")
+    hint_round(played, "zed")
+    merge = {"kind": "merge", "player": "nick:ann", "into": "account:hidden2"}
+    played.request("rule", merge | grounds)
+    assert board() == ["zed", "ann", "old"]
 
 
 def test_the_config_counts_as_it_is_now(played, visitor):

@@ -6,6 +6,7 @@ from itertools import accumulate, count
 from typing import NamedTuple
 
 from quizlog.games.engine.scoring import Scoring
+from quizlog.history.margins import Margin
 from quizlog.history.overview import Outing
 from quizlog.history.replay import Scene
 from quizlog.web.timeline import Round
@@ -70,13 +71,12 @@ def whole_round(played: Round) -> Axis:
     return Axis(zero, zero, zero + math.ceil(length / step) * step)
 
 
-def photo_finish(played: Round) -> Finish | None:
-    if not played.race or played.race.gap_ms > _CLOSE_RACE_MS:
+def photo_finish(margin: Margin) -> Finish | None:
+    zero, gap = margin.first.elapsed_ms, margin.gap_ms
+    if gap > _CLOSE_RACE_MS:
         return None
-    zero = next(each.elapsed_ms for each in played.attempts if each.fields["verdict"] == "right")
-    gap = played.race.gap_ms
-    margin = max(gap * 0.75, 3)
-    axis = Axis(zero, zero - margin, zero + gap + margin)
+    around = max(gap * 0.75, 3)
+    axis = Axis(zero, zero - around, zero + gap + around)
     return Finish(axis, axis.at(zero), axis.at(zero + gap))
 
 

@@ -47,7 +47,7 @@ def one_round(visit: Visit, name: str, number: str) -> Json:
 def top(visit: Visit) -> Json:
     if not (game := visit.game()):
         raise malformed("game", f"one of {', '.join(GAMES)}")
-    page = listings.leaderboard(visit, game)
+    page = listings.leaderboard(visit, game).page
     return {"scoring": game.scoring.name} | _listed("standings", page, lambda each: each.as_json())
 
 

@@ -1,6 +1,7 @@
 """What pages and JSON both show, a page at a time."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Collection, Iterable
 from contextlib import closing
 from itertools import dropwhile, islice
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -25,6 +26,19 @@ class Page(NamedTuple, Generic[T]):
     # Links, where there are such pages.
     next: str | None
     previous: str | None
+    # The list has items, but none this far on. `previous` then leads back to some.
+    is_past_end: bool = False
+
+
+class Board(NamedTuple):
+    """One page of a leaderboard."""
+
+    page: Page[standings.Standing]
+    number: int
+    # The leader's score, which is a full bar on every page.
+    best: float
+    # The rows of the players who were asked for, on whatever page.
+    found: list[standings.Standing]
 
 
 class Record(NamedTuple):
@@ -36,13 +50,7 @@ class Record(NamedTuple):
 
 
 def paged(visit: Visit, items: Iterable[T], usual_size: int) -> Page[T]:
-    number, size = _page_wanted(visit, usual_size)
-    found = list(islice(items, (number - 1) * size, number * size + 1))
-    return Page(
-        found[:size],
-        visit.changed(page=number + 1) if len(found) > size else None,
-        visit.changed(page=number - 1) if number > 1 else None,
-    )
+    return _page(visit, items, *_page_wanted(visit, usual_size))
 
 
 def match_list(visit: Visit) -> Page[Summary]:
@@ -56,13 +64,21 @@ def match_list(visit: Visit) -> Page[Summary]:
         listed = islice(dropwhile(lambda each: each.id != last_seen, listed), 1, None)
     found = list(islice(listed, size + 1))
     older = visit.changed(after=found[size - 1].id) if len(found) > size else None
-    return Page(found[:size], older, visit.changed(after=None) if after else None)
+    newest = visit.changed(after=None) if after else None
+    is_past_end = bool(after and not found and any(matches.newest_first(visit.readers, wanted)))
+    return Page(found[:size], older, newest, is_past_end)
 
 
-def leaderboard(visit: Visit, game: Game[Any, Any]) -> Page[standings.Standing]:
+def leaderboard(visit: Visit, game: Game[Any, Any], players: Collection[str] = ()) -> Board:
+    """Unless a page is asked for, the one that has the first of `players`."""
     scope = standings.Scope(game.name, visit.text("network"), visit.text("channel"), visit.span())
     number, size = _page_wanted(visit, 50)
-    return paged(visit, standings.top(visit.readers, scope, number * size + 1), size)
+    rows = standings.top(visit.readers, scope, None if players else number * size + 1)
+    places = [place for place, each in enumerate(rows) if each.id in players]
+    if places and not visit.text("page"):
+        number = places[0] // size + 1
+    best = rows[0].score if rows else 0
+    return Board(_page(visit, rows, number, size), number, best, [rows[each] for each in places])
 
 
 def open_disputes(visit: Visit) -> list[disputes.Dispute]:
@@ -90,6 +106,12 @@ def records(visit: Visit, name: str) -> list[Record]:
     return found
 
 
+def placings(visit: Visit, profile: standings.Profile) -> dict[str, standings.Placing | None]:
+    """For each game of the profile's careers, on its network's all-time board."""
+    scopes = (standings.Scope(each.game, profile.network) for each in profile.careers)
+    return {each.game: standings.placing(visit.readers, each, profile.id) for each in scopes}
+
+
 def chain_holds(summary: Summary) -> bool:
     """Checked on the rows as stored, of which nothing is passed on."""
     faults: list[Fault] = []
@@ -97,6 +119,18 @@ def chain_holds(summary: Summary) -> bool:
         chains = Chains(whole, faults.append)
         seals = {chains.check(row) for row in whole.rows(summary.id)}
     return not faults and summary.seal in seals
+
+
+def _page(visit: Visit, items: Iterable[T], number: int, size: int) -> Page[T]:
+    so_far = list(islice(items, number * size + 1))
+    own = so_far[(number - 1) * size : number * size]
+    previous = min(number - 1, math.ceil(len(so_far) / size))
+    return Page(
+        own,
+        visit.changed(page=number + 1) if len(so_far) > number * size else None,
+        visit.changed(page=previous) if previous else None,
+        bool(so_far and not own),
+    )
 
 
 def _page_wanted(visit: Visit, usual_size: int) -> tuple[int, int]:

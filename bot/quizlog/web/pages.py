@@ -4,11 +4,12 @@ from collections import Counter
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
-from quizlog.games.registry import GAMES
+from quizlog.games.registry import GAMES, game_called
 from quizlog.history import overview
-from quizlog.web import listings
+from quizlog.web import filters, listings
+from quizlog.web.player_search import sought
 from quizlog.web.timeline import Timeline
-from quizlog.web.visit import Problem, Visit, malformed, missing
+from quizlog.web.visit import Problem, Visit, missing
 
 _MOST_RUNNING = 6
 _MOST_DISPUTES = 4
@@ -23,16 +24,14 @@ class View(NamedTuple):
 
 
 def matches(visit: Visit) -> View:
+    values = _filter_form(visit)
+    if values["mistakes"]:
+        return View("matches.html", values, HTTPStatus.BAD_REQUEST)
     disputes = listings.open_disputes(visit)
-    is_front = not visit.parameters
-    values = {
-        "page": listings.match_list(visit),
-        "places": overview.places(visit.readers),
-        "game": visit.game(),
-        "disputed": Counter(each.match for each in disputes),
-        "disputes": disputes[:_MOST_DISPUTES] if is_front else [],
-        "running": overview.running(visit.readers, _MOST_RUNNING) if is_front else [],
-    }
+    values |= {"page": listings.match_list(visit), "disputed": Counter(d.match for d in disputes)}
+    if not visit.parameters:
+        running = overview.running(visit.readers, _MOST_RUNNING)
+        values |= {"running": running, "disputes": disputes[:_MOST_DISPUTES]}
     return View("matches.html", values)
 
 
@@ -50,6 +49,8 @@ def match(visit: Visit, name: str) -> View:
     values = {
         "match": summary,
         "timeline": timeline,
+        # Links from `last` must name the match, since another will be the last one day.
+        "is_by_id": name == summary.id,
         "place": max(0, sum(step.seq <= at for step in timeline.steps) - 1),
         "verified": listings.chain_holds(summary),
     }
@@ -73,17 +74,37 @@ def one_round(visit: Visit, name: str, number: str) -> View:
 
 def top(visit: Visit) -> View:
     """With no game named, the first that has a board."""
-    for game in [named] if (named := visit.game()) else GAMES.values():
-        if (page := listings.leaderboard(visit, game)).items:
+    values = _filter_form(visit)
+    games = [values["game"]] if values["game"] else list(GAMES.values())
+    if values["mistakes"]:
+        return View("top.html", values | {"game": games[0]}, HTTPStatus.BAD_REQUEST)
+    players = {each.counts_as for each in values["sought"].players} if values["sought"] else ()
+    for game in games:
+        board = listings.leaderboard(visit, game, players)
+        if board.page.items or board.page.is_past_end:
             break
-    return View("top.html", {"game": game, "page": page, "places": overview.places(visit.readers)})
+    return View("top.html", values | {"game": game, "board": board})
 
 
 def player(visit: Visit, name: str) -> View:
-    return View("player.html", {"records": listings.records(visit, name)})
+    wanted = sought(visit, name)
+    if not (wanted and wanted.players):
+        status = HTTPStatus.NOT_FOUND if wanted else HTTPStatus.BAD_REQUEST
+        return View("no_player.html", {"sought": wanted, "searched": name}, status)
+    records = listings.records(visit, name)
+    placings = {each.profile.id: listings.placings(visit, each.profile) for each in records}
+    return View("player.html", {"records": records, "placings": placings})
 
 
 def player_search(visit: Visit) -> View:
-    if not (name := visit.text("name")):
-        raise malformed("name", "a player's name")
-    return player(visit, name)
+    return player(visit, visit.text("name") or "")
+
+
+def _filter_form(visit: Visit) -> dict[str, Any]:
+    """A page whose filters have a mistake still shows its form, as it was filled in."""
+    return {
+        "mistakes": filters.mistakes(visit),
+        "places": overview.places(visit.readers),
+        "game": game_called(visit.text("game") or ""),
+        "sought": sought(visit, visit.text("player")),
+    }

@@ -1,5 +1,6 @@
 """Jinja, with auto-escaping, and the wording that templates share."""
 
+import operator
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
@@ -31,11 +32,13 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(games=GAMES, periods=PERIODS, drawing=drawing, asset=assets.link)
+    environment.tests["contains"] = operator.contains
     environment.filters.update(
         local=_local,
         time_of_day=time_of_day,
         stopwatch=_stopwatch,
         lasted=_lasted,
+        gap=_gap,
         counted=_counted,
         game=_game_title,
     )
@@ -66,6 +69,10 @@ def _lasted(seconds: float) -> str:
     if seconds < 60:
         return f"{seconds:.0f} s"
     return f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def _gap(ms: int) -> str:
+    return f"{ms} ms" if ms < 1000 else f"{ms / 1000:.3f} s"
 
 
 def _counted(number: int, noun: str, plural: str = "") -> str:

@@ -25,13 +25,21 @@ class Problem(Exception):
         self.status = status
 
 
+class Malformed(Problem):
+    """A parameter that cannot be read. A form words it by its own label."""
+
+    def __init__(self, name: str, expected: str) -> None:
+        super().__init__(HTTPStatus.BAD_REQUEST, f"The parameter “{name}” takes {expected}.")
+        self.expected = expected
+
+
 def missing(what: str) -> Problem:
     """What is not public gets the same answer as what is not there."""
     return Problem(HTTPStatus.NOT_FOUND, f"There is no such {what}.")
 
 
 def malformed(name: str, expected: str) -> Problem:
-    return Problem(HTTPStatus.BAD_REQUEST, f"The parameter “{name}” takes {expected}.")
+    return Malformed(name, expected)
 
 
 @dataclass(frozen=True)
@@ -76,12 +84,23 @@ class Visit:
             raise _none_of("game", GAMES)
         return game
 
-    def span(self) -> Span:
-        first, last = self._day("since"), self._day("until")
-        if not (period := self.text("period")):
-            return Span.of_days(first, last, self.timezone)
-        if period not in PERIODS:
+    def period(self) -> str | None:
+        given = self.text("period")
+        if given and given not in PERIODS:
             raise _none_of("period", PERIODS)
+        return given
+
+    def day(self, name: str) -> date | None:
+        given = self.text(name)
+        try:
+            return date.fromisoformat(given) if given else None
+        except ValueError:
+            raise malformed(name, "a day such as 2027-01-31") from None
+
+    def span(self) -> Span:
+        first, last = self.day("since"), self.day("until")
+        if not (period := self.period()):
+            return Span.of_days(first, last, self.timezone)
         if first or last:
             raise Problem(HTTPStatus.BAD_REQUEST, "Give a period or dates, not both.")
         return Span.of_period(period, self.now)
@@ -90,13 +109,6 @@ class Visit:
         """A link to this same page, with some parameters set or, by None, left out."""
         merged = {**self.parameters, **changes}
         return "?" + urlencode({name: value for name, value in merged.items() if value is not None})
-
-    def _day(self, name: str) -> date | None:
-        given = self.text(name)
-        try:
-            return date.fromisoformat(given) if given else None
-        except ValueError:
-            raise malformed(name, "a day such as 2027-01-31") from None
 
 
 def _none_of(name: str, known: Collection[str]) -> Problem:

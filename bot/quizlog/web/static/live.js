@@ -1,47 +1,50 @@
-// Keeps a running match's page up to date. Whoever is at the last step stays at the last.
+// Keeps the page of a running match, or of its newest round, up to date.
+// A script with a stake in <main> hears "beforerefresh", which it can cancel, and "refresh".
 "use strict";
 
 const POLL_MS = 2000;
+// Longer than the server takes to give up on a request.
+const PATIENCE_MS = 12000;
 
 async function fetched(address) {
-  const response = await fetch(address);
+  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (!response.ok) throw new Error(response.statusText);
-  return response;
+  return response.text();
 }
 
-async function refresh({ live, page, seq }) {
-  const latest = await (await fetched(live)).json();
+async function refresh({ live, seq }) {
+  const latest = JSON.parse(await fetched(live));
   if (latest.seq === Number(seq) && latest.status === "running") return;
-  const fresh = new DOMParser().parseFromString(await (await fetched(page)).text(), "text/html");
-  const keptSeq = replay.isAtEnd ? undefined : replay.seq;
-  const wasStepping = replay.root.classList.contains("stepping");
+  const page = await fetched(location.pathname + location.search);
+  if (!document.dispatchEvent(new Event("beforerefresh", { cancelable: true }))) return;
   const focused = selectorOf(document.activeElement);
-  const { top, bottom } = replay.steps.at(-1).getBoundingClientRect();
-  const follows = replay.isAtEnd && scrollY > 0 && top < innerHeight && bottom > 0;
-
+  const fresh = new DOMParser().parseFromString(page, "text/html");
   document.querySelector("main").replaceWith(fresh.querySelector("main"));
-  replay.attach(keptSeq);
-  replay.root.classList.toggle("stepping", wasStepping);
+  document.dispatchEvent(new Event("refresh"));
   if (focused) document.querySelector(focused)?.focus({ preventScroll: true });
-  if (follows) replay.steps.at(-1).scrollIntoView({ block: "nearest" });
 }
 
 function selectorOf(element) {
-  if (element === replay.slider) return "main [type=range]";
-  const name = ["data-action", "href"].find((each) => element.hasAttribute(each));
+  const name = ["data-action", "href", "aria-label"].find((each) => element.hasAttribute(each));
   return name && element.closest("main") && `main [${name}="${CSS.escape(element.getAttribute(name))}"]`;
+}
+
+function showContact(isAnswering) {
+  for (const badge of document.querySelectorAll("main .badge.live")) {
+    badge.textContent = isAnswering ? "Live" : "Offline";
+    badge.classList.toggle("offline", !isAnswering);
+  }
+  const notice = document.querySelector(".contact");
+  const text = isAnswering ? "" : "The server does not answer. Retrying…";
+  // A screen reader would say it again at each try.
+  if (notice.textContent !== text) notice.textContent = text;
 }
 
 async function poll() {
   const heading = document.querySelector("[data-live]");
   if (!heading) return;
-  // A failure is tried again: the server may be restarting.
-  const isWanted = !document.hidden && !replay.slider.matches(":active");
-  if (isWanted) await refresh(heading.dataset).catch(console.warn);
+  if (!document.hidden) showContact(await refresh(heading.dataset).then(() => true, () => false));
   setTimeout(poll, POLL_MS);
 }
 
-if (document.querySelector("[data-live]") && !location.hash && replay.isAtEnd) {
-  replay.steps.at(-1).scrollIntoView({ block: "nearest" });
-}
 setTimeout(poll, POLL_MS);

@@ -3,22 +3,30 @@
 
 const PLAY_STEP_MS = 700;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", j: "back", l: "forward", k: "play" };
+// The parts that have a scroll bar of their own.
+const SCROLLING = ["aside", ".state"];
 
 const seqOf = (step) => Number(step.id.slice(1));
 const seqIn = (link) => Number(new URLSearchParams(link.search).get("at"));
-
-function endOfLinkedRound() {
-  const link = [...document.querySelectorAll(".index a")].find(({ hash }) => hash === location.hash);
-  return link && seqIn(link);
-}
+const targetOf = (link) => document.getElementById(link.hash.slice(1));
 
 class Replay {
   constructor() {
-    this.attach(location.search ? undefined : endOfLinkedRound());
+    this.attach();
+    this.followAddress();
+    if (this.isStepping && !location.hash) this.reveal(this.current);
+    addEventListener("hashchange", () => this.followAddress());
+    addEventListener("resize", () => this.measure());
     document.addEventListener("click", (event) => this.clicked(event));
     document.addEventListener("keydown", (event) => this.pressed(event));
+    document.addEventListener("beforerefresh", (event) => this.carryOver(event));
     document.addEventListener("input", ({ target }) => {
       if (target === this.slider) this.jump(this.slider.valueAsNumber);
+    });
+    // To the browser, what lies under a pinned card is in view.
+    document.addEventListener("focusin", ({ target }) => {
+      if (this.isTabbing && target.matches(":is(.timeline, .index) a")) this.reveal(target);
+      this.isTabbing = false;
     });
   }
 
@@ -31,11 +39,71 @@ class Replay {
     this.button = this.root.querySelector("[data-action=play]");
     this.slider.hidden = this.button.hidden = false;
     this.button.ariaPressed = Boolean(this.timer);
+    for (const link of this.root.querySelectorAll("a[data-action]")) link.role = "button";
     this.show(seq === undefined ? this.slider.valueAsNumber : this.placeOf(seq));
   }
 
+  // Whoever is at the last step stays at the last, and sees it if they saw the one before.
+  carryOver(event) {
+    if (this.slider.matches(":active")) return event.preventDefault();
+    const { seq, isAtEnd } = this;
+    const { top, bottom } = this.current.getBoundingClientRect();
+    const scrolled = SCROLLING.map((part) => this.root.querySelector(part).scrollTop);
+    const restore = () => {
+      this.attach(isAtEnd ? Infinity : seq);
+      this.root.classList.add("stepping");
+      SCROLLING.forEach((part, n) => (this.root.querySelector(part).scrollTop = scrolled[n]));
+      if (!isAtEnd) return;
+      this.setAddress(location.pathname);
+      if (top < innerHeight && bottom > 0) this.reveal(this.current);
+    };
+    document.addEventListener("refresh", restore, { once: true });
+  }
+
+  // The fragment counts before `at`, since it is the part that people edit.
+  followAddress() {
+    clearTimeout(this.addressTimer);
+    const target = targetOf(location);
+    const seq = seqIn(location);
+    if (!target?.matches(".steps li, [data-at]")) return this.show(this.placeOf(seq || Infinity));
+    const isWithin = seq && target.contains(this.steps[this.placeOf(seq)]);
+    this.pause();
+    this.show(this.placeOf(isWithin ? seq : Number(target.dataset.at) || seqOf(target)));
+    this.root.classList.add("stepping");
+    if (seq && !isWithin) this.setAddress(`?at=${this.seq}#${target.id}`);
+    this.reveal(target, target.dataset.at ? "start" : "nearest");
+  }
+
+  setAddress(address, delay = 0) {
+    clearTimeout(this.addressTimer);
+    const set = () => history.replaceState(null, "", address);
+    if (delay) this.addressTimer = setTimeout(set, delay);
+    else set();
+  }
+
+  // On a narrow screen, replay.css keeps what is scrolled to clear of these two.
+  measure() {
+    for (const part of ["state", "controls"]) {
+      const { offsetHeight } = this.root.querySelector(`.${part}`);
+      this.root.style.setProperty(`--${part}-height`, `${offsetHeight}px`);
+    }
+  }
+
+  reveal(element, block = "nearest") {
+    this.measure();
+    element.scrollIntoView({ block });
+  }
+
+  get isStepping() {
+    return this.root.classList.contains("stepping");
+  }
+
+  get current() {
+    return this.steps[this.place];
+  }
+
   get seq() {
-    return seqOf(this.steps[this.place]);
+    return seqOf(this.current);
   }
 
   get isAtEnd() {
@@ -48,7 +116,7 @@ class Replay {
 
   show(place) {
     this.place = Math.max(0, Math.min(place, this.steps.length - 1));
-    const current = this.steps[this.place];
+    const { current } = this;
     this.steps.forEach((step, n) => {
       step.classList.toggle("ahead", n > this.place);
       step.ariaCurrent = n === this.place ? "step" : null;
@@ -68,14 +136,12 @@ class Replay {
 
   go(place) {
     this.show(place);
-    const current = this.steps[this.place];
+    const { current } = this;
     this.root.classList.add("stepping");
     this.root.querySelector("[aria-live]").textContent = current.lastChild.textContent;
-    current.scrollIntoView({ block: "nearest" });
+    this.reveal(current);
     // Browsers refuse so many changes of address as scrubbing would make.
-    clearTimeout(this.addressTimer);
-    const address = `?at=${this.seq}#${current.id}`;
-    this.addressTimer = setTimeout(() => history.replaceState(null, "", address), 200);
+    this.setAddress(`?at=${this.seq}#${current.id}`, 200);
   }
 
   jump(place) {
@@ -107,24 +173,30 @@ class Replay {
 
   clicked(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const target = event.target.closest("[data-action], .steps li, .index a");
+    const target = event.target.closest("[data-action], .steps li, .index a, .question a");
     if (!target) return;
     event.preventDefault();
     if (target.dataset.action) {
       this.act(target.dataset.action);
     } else if (target.hash) {
       this.jump(this.placeOf(seqIn(target)));
-      document.querySelector(target.hash).scrollIntoView();
+      const linked = targetOf(target);
+      if (linked.dataset.at) this.reveal(linked, "start");
+      linked.querySelector("a").focus({ preventScroll: true });
     } else if (getSelection().isCollapsed) {
       this.jump(this.steps.indexOf(target));
     }
   }
 
   pressed(event) {
-    const isTyping = event.target.matches("[type=search]");
-    if (isTyping || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
+    const { key, target } = event;
+    this.isTabbing = key === "Tab";
+    const isTyping = target.matches("input:not([type=range]), select, textarea");
+    // A link does not answer to the space bar, as a button does.
+    const action = key === " " ? target.matches("a") && target.dataset.action : KEYS[key];
+    if (isTyping || event.altKey || event.ctrlKey || event.metaKey || !action) return;
     event.preventDefault();
-    this.act(KEYS[event.key]);
+    this.act(action);
   }
 }
 

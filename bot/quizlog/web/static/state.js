@@ -40,10 +40,7 @@ class State {
       }
     },
     grid(present, panel) {
-      for (const { item, value } of present) {
-        item.classList.toggle("out", value === "out");
-        item.title = item.textContent + (value === "out" ? " (out)" : "");
-      }
+      for (const { item, value } of present) item.classList.toggle("out", value === "out");
       const left = present.filter(({ value }) => value === "in").length;
       panel.querySelector("[data-count]").textContent = `${left} of ${present.length}`;
     },

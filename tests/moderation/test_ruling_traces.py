@@ -249,5 +249,5 @@ def test_times_in_an_audit_are_in_the_sites_zone(game):
         game.net.send(f"{tags} :{nick}!{nick}@{nick}.test PRIVMSG #games :{text}")
     game.heard()
     assert "Asked at 09:00:00.000 CET." in game.say("op", "!audit 1")[0]
-    visitor = Visitor(game.folder, timezone=game.config.timezone)
+    visitor = Visitor(game.folder, config=None, timezone=game.config.timezone)
     assert "server time 09:00:03.000" in visitor.page(f"/matches/{game.match.id}/rounds/1")

@@ -224,3 +224,14 @@ def test_any_state_is_drawn_by_its_shape_and_only_changes_are_kept():
     assert (board.kind, board.title) == ("board", "Teams")
     assert board.entries(2) == [("red", (1, 1), [(0, (1, 1)), (3, (1, 2)), (4, None)])]
     assert facts.entries(3)[0][:2] == ("Left over", "a, 1")
+
+
+def test_a_changed_timezone_holds_at_once_and_a_broken_config_closes_no_page(world, visitor):
+    hint_round(world(), "ann")
+    pages = visitor()
+    before = pages.config.read_text()
+    assert "15 Jan 2027, 08:00" in pages.text("/")
+    pages.config.write_text(f'timezone = "Asia/Tokyo"\n{before}')
+    assert "15 Jan 2027, 17:00" in pages.text("/")
+    pages.config.write_text("timezone = ")
+    assert "Times are in UTC" in pages.text("/")

@@ -4,17 +4,14 @@ Temporary views shadow the tables, so no query can forget to leave something out
 `secrets_gate` applies on top, as with any reader.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.games.engine.events import Attempted, PlayerSeen
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog_storage.reader import Reader
-from quizlog_storage.records import Row
+from quizlog.history.numbered_reader import NumberedReader
 
 _IN_CHANNEL = "EXISTS (SELECT 1 FROM shown s WHERE s.network = t.network AND s.channel = t.channel)"
 _IN_MATCH = "EXISTS (SELECT 1 FROM temp.matches m WHERE m.id = t.match)"
@@ -77,7 +74,7 @@ class Place(NamedTuple):
     channel: str
 
 
-class OutsidersReader(Reader):
+class OutsidersReader(NumberedReader):
     """Reads the matches of the given channels, and no other stream."""
 
     def __init__(self, path: Path, places: Collection[Place]) -> None:
@@ -87,10 +84,6 @@ class OutsidersReader(Reader):
         except BaseException:
             self.close()
             raise
-
-    def rows(self, match: str, where: str = "true") -> Iterator[Row]:
-        # Gaps in `seq` would tell how busy the other channels are.
-        return (replace(row, seq=row.position) for row in super().rows(match, where))
 
     def _narrow(self, places: Collection[Place]) -> None:
         self.query("PRAGMA temp_store = MEMORY")

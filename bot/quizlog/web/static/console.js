@@ -13,9 +13,13 @@ function takeLink() {
 takeLink();
 addEventListener("hashchange", takeLink);
 
-for (const each of document.querySelectorAll("[data-key]")) {
-  each.setAttribute("aria-keyshortcuts", each.dataset.key);
+function nameKeys() {
+  for (const each of document.querySelectorAll("[data-key]")) {
+    each.setAttribute("aria-keyshortcuts", each.dataset.key);
+  }
 }
+nameKeys();
+document.addEventListener("refresh", nameKeys);
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing) return;
   // Escape leaves a form only while nothing typed would be lost.

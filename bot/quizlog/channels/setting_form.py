@@ -32,7 +32,7 @@ def fields(directory: ChannelDirectory, place: Place, by_operator: bool) -> Iter
             GAMES[key.game].title if key.game else "",
             OPERATORS_FILES if is_file else _typed(key, value),
             key.about.meaning,
-            takes(directory, place, key, by_operator),
+            "a command, or off" if key.alias else takes(directory, place, key, by_operator),
             tuple(layers.banks if key.is_bank else key.choices()),
             not by_operator and key.is_locked(settings.locked),
             key.name in own,

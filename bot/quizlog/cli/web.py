@@ -141,6 +141,8 @@ def _login_links(logs: tuple[Path, ...], by: str, port: int, is_local: bool) -> 
     running = [log for log in logs if remote.is_running(log)]
     if not running:
         raise Refused(f"{remote.NotRunning(logs[0])}, and the console needs one")
+    if len(logs) > 1:
+        click.echo(f"In this order, for: {', '.join(map(str, running))}", err=True)
     return [remote.ask(log, "login link", request)["link"] for log in running]
 
 

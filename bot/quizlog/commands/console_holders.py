@@ -18,6 +18,10 @@ class Found(NamedTuple):
     holder: Holder
     members: dict[str, Member]
 
+    @property
+    def people(self) -> dict[str, Person]:
+        return {name: member.heard.person for name, member in self.members.items()}
+
 
 def find(login: Login, channels: Mapping[Place, Channel]) -> Found:
     joined = [c for c in channels.values() if c.network == login.network and c.is_joined]
@@ -35,6 +39,21 @@ def find(login: Login, channels: Mapping[Place, Channel]) -> Found:
         tuple(name for name, each in members.items() if not lacks(each, Right.OWNER)),
     )
     return Found(holder, members)
+
+
+def is_uncertain(login: Login, channels: Mapping[Place, Channel]) -> bool:
+    """The bot has lost sight of a channel in which the holder had rights, or of their account."""
+    for name, last in login.last_seen.items():
+        if (channel := channels.get(Place(login.network or "", name))) is None:
+            continue
+        if not channel.is_joined:
+            return True
+        # After a new connection, some servers show an account only with its next line.
+        now = channel.roster.find(last.nick)
+        is_new = now is not None and now.presence is not last.presence and now.account is None
+        if now and is_new and now.address in ("", last.address) and channel.is_owner(now):
+            return True
+    return False
 
 
 def _entitled(channel: Channel, people: list[Person]) -> Member | None:

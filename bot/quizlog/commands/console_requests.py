@@ -84,13 +84,12 @@ def _found(context: CommandContext, token: str) -> Found:
         return Found(Holder(login.name), {})
     found = console_holders.find(login, channels)
     if found.members:
-        login.ruled_in[:] = found.members
+        login.last_seen.clear()
+        login.last_seen.update(found.people)
         return found
-    own = (c for c in channels.values() if c.network == login.network and c.name in login.ruled_in)
-    if any(not channel.is_joined for channel in own):
-        raise ConsoleFailure(
-            "unavailable", "The bot is not in your channel just now, so it cannot see your rights."
-        )
+    if console_holders.is_uncertain(login, channels):
+        advice = "If it is in your channel, say something there and try again."
+        raise ConsoleFailure("unavailable", f"The bot cannot see your rights just now. {advice}")
     sessions.end(token)
     raise ConsoleFailure("ended", "Your session has ended, since your rights on IRC have.")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from quizlog.clock import Clock
 from quizlog.console_messages import LINK_SECONDS, SESSION_SECONDS, hashed
+from quizlog.irc.events import Person
 
 _TOKEN_BYTES = 24
 _MOST_EACH = 5
@@ -23,8 +24,8 @@ class Login:
     # The account as `Person.identity` spells it.
     identity: str = ""
     is_tls: bool = field(default=False, compare=False)
-    # The channels in which the holder was last seen to have rights.
-    ruled_in: list[str] = field(default_factory=list, compare=False)
+    # By channel, the client that was last seen to have rights there.
+    last_seen: dict[str, Person] = field(default_factory=dict, compare=False)
 
 
 class Tokens:

@@ -121,7 +121,11 @@ class CommandContext:
         return self.channel.players.find(self.person.identity)
 
     def registered_player(self) -> PlayerId:
-        return self.player() or self.channel.players.register(self.person)
+        person = self.person
+        # A console's holder who is not on IRC has their identity for a nick.
+        if person.account and person.nick == person.identity:
+            person = person._replace(nick=person.account)
+        return self.player() or self.channel.players.register(person)
 
     def maker(self) -> Maker:
         maker = Maker.on_irc(self.person, self.channel.players)

@@ -11,6 +11,8 @@ from quizlog_storage.reader import Reader
 _LIVE = """
     SELECT network, channel, id, round FROM matches CROSS JOIN rounds ON match = id
     WHERE status = 'running' AND closed_seq IS NULL"""
+_CLOSED = """
+    SELECT round FROM rounds WHERE match = ? AND closed_seq IS NOT NULL AND question IS NOT NULL"""
 
 
 class LiveRound(NamedTuple):
@@ -41,6 +43,15 @@ class LiveQuestions:
         asked = posed(reader, match_id, number) if self._texts and match_id and number else None
         # Hosts give the same clue, such as "City", for different words.
         return bool(asked and asked.draw and self.include(asked.draw.key, asked.question.text))
+
+    def hide_round(self, reader: Reader, match_id: str, number: int) -> bool:
+        """It is live itself, or its question is."""
+        return (match_id, number) in self.rounds or self.include_round(reader, match_id, number)
+
+    def earlier_rounds(self, reader: Reader, match_id: str) -> set[int]:
+        """A match's closed rounds whose questions are being asked again."""
+        closed = reader.query(_CLOSED, [match_id]) if self._texts else ()
+        return {number for (number,) in closed if self.include_round(reader, match_id, number)}
 
     def may_be_quoted(self, reader: Reader, match_id: str | None, ruled: Ruled) -> bool:
         """In a ruling's reason, or the answer that it accepts."""

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from quizlog.console_messages import Difference, Preview
-from quizlog.games.engine.events import PlayerId
+from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.ruling_events import NO_REASON, Ruled
 from quizlog.games.engine.scorecard import RoundScore
@@ -35,7 +35,13 @@ async def preview(context: RulingContext, request: RulingRequest) -> Preview:
     what, count = complaints.would_close(context.reader, decision.stream, ruled)
     if count:
         differences.append(Difference(f"Open {what} of this round", str(count), "0"))
-    line = rulings.announcement(ruled, decision.stream, ENGLISH.naming(name))
+    if decision.voids:
+        differences.append(Difference("Where it is being asked", "live", "void, and revealed"))
+    if ruled.undoes and (closed := dict(complaints.closed_by(context.reader, ruled.undoes))):
+        differences.append(Difference(", ".join(closed), "closed", "no longer closed by it"))
+    channel = context.channels.get(Place(ruled.network, "".join(ruled.channels[:1])))
+    tr = channel.output.translator(name) if channel else ENGLISH.naming(name)
+    line = rulings.announcement(ruled, decision.stream, tr)
     return replace(kind, line=line, differences=tuple(differences))
 
 

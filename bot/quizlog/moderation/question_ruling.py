@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from quizlog.games.engine.events import Event, Place, RoundPosed
+from quizlog.games.engine.events import Event, Place, RoundClosed, RoundPosed
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import question_rounds
 from quizlog.history.amendments import amendments
@@ -53,10 +53,12 @@ class QuestionRuling(ScopedRuling, frozen=True, kw_only=True):
         ruled = replace(ruled, question=key)
         require_not_retired(context.reader, ruled)
         ruled = self.complete(context, handle, posed, ruled)
-        follow = wherever_live(
+        follow, voids = wherever_live(
             context, handle, ruled, key, lambda asked: self.where_live(asked, ruled)
         )
-        return Decision(ruled, handle.state.id, partial(handle.record, [ruled]), follow)
+        return Decision(
+            ruled, handle.state.id, partial(handle.record, [ruled]), follow, voids=voids
+        )
 
 
 def scope(ruled: Ruled) -> Place | None:
@@ -75,8 +77,11 @@ def wherever_live(
     ruled: Ruled,
     key: int,
     events: Callable[[RoundPosed], list[Event]],
-) -> Callable[[], None]:
-    """What adds the events to each match that is asking the question, where the ruling holds."""
+) -> tuple[Callable[[], None], int]:
+    """What adds the events to each match that is asking the question, where the ruling holds.
+
+    With it, how many rounds that voids.
+    """
     live = [
         (own if own and match_id == own.state.id else MatchHandle(context, place, match_id), asked)
         for place, match_id, asked in live_rounds(context.reader)
@@ -89,7 +94,8 @@ def wherever_live(
             if match_ruling.is_live(each.state, asked.round):
                 each.record(events(asked))
 
-    return follow
+    added = (event for _, asked in live for event in events(asked))
+    return follow, sum(isinstance(event, RoundClosed) for event in added)
 
 
 def drawn(reader: Reader, match_id: str, number: int) -> tuple[RoundPosed, int]:

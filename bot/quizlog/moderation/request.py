@@ -50,6 +50,8 @@ class Decision(NamedTuple):
     facts: Mapping[str, object] = {}
     # For a preview, if it changes a match's scores: that match now, and as it would be.
     states: Callable[[], tuple[Match[Any, Any], Match[Any, Any]] | None] = lambda: None
+    # Likewise, how many rounds it voids because they are asking its question.
+    voids: int = 0
 
 
 # A ruling with much to read or store awaits that, so that play goes on meanwhile.
@@ -120,7 +122,7 @@ class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return self.IS_FAR_REACHING
 
     def can_be_tried(self, context: RulingContext) -> bool:
-        """Whether `decide` stores nothing, so that a preview can call it."""
+        """Whether `decide` stores nothing of this ruling, so that a preview can call it."""
         return False
 
     def decide(self, context: RulingContext, draft: Ruled) -> Deciding:

@@ -3,11 +3,8 @@
 import re
 from datetime import datetime
 
-import msgspec
-
 from quizlog import remote
-from quizlog.commands.declaration import Declaration, Right
-from quizlog.runtime.status import survey
+from quizlog.runtime.reloading import Reloader
 from quizlog.web.access import Access
 from quizlog.web.console.site import ConsoleSite
 from quizlog.web.console.slow_lists import SlowLists
@@ -62,15 +59,7 @@ class Staffed:
             world.time.seconds,
             SlowLists(world.time.seconds, PATIENCE_SECONDS),
         )
-        world.bot.dispatcher.declarations.append(
-            Declaration(
-                "status",
-                lambda *_: msgspec.to_builtins(survey(world.bot)),
-                socket=("status", dict),
-                in_console=True,
-                right=Right.BOT_OPERATOR,
-            )
-        )
+        world.bot.dispatcher.declarations += Reloader(None, world.bot, None).commands()
 
     def link(self, nick):
         """`operator` gets it from the shell."""

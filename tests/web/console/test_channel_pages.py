@@ -114,3 +114,19 @@ def test_a_channel_with_a_slash_in_its_name_is_approved_and_has_its_page(staffed
     browser = place.browser("founder").press("Channels").press("Settings, schedule and bans")
     assert "1 change saved" in browser.press(SAVE, {"set.language": "it"}).text
     assert place.world.channel("#a/b&c").settings.language == "it"
+
+
+def test_lifting_one_of_two_bans_leaves_the_other(staffed):
+    place = staffed()
+    place.world.net.join("bob")
+    place.world.say("op", "!ban bob here rude")
+    place.world.say("mod", "!ban bob spam", "#other")
+    browser = place.browser("op").open(GAMES).press("Lift the ban of bob").press("Lift the ban")
+    text = browser.open(GAMES).text
+    assert ("bob: rude" in text, "bob: spam" in text) == (False, True)
+
+
+def test_half_an_alias_is_kept_in_the_form(staffed):
+    browser = staffed().browser("op").open(GAMES).press(SAVE, alias_meaning="top")
+    assert "Give both the word" in browser.text
+    assert 'name="alias_meaning" value="top"' in browser.html

@@ -8,6 +8,7 @@ import pytest
 
 from quizlog import remote
 from quizlog.console_messages import SESSION_SECONDS
+from quizlog.history import people
 from tests.web.console.staffed import WEB_URL
 
 
@@ -125,14 +126,27 @@ def test_rights_follow_the_account_to_a_new_nick_and_a_listed_account_needs_no_c
     assert [each.open("/console").status for each in browsers] == [200, 200, 200]
 
 
-def test_a_session_outlasts_the_bots_loss_of_its_link(staffed):
+def test_a_session_and_what_was_typed_outlast_the_bots_loss_of_its_link(staffed):
     place = staffed()
-    browser = place.browser("mod")
-    place.world.net.drop()
-    assert "cannot see your rights" in browser.open("/console").text
+    world, address = place.world, place.disputed_round()
+    browser = place.browser("op").open(address).press("Void")
+    world.net.drop()
+    assert "cannot see your rights" in browser.press("Void", reason="unclear").text
     assert browser.status == 503
-    place.world.wait(120)
-    assert browser.open("/console").status == 200
+    world.wait(120)
+    assert "say something there" in browser.press("Send it again").text
+    world.say("op", "hello")
+    assert "round 1 is void, by op: unclear" in browser.press("Send it again").text
+
+
+def test_a_moderator_who_is_not_on_irc_is_stored_under_their_account(staffed):
+    place = staffed()
+    address = place.disputed_round()
+    browser = place.browser("mod").open(address).press("Void")
+    place.world.net.quit("mod")
+    place.world.wait(0)
+    browser.press("Void", reason="unclear")
+    assert [each.name for each in people.called(place.world.reader, "account:mod")] == ["mod"]
 
 
 def test_with_the_bot_down_it_says_so_and_public_pages_go_on(staffed):

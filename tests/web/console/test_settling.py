@@ -33,6 +33,7 @@ def test_an_award_is_previewed_made_announced_and_undone(staffed):
     assert top(world)["bob"] == 3
 
     assert "Points of bob 3 0 Points of ann 0 3" in browser.press("Undo").text
+    assert "d-1 closed no longer closed by it" in browser.text
     assert "Dispute bob" in browser.press("Undo").text
     assert top(world)["ann"] == 3
 
@@ -123,6 +124,10 @@ def test_no_page_shows_the_answer_of_a_live_question(staffed, role):
     live = f"/matches/{world.runner('#other').state.id}/rounds/1"
     actions = ("", "/void", "/dismiss", "/award?player=bob", "/accept", "/edit", "/retire")
     ruling = disputes.standing_rulings(world.reader, "edit")[0].id
+    match = earlier.removesuffix("/rounds/1")
+    for address in (match, f"/api{match}", f"/api{earlier}"):
+        assert browser.open(address).status == 409
+    assert browser.open(f"/api{match}/latest").status == 200
     lists = "/console", f"/console/rulings?done={ruling}", f"/console/rulings/{ruling}/undo"
     for address in (*lists, f"/api{live}", *(a + b for a in (earlier, live) for b in actions)):
         assert "Rome" not in browser.open(address).html, address
@@ -254,3 +259,77 @@ def test_an_operator_of_a_channel_has_the_allowance_of_rulings_that_irc_gives(st
     assert "too many in a row" in browser.press("Void", reason="x").text
     place.world.wait(5)
     assert "round 1 is void" in browser.press("Void").text
+
+
+def test_an_open_edit_form_takes_back_nothing_and_voids_nothing(staffed):
+    place = staffed()
+    world, address = place.world, place.disputed_round()
+    browser = place.browser("mod").open(address).press("Edit")
+    world.tell("mod", "!edit #games 1 answers Rome | Roma : both")
+    browser.press("Preview", level="2")
+    ask(world, "#other")
+    assert "done=" in browser.press("Save the edit", reason="harder").address
+    assert world.runner("#other").state.live_round
+    world.wait(200)
+    question = ask(world)
+    assert (question.answers, question.level) == (("Rome", "Roma"), 2)
+
+
+def test_an_edit_that_was_begun_while_its_question_was_live_can_be_saved_afterwards(staffed):
+    place = staffed()
+    address = place.disputed_round()
+    ask(place.world, "#other")
+    browser = place.browser("mod").open(f"{address}/edit").press("Preview", level="2")
+    place.world.wait(200)
+    assert "is edited, by mod" in browser.press("Save the edit", reason="harder").text
+
+
+def test_a_preview_says_that_a_live_round_would_be_voided_and_in_the_channels_words(staffed):
+    place = staffed(language="de")
+    address = place.disputed_round()
+    ask(place.world, "#other")
+    warning = "Where it is being asked live void"
+    assert warning in place.browser("mod").open(f"{address}/retire").text
+    text = place.browser("op").open(f"{address}/retire").text
+    assert (warning in text, "Runde 1" in text) == (False, True)
+
+
+def test_after_accepting_an_answer_the_dispute_is_still_there_to_be_awarded(staffed):
+    place = staffed()
+    place.disputed_round()
+    place.disputed_round()
+    browser = place.browser("mod").press("Settle d-1").press("Accept la capitale as an answer")
+    assert "item=d-1" in browser.press("Accept", reason="the same").address
+    browser.press("Award the round to bob").press("Award", reason="the same")
+    assert "item=d-2" in browser.address
+
+
+def test_the_way_through_the_queue_keeps_its_filter_and_passes_what_is_live(staffed):
+    place = staffed()
+    for channel in ("#other", "#games", "#other", "#other"):
+        place.disputed_round(channel)
+    browser = place.browser("mod").open("/console?channel=%23other").press("Settle d-1")
+    assert "item=d-3" in browser.press("Void").press("Void", reason="x").address
+    browser.press("Void")
+    ask(place.world)
+    assert browser.press("Void", reason="x").address.startswith("/console?channel=%23other&done=")
+
+
+def test_a_public_round_whose_question_is_live_is_shown_as_to_visitors(staffed):
+    place = staffed(public=True)
+    address = place.disputed_round("#other")
+    ask(place.world)
+    browser = place.browser("rival").open(address)
+    assert (browser.status, "its name too" in browser.text) == (200, False)
+
+
+def test_a_disputer_can_be_awarded_under_a_new_name_or_with_no_attempt(staffed):
+    place = staffed()
+    world, address = place.world, place.disputed_round()
+    world.say("bob", "!name Bobby")
+    world.say("cat", "!dispute lag ate my line")
+    browser = place.browser("op").open(address)
+    assert "Bobby la capitale wrong" in browser.text
+    assert "cat made no attempt" in browser.text
+    browser.press("Award the round to cat").press("Award", reason="lag")
+    assert top(world)["cat"] == 3

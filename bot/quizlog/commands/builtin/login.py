@@ -29,7 +29,7 @@ def _login(context: CommandContext, _: str) -> Reply | Refusal:
     if person.account is None:
         return Refusal("Log in to this network's services first, and then type {p}login again.")
     login = Login(person.account, network, person.identity)
-    moderated = console_holders.find(login, context.moderation.channels).holder.moderated
+    moderated = console_holders.find(login, context.moderation.channels).people
     if not moderated:
         return Refusal(
             "The web console is for operators and moderators. Join your channel, and try again."
@@ -42,7 +42,7 @@ def _login(context: CommandContext, _: str) -> Reply | Refusal:
         lambda tr: tr.text(
             "Your link to the web console works once, for {n} minutes. Give it to nobody: {link}",
             n=LINK_SECONDS // 60,
-            link=_link(context, login, address, moderated),
+            link=_link(context, replace(login, last_seen=moderated), address),
         ),
         privately=True,
         secret=True,
@@ -67,10 +67,8 @@ def _first_address(context: CommandContext, places: Iterable[Place]) -> str | No
     return next(filter(None, addresses), None)
 
 
-def _link(
-    context: CommandContext, login: Login, address: str, moderated: Iterable[str] = ()
-) -> str:
-    login = replace(login, is_tls=address.startswith("https:"), ruled_in=list(moderated))
+def _link(context: CommandContext, login: Login, address: str) -> str:
+    login = replace(login, is_tls=address.startswith("https:"))
     return login_link(address, context.logins.links.issue(login))
 
 

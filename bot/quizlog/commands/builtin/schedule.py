@@ -59,6 +59,10 @@ async def _from_console(context: CommandContext, request: ScheduleChange) -> dic
     place, maker = request.served_place(context.directory), request.maker(context)
     if request.start is None:
         await _remove(context, place, plain(request.when), maker)
+    elif not schedule_times.leading(plain(request.when), _now(context, place)):
+        raise Denied(
+            "A time is such as fri 20:00, daily 20:00, tomorrow 20:00 or 2030-12-31 20:00."
+        )
     else:
         await _add(context, place, plain(f"{request.when} {request.start}"), maker)
     return place._asdict()

@@ -90,13 +90,13 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         question_ruling.require_not_retired(context.reader, ruled)
         basis = _fingerprint(context, Place(summary.network, summary.channel), handle, posed.draw)
         edited = _edited(ruled, key, basis, change, posed.draw.author)
-        void = wherever_live(context, handle, ruled, key, partial(_where_live, edited))
+        void, voids = wherever_live(context, handle, ruled, key, partial(_where_live, edited))
 
         def store() -> None:
             handle.record([ruled])
             _append(context, ruled, edited)
 
-        return Decision(ruled, summary.id, store, void)
+        return Decision(ruled, summary.id, store, void, voids=voids)
 
     @classmethod
     def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Deciding:
@@ -135,13 +135,13 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
         assert found.question is not None
         ruled, key = submission_ruling.in_its_channel(draft, found), question_key(found.question)
         edited = _edited(ruled, key, fingerprint(found.question), change, found.event.player)
-        void = wherever_live(context, None, ruled, key, partial(_where_live, edited))
+        void, voids = wherever_live(context, None, ruled, key, partial(_where_live, edited))
 
         def follow() -> None:
             _append(context, ruled, edited)
             void()
 
-        return context.on_ledger(ruled, follow)
+        return context.on_ledger(ruled, follow)._replace(voids=voids)
 
 
 def _read(read: Callable[[str], T], typed: str | None) -> T | None:

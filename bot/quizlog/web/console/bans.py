@@ -13,7 +13,7 @@ from quizlog.web.pages import View
 from quizlog.web.visit import missing
 
 
-class Listed(NamedTuple):
+class ListedBan(NamedTuple):
     """A ban in force. Like every page, it shows no host."""
 
     id: str
@@ -25,10 +25,10 @@ class Listed(NamedTuple):
     reason: str | None
 
 
-def in_force(asked: ConsoleVisit, place: Place) -> list[Listed]:
+def in_force(asked: ConsoleVisit, place: Place) -> list[ListedBan]:
     now = asked.visit.now
     return [
-        Listed(
+        ListedBan(
             ban.ruled.id,
             str(ban.ruled.player),
             ban.marks.nick,
@@ -85,8 +85,12 @@ def unban(asked: ConsoleVisit) -> View | Redirect:
         "channel": None if found.everywhere else place.channel,
         "typed_in": place.channel,
     }
+    standing = bans.in_force(asked.reader, place.network, asked.visit.now.timestamp())
+    # `unban` would lift their other bans too, or be refused because of them.
+    if sum(each.ruled.player == found.player for each in standing) > 1:
+        terms = {"kind": "undo", "undoes": found.id}
     facts = [(f"Banned by {found.by}", found.reason or "…")]
-    title, back = f"Let {found.nick} play again", channel_address(place)
+    title, back = f"Lift a ban of {found.nick}", channel_address(place)
     return ruling_form.handle(
         asked, Proposal(title, "Lift the ban", *place, terms, back, facts=facts)
     )

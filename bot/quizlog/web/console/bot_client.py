@@ -41,6 +41,10 @@ class NotDone(Problem):
         # The bot has not answered, but it may be there.
         self.may_still_run = may_still_run
 
+    @property
+    def is_passing(self) -> bool:
+        return self.failure in ("unavailable", "too many")
+
 
 @dataclass(frozen=True)
 class BotClient:

@@ -38,14 +38,18 @@ def change_settings(asked: ConsoleVisit) -> View | Redirect:
     }
     if unset := asked.typed("unset"):
         changes[unset] = unset, None
-    if word := asked.typed("alias_word"):
-        changes["alias"] = f"aliases.{word}", asked.typed("alias_meaning")
+    word, meaning = asked.typed("alias_word"), asked.typed("alias_meaning")
+    if word and meaning:
+        changes["alias"] = f"aliases.{word}", meaning
     for name, (key, value) in changes.items():
         if error := _attempt(asked, "setting", place, key=key, value=value):
             errors[name] = error
+    saved = len(changes) - len(errors)
+    if bool(word) != bool(meaning):
+        errors["alias"] = "Give both the word and the command that it stands for."
     if errors:
-        return page(asked, errors, len(changes) - len(errors))
-    return Redirect(address(channel_address(place), saved=len(changes)))
+        return page(asked, errors, saved)
+    return Redirect(address(channel_address(place), saved=saved))
 
 
 def change_schedule(asked: ConsoleVisit) -> View | Redirect:

@@ -6,8 +6,9 @@ from quizlog.history import submissions
 from quizlog.history.flags import listing
 from quizlog.history.flags.evidence import evidence
 from quizlog.questions.model import Question
-from quizlog.web.console import bans, question_fields, queue, ruling_form
+from quizlog.web.console import bans, question_fields, ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect
+from quizlog.web.console.entries import HIDDEN
 from quizlog.web.console.ruling_form import Proposal
 from quizlog.web.pages import View
 from quizlog.web.visit import missing
@@ -21,7 +22,7 @@ def on_submission(asked: ConsoleVisit, item: str, action: str) -> View | Redirec
     asked.require(found.network, found.channel, "submission")
     facts = [
         ("Submitted by", f"{found.player}, for {found.channel} on {found.network}"),
-        ("Question", found.question or queue.HIDDEN),
+        ("Question", found.question or HIDDEN),
         *([("Answer", " / ".join(found.answers))] if found.answers else ()),
     ]
     terms = {"kind": action, "match" if action == "edit" else "submission": found.id}

@@ -24,18 +24,27 @@ _NONE = {"choices": "-", "category": "-"}
 def editing(
     asked: ConsoleVisit, proposal: Proposal, question: Question | None, more: Sequence[Field] = ()
 ) -> Proposal:
-    """Only what differs is sent. With no question, since it is live, the fields start empty."""
+    """Only what was changed in the form is sent, whatever has become of the question since.
+
+    With no question, since it is live, the fields start empty.
+    """
     before = _as_typed(question) if question else dict.fromkeys(_PARTS, "")
-    after = {name: plain(asked.typed(name, was)) for name, was in before.items()}
+    shown = {name: plain(asked.typed(f"was.{name}", now)) for name, now in before.items()}
+    after = {name: plain(asked.typed(name, was)) for name, was in shown.items()}
     if question and (further := plain(asked.typed("further_answer"))):
         after["answers"] += f" | {further}"
-    changed = [name for name in _PARTS if after[name] != before[name]]
+    changed = [name for name in _PARTS if after[name] != shown[name]]
+    for name in _PARTS.keys() - changed:
+        shown[name] = after[name] = before[name]
     terms = {name: after[name] or _NONE.get(name, "") for name in changed}
     return replace(
         proposal,
         terms={**(proposal.terms or {}), **terms} if terms else None,
         fields=[
-            *(Field(name, label, after[name], hint) for name, (label, hint) in _PARTS.items()),
+            *(
+                Field(name, label, after[name], hint, was=shown[name])
+                for name, (label, hint) in _PARTS.items()
+            ),
             *more,
         ],
         facts=[

@@ -1,38 +1,57 @@
 """A round's page as its moderators see it: with what waits there, its rulings, and buttons."""
 
-from http import HTTPStatus
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from quizlog.games.registry import GAMES
-from quizlog.history import question_rounds
-from quizlog.history.live_questions import LiveQuestions
+from quizlog.history import disputes, question_rounds
+from quizlog.history.matches import Summary
+from quizlog.history.people import stored_name
+from quizlog.questions.filters import is_judged_whole
 from quizlog.web import pages
-from quizlog.web.console import queue, rulings
+from quizlog.web.console import complaints, rulings
 from quizlog.web.console.console_visit import ConsoleVisit
 from quizlog.web.pages import View
-from quizlog.web.visit import Problem
+from quizlog.web.timeline import Round
 
-# As `!audit` does, since the queue would else lead straight to a live answer.
-_ASKED_AGAIN = "This round's question is being asked again. Try once that round has closed."
+_MOST_ATTEMPTS_QUOTED = 5
 
 
-def page(asked: ConsoleVisit, name: str, number: str) -> View:
-    summary, reader = asked.match(name), asked.reader
-    view = pages.one_round(asked.visit, summary.id, number)
-    is_live = view.values["played"].revealed_at is None
-    if not is_live and LiveQuestions(reader).include_round(reader, summary.id, int(number)):
-        raise Problem(HTTPStatus.CONFLICT, _ASKED_AGAIN)
-    waiting = queue.complaints(asked)
-    own = [each for each in waiting if (each.match, each.round) == (summary.id, int(number))]
-    others, item = [each for each in waiting if each not in own], asked.visit.text("item")
-    posed = question_rounds.posed(reader, summary.id, int(number))
+class Party(NamedTuple):
+    """Someone who disputes the round or has won it, with their last attempts."""
+
+    id: str
+    name: str
+    attempts: list[dict[str, Any]]
+    has_won: bool
+
+
+def page(asked: ConsoleVisit, summary: Summary, number: int) -> View:
+    view = pages.one_round(asked.visit, summary.id, str(number))
+    waiting = complaints.waiting(asked)
+    own = [each for each in waiting if (each.match, each.round) == (summary.id, number)]
+    posed = question_rounds.posed(asked.reader, summary.id, number)
+    is_from_bank = bool(posed and posed.draw)
+    takes_answers = bool(posed and is_from_bank and is_judged_whole(posed.question))
     values = {
         "waiting": own,
-        "others": len(others),
-        "item": item,
-        "following": queue.after(item or "", others),
-        "rulings": rulings.of_round(asked, summary.id, int(number)),
-        "is_from_bank": bool(posed and posed.draw),
+        "parties": list(_parties(asked, summary, view.values["played"])),
+        "trail": complaints.trail(asked),
+        "following": complaints.following(asked, [each for each in waiting if each not in own]),
+        "rulings": rulings.of_round(asked, summary.id, number),
+        "is_from_bank": is_from_bank,
         "has_points": GAMES[summary.game].scoring.has_points,
-        "may_accept": asked.holder.moderates_all(summary.network),
+        "may_accept": takes_answers and asked.holder.moderates_all(summary.network),
     }
     return View("console/round.html", view.values | values)
+
+
+def _parties(asked: ConsoleVisit, summary: Summary, played: Round) -> Iterator[Party]:
+    """So that the usual dispute needs no search of a long table."""
+    attempts = [each.fields for each in played.attempts]
+    disputers = sorted(disputes.open_disputers(asked.reader, summary.id, played.number))
+    winners = [each["player_id"] for each in attempts if each["player"] == played.winner]
+    for player in dict.fromkeys([*disputers, *winners] if disputers else ()):
+        own = [each for each in attempts if each["player_id"] == player]
+        name = stored_name(asked.reader, player)
+        yield Party(player, name, own[-_MOST_ATTEMPTS_QUOTED:], player in winners)

@@ -11,9 +11,10 @@ from quizlog.history.amendments import as_amended
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.matches import Summary
 from quizlog.questions.model import Question
-from quizlog.web.console import question_fields, queue, ruling_form, rulings
+from quizlog.web.console import complaints, question_fields, ruling_form, rulings
 from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, round_address
+from quizlog.web.console.entries import HIDDEN
 from quizlog.web.console.ruling_form import Field, Proposal
 from quizlog.web.pages import View
 from quizlog.web.visit import malformed, missing
@@ -28,10 +29,10 @@ class _Round(NamedTuple):
 
     def proposal(self, title: str, verb: str, kind: str, **terms: Any) -> Proposal:
         asked, summary, number, question = self
-        own = (e for e in queue.complaints(asked) if (e.match, e.round) == (summary.id, number))
+        own = (e for e in complaints.waiting(asked) if (e.match, e.round) == (summary.id, number))
         facts = [
             ("Round", f"{number} of match {summary.id}, in {summary.channel} on {summary.network}"),
-            ("Question", question.text if question else queue.HIDDEN),
+            ("Question", question.text if question else HIDDEN),
             *([("Answer", " / ".join(question.answers))] if question else ()),
             *((f"{e.kind.title()} by {e.who}", e.said or "…") for e in own),
         ]
@@ -41,7 +42,7 @@ class _Round(NamedTuple):
             summary.network,
             summary.channel,
             {"kind": kind, "match": summary.id, "round": number, **terms},
-            address(round_address(summary.id, number), item=asked.visit.text("item")),
+            address(round_address(summary.id, number), **complaints.trail(asked)),
             facts=facts,
             basis=[each.id for each in rulings.of_round(asked, summary.id, number)],
         )
@@ -60,10 +61,7 @@ def form(asked: ConsoleVisit, name: str, number: str, action: str) -> View | Red
         raise missing("page")
     if (posed := question_rounds.posed(reader, summary.id, int(number))) is None:
         raise missing("round")
-    live = LiveQuestions(reader)
-    is_hidden = (summary.id, posed.round) in live.rounds or live.include_round(
-        reader, summary.id, posed.round
-    )
+    is_hidden = LiveQuestions(reader).hide_round(reader, summary.id, posed.round)
     place = Place(summary.network, summary.channel)
     question = None if is_hidden else as_amended(reader, place, posed)
     return ruling_form.handle(

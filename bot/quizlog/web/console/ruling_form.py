@@ -10,7 +10,7 @@ import msgspec
 
 from quizlog.console_messages import Difference, Preview, hashed
 from quizlog.games.engine.ruling_events import NO_REASON
-from quizlog.web.console import queue
+from quizlog.web.console import complaints
 from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address
 from quizlog.web.pages import View
@@ -24,6 +24,8 @@ class Field(NamedTuple):
     value: str | bool
     hint: str = ""
     is_needed: bool = False
+    # What the form showed at first, if that is sent back with it.
+    was: str | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def handle(asked: ConsoleVisit, proposal: Proposal) -> View | Redirect:
         "preview": preview,
         "error": error,
         "reason": reason,
+        "has_typed_text": asked.form is not None,
         "origin": asked.typed("from"),
         "is_renewed": bool(asked.typed("previewed")) and not is_confirmed,
     }
@@ -86,9 +89,7 @@ def handle(asked: ConsoleVisit, proposal: Proposal) -> View | Redirect:
 
 
 def _onwards(asked: ConsoleVisit, proposal: Proposal, made: Mapping[str, Any]) -> str:
-    """To the next dispute or report, if the holder is working through the queue."""
-    to = "console" if asked.typed("from") == "queue" else proposal.back
-    if item := asked.visit.text("item"):
-        following = queue.after(item, queue.complaints(asked))
-        to = following.round_address if following else "console"
+    to = complaints.onwards(asked) or (
+        "console" if asked.typed("from") == "queue" else proposal.back
+    )
     return address(to, done=made["id"], sharing=made.get("shared_with"))

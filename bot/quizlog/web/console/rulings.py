@@ -16,7 +16,7 @@ from quizlog.web.pages import View
 from quizlog.web.visit import missing
 
 
-class Listed(NamedTuple):
+class ListedRuling(NamedTuple):
     """A ruling in words. Its reason is left out while that might quote a live question."""
 
     id: str
@@ -39,11 +39,11 @@ def page(asked: ConsoleVisit) -> View:
     return View("console/rulings.html", {"page": listings.paged(asked.visit, listed, 50)})
 
 
-def of_round(asked: ConsoleVisit, match_id: str, number: int) -> list[Listed]:
+def of_round(asked: ConsoleVisit, match_id: str, number: int) -> list[ListedRuling]:
     return _listed(asked, ruling_items.of_round(asked.reader, match_id, number))
 
 
-def with_id(asked: ConsoleVisit, ruling_id: str) -> Listed | None:
+def with_id(asked: ConsoleVisit, ruling_id: str) -> ListedRuling | None:
     found = disputes.ruling(asked.reader, ruling_id)
     return next(iter(_listed(asked, [found] if found else [])), None)
 
@@ -63,7 +63,7 @@ def undo(asked: ConsoleVisit, ruling_id: str) -> View | Redirect:
     return ruling_form.handle(asked, proposal)
 
 
-def _listed(asked: ConsoleVisit, found: list[StoredRuling]) -> list[Listed]:
+def _listed(asked: ConsoleVisit, found: list[StoredRuling]) -> list[ListedRuling]:
     """Only those of the holder's channels."""
     reader, holder, listed = asked.reader, asked.holder, []
     live, name = LiveQuestions(reader), partial(stored_name, reader)
@@ -78,6 +78,6 @@ def _listed(asked: ConsoleVisit, found: list[StoredRuling]) -> list[Listed]:
         )
         text, is_standing = narration.ruling_text(shown, name), not (undone_by or ruled.undoes)
         listed.append(
-            Listed(ruled.id, at, ruled.network, channel, text, match_id, link, is_standing)
+            ListedRuling(ruled.id, at, ruled.network, channel, text, match_id, link, is_standing)
         )
     return listed

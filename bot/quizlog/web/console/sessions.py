@@ -97,11 +97,17 @@ def csrf_value(cookie: str) -> str:
     return hashed(f"csrf {cookie}").hex()
 
 
-def check_csrf(request: Request, cookie_name: str) -> None:
+def is_our_form(request: Request, cookie_name: str) -> bool:
     cookie, given = request.cookies.get(cookie_name), request.form.get("csrf", "")
     # A sibling domain can plant a cookie, but a browser tells where a form came from.
     is_ours = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
-    if not (cookie and is_ours and hmac.compare_digest(hashed(given), hashed(csrf_value(cookie)))):
+    return bool(
+        cookie and is_ours and hmac.compare_digest(hashed(given), hashed(csrf_value(cookie)))
+    )
+
+
+def check_csrf(request: Request, cookie_name: str) -> None:
+    if not is_our_form(request, cookie_name):
         advice = "That form is out of date, or cookies are off. Open its page again."
         raise Problem(HTTPStatus.FORBIDDEN, f"Nothing was changed. {advice}")
 

@@ -2,26 +2,21 @@
 
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
-from pathlib import Path
 
 from quizlog import remote
 from quizlog.console_messages import Holder
-from quizlog.history import overview
 from quizlog.history.numbered_reader import NumberedReader
-from quizlog.history.public_view import OutsidersReader, Place
-from quizlog.web import pages
 from quizlog.web.access import Access, opened
 from quizlog.web.console import (
     bans,
     channel_page,
+    holder_views,
     item_rulings,
     overview_pages,
     queue,
-    round_page,
     round_rulings,
     rulings,
     sessions,
@@ -35,7 +30,6 @@ from quizlog.web.pages import View
 from quizlog.web.routes import READING, Handler, Routes
 from quizlog.web.site import Site, root_of
 from quizlog.web.visit import Problem
-from quizlog_storage.reader import Reader
 
 # A GET shows each of these, and a POST previews or makes its ruling.
 _FORMS: dict[str, Handler] = {
@@ -70,7 +64,7 @@ class Bar:
     # Why there is no holder.
     notice: str = ""
     # The ruling that has just been made.
-    done: rulings.Listed | None = None
+    done: rulings.ListedRuling | None = None
 
 
 class ConsoleSite(Site):
@@ -104,14 +98,8 @@ class ConsoleSite(Site):
         except NotDone as failure:
             if is_reading and self._access.public:
                 return self._for_visitor(request, is_overdue, handler, parts, failure)
-            return self._without_session(request, failure)
-        bar = Bar(session.holder, sessions.csrf_value(request.cookies[SESSION_COOKIE]))
-        try:
-            if request.method == "POST":
-                sessions.check_csrf(request, SESSION_COOKIE)
-            response = self._for_holder(request, is_overdue, handler, parts, session, bar)
-        except Problem as problem:
-            response = self.refuse(request, problem, console=bar)
+            return self._not_done(request, failure, Bar())
+        response = self._for_holder(request, is_overdue, handler, parts, session)
         return response._replace(has_secret=response.content_type == "text/html")
 
     def _for_visitor(
@@ -134,55 +122,37 @@ class ConsoleSite(Site):
         handler: Handler,
         parts: dict[str, str],
         session: Session,
-        bar: Bar,
     ) -> Response:
         with opened([session.bot.log], NumberedReader, is_overdue) as whole:
             visit = self._visit(request, whole, is_redacted=False)
             form = request.form if request.method == "POST" else None
             asked = ConsoleVisit(visit, session, form, self._slow_lists)
-            bar = replace(bar, done=rulings.with_id(asked, visit.text("done") or ""))
-            if handler not in READING.values():
+            csrf = sessions.csrf_value(request.cookies[SESSION_COOKIE])
+            bar = Bar(session.holder, csrf, done=rulings.with_id(asked, visit.text("done") or ""))
+            try:
+                if handler in READING.values():
+                    reading = holder_views.answered(asked, handler, parts, self._access, is_overdue)
+                    with reading as (visit, answer):
+                        return self._answered(request, visit, answer, console=bar)
+                if form is not None:
+                    sessions.check_csrf(request, SESSION_COOKIE)
                 answer = handler(asked, *parts.values())
-                if isinstance(answer, Redirect):
-                    return _redirect(request, answer.to)
-                return self._answered(request, visit, answer, console=bar)
-            if parts.get("match", "").lower() == "last":
-                with self._readers_of(session, whole[0], is_overdue) as seen:
-                    parts = parts | {"match": replace(visit, readers=seen).match("last").id}
-            if _is_own_match(asked, parts.get("match")):
-                if handler is pages.one_round:
-                    answer = round_page.page(asked, *parts.values())
-                else:
-                    answer = handler(visit, *parts.values())
-                return self._answered(request, visit, answer, console=bar)
-            readers = self._readers_of(session, whole[0], is_overdue)
-        with readers as seen:
-            visit = self._visit(request, seen, is_redacted=not session.holder.is_operator)
-            return self._answered(request, visit, handler(visit, *parts.values()), console=bar)
+            except Problem as problem:
+                if isinstance(problem, NotDone) and problem.is_passing:
+                    return self._not_done(request, problem, bar)
+                return self.refuse(request, problem, console=bar)
+            if isinstance(answer, Redirect):
+                return _redirect(request, answer.to)
+            return self._answered(request, visit, answer, console=bar)
 
-    def _readers_of(
-        self, session: Session, whole: Reader, is_overdue: Callable[[], bool]
-    ) -> AbstractContextManager[list[Reader]]:
-        """For lists, which mix channels: the holder's own are shown like the public ones."""
-        holder, logs = session.holder, self._access.logs
-        if holder.is_operator:
-            return opened(logs, NumberedReader, is_overdue)
-        public = self._access.published().places
-        own = {Place(*each) for each in overview.places([whole]) if holder.moderates(*each)}
-
-        def opener(path: Path) -> Reader:
-            return OutsidersReader(path, public | own if path == session.bot.log else public)
-
-        return opened(logs, opener, is_overdue)
-
-    def _without_session(self, request: Request, failure: NotDone) -> Response:
+    def _not_done(self, request: Request, failure: NotDone, bar: Bar) -> Response:
+        """If the cause may pass, a form can be sent again as it was typed."""
         if request.raw_path.startswith("/api/"):
             return self.refuse(request, failure)
-        return self._html(
-            request,
-            View("console/logged_out.html", {"problem": failure}, failure.status),
-            console=Bar(),
-        )
+        is_kept = failure.is_passing and sessions.is_our_form(request, SESSION_COOKIE)
+        values = {"problem": failure, "typed": request.form if is_kept else {}}
+        view = View("console/not_done.html", values, failure.status)
+        return self._html(request, view, console=bar)._replace(has_secret=is_kept)
 
     def _login_page(self, request: Request, problem: Problem | None = None) -> Response:
         """It spends nothing, so a chat client may fetch it for a preview."""
@@ -206,12 +176,6 @@ class ConsoleSite(Site):
     def _log_out(self, request: Request) -> Response:
         sessions.check_csrf(request, SESSION_COOKIE)
         return _redirect(request, "login?out=1", self._sessions.log_out(request))
-
-
-def _is_own_match(asked: ConsoleVisit, name: str | None) -> bool:
-    with suppress(Problem):
-        return name is not None and bool(asked.match(name))
-    return False
 
 
 def _redirect(request: Request, to: str, cookie: str | None = None) -> Response:

@@ -1,0 +1,56 @@
+"""The open disputes and reports, and the way from one to the next."""
+
+from quizlog.games.engine.events import Place
+from quizlog.history import disputes, reports
+from quizlog.history.live_questions import LiveQuestions
+from quizlog.web.console.console_visit import ConsoleVisit, address, round_address
+from quizlog.web.console.entries import Action, Entry
+
+
+def waiting(asked: ConsoleVisit) -> list[Entry]:
+    """The disputes and then the reports, each oldest first."""
+    found: list[tuple[str, str, disputes.Dispute | reports.Report, str | None]] = [
+        *(("dispute", id_, each, None) for id_, each in disputes.with_ids(asked.reader)),
+        *(("report", id_, each, each.question) for id_, each in reports.with_ids(asked.reader)),
+    ]
+    channel, entries = asked.visit.text("channel"), []
+    for kind, id_, each, question in found:
+        if asked.holder.moderates(*(place := Place(each.network, each.channel))):
+            # The address names the entry and the queue's filter, so that a ruling can lead on.
+            to = address(round_address(each.match, each.round), item=id_, channel=channel)
+            told = each.at, each.player, each.reason, question
+            entries.append(
+                Entry(kind, id_, place, *told, each.match, each.round, (Action("Settle", to),))
+            )
+    return entries
+
+
+def trail(asked: ConsoleVisit) -> dict[str, str]:
+    """The parameters that say where in the queue the holder is."""
+    return {name: value for name in ("item", "channel") if (value := asked.visit.text(name))}
+
+
+def following(asked: ConsoleVisit, entries: list[Entry]) -> list[Entry]:
+    """Those after the holder's item, which may be closed by now, that can be settled at once."""
+    live, item = LiveQuestions(asked.reader), _order(asked.visit.text("item") or "")
+    return [
+        each
+        for each in entries
+        if _order(each.id) > item
+        and asked.visit.text("channel") in (None, each.place.channel)
+        and not live.hide_round(asked.reader, str(each.match), each.round or 0)
+    ]
+
+
+def onwards(asked: ConsoleVisit) -> str | None:
+    """Where a ruling leads if it has closed the holder's item. One on the question may not have."""
+    item, entries = asked.visit.text("item"), waiting(asked)
+    if item is None or any(each.id == item for each in entries):
+        return None
+    queue = address("console", channel=asked.visit.text("channel"))
+    return next((each.actions[0].to for each in following(asked, entries)), queue)
+
+
+def _order(item: str) -> tuple[str, int, str]:
+    letter, _, number = item.partition("-")
+    return letter, len(number), number

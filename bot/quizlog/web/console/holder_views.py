@@ -1,0 +1,82 @@
+"""What the pages that only read show to someone with a session."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from quizlog.history import overview
+from quizlog.history.live_questions import LiveQuestions
+from quizlog.history.matches import Summary
+from quizlog.history.numbered_reader import NumberedReader
+from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.web import json_api, pages
+from quizlog.web.access import Access, opened
+from quizlog.web.console import round_page
+from quizlog.web.console.console_visit import ConsoleVisit
+from quizlog.web.routes import Handler
+from quizlog.web.visit import Problem, Visit
+from quizlog_storage.reader import Reader
+
+_ASKED_AGAIN = "A question from here is being asked again. Try once that round has closed."
+
+
+@contextmanager
+def answered(
+    asked: ConsoleVisit,
+    handler: Handler,
+    parts: Mapping[str, str],
+    access: Access,
+    is_overdue: Callable[[], bool],
+) -> Iterator[tuple[Visit, Any]]:
+    """The handler's answer, with the visit that it was given, whose logs stay open meanwhile."""
+    if parts.get("match", "").lower() == "last":
+        with _for_lists(asked, access, is_overdue) as readers:
+            parts = {**parts, "match": replace(asked.visit, readers=readers).match("last").id}
+    own, is_redacted = _own_match(asked, parts.get("match")), True
+    if own is None:
+        opening, is_redacted = _for_lists(asked, access, is_overdue), not asked.holder.is_operator
+    elif handler is json_api.latest or not _has_a_live_answer(own, parts.get("round")):
+        if handler is pages.one_round:
+            yield asked.visit, round_page.page(asked, own, int(parts["round"]))
+        else:
+            yield asked.visit, handler(asked.visit, *parts.values())
+        return
+    elif Place(own.network, own.channel) in access.published().places:
+        opening = access.readers(is_overdue)
+    else:
+        raise Problem(HTTPStatus.CONFLICT, _ASKED_AGAIN)
+    with opening as readers:
+        visit = replace(asked.visit, readers=readers, public=is_redacted)
+        yield visit, handler(visit, *parts.values())
+
+
+def _own_match(asked: ConsoleVisit, name: str | None) -> Summary | None:
+    with suppress(Problem):
+        return asked.match(name) if name else None
+    return None
+
+
+def _has_a_live_answer(summary: Summary, number: str | None) -> bool:
+    """`!audit` refuses such a round too, and a session gets no more than IRC gives."""
+    again = LiveQuestions(summary.reader).earlier_rounds(summary.reader, summary.id)
+    return int(number) in again if number else bool(again)
+
+
+def _for_lists(
+    asked: ConsoleVisit, access: Access, is_overdue: Callable[[], bool]
+) -> AbstractContextManager[list[Reader]]:
+    """Lists mix channels, so the holder's own are shown like the public ones."""
+    if asked.holder.is_operator:
+        return opened(access.logs, NumberedReader, is_overdue)
+    public = access.published().places
+    own = {
+        Place(*each) for each in overview.places([asked.reader]) if asked.holder.moderates(*each)
+    }
+
+    def opener(path: Path) -> Reader:
+        return OutsidersReader(path, public | own if path == asked.session.bot.log else public)
+
+    return opened(access.logs, opener, is_overdue)

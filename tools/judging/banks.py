@@ -10,8 +10,8 @@ from functools import partial
 
 from quizlog.questions.bank import Library
 from quizlog.questions.judging import judge
-from quizlog.questions.lenient.matching import wrong_choices
 from quizlog.questions.model import Question
+from quizlog.questions.wrong_choices import wrong_choices
 from quizlog_config.values import Source
 from tools.judging.shares import Case, arguments, report
 

@@ -13,7 +13,7 @@ from twisted.python.failure import Failure
 from quizlog.commands.declaration import Declaration, Right
 from quizlog.remote import Denied
 from quizlog.runtime.bot import Bot
-from quizlog.runtime.preflight import Preflight, refuse_losses
+from quizlog.runtime.preflight import Preflight, load_lenient_judge, refuse_losses
 from quizlog.runtime.status import Status, survey
 from quizlog_config.checking import Mistake
 from quizlog_config.loader import ConfigError
@@ -104,7 +104,9 @@ class Reloader:
             try:
                 if self._load is None:
                     raise Denied("this bot has no config to read again")
-                self._reactor.callFromThread(loaded.callback, self._load())
+                config, preflight = self._load()
+                load_lenient_judge(config)
+                self._reactor.callFromThread(loaded.callback, (config, preflight))
             except Exception:
                 self._reactor.callFromThread(loaded.errback, Failure())
 

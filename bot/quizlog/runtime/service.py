@@ -19,7 +19,7 @@ from quizlog.irc.endpoints import dialler
 from quizlog.questions.bank import Library
 from quizlog.runtime.bot import Bot
 from quizlog.runtime.control_socket import ControlSocket
-from quizlog.runtime.preflight import Preflight, load_lenient_judge
+from quizlog.runtime.preflight import load_lenient_judge
 from quizlog.runtime.reloading import Loader, Reloader
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log
@@ -94,18 +94,11 @@ class Service:
         self._log.close()
 
 
-def _with_judge(load: Loader) -> tuple[Config, Preflight]:
-    """A reload has a thread of its own, and may bring a new language."""
-    config, preflight = load()
-    load_lenient_judge(config)
-    return config, preflight
-
-
 def serve(config: Config, library: Library, load: Loader) -> None:
     """Run until SIGTERM or SIGINT. SIGHUP reloads."""
     reactor: Any = import_module("twisted.internet.reactor")
     steady(reactor)
-    service = Service(reactor, config, library, partial(_with_judge, load))
+    service = Service(reactor, config, library, load)
     signalled: Deferred[None] = Deferred()
 
     async def live() -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo
@@ -70,14 +71,19 @@ class Layers:
         return replace(self, settings=settings, games=games)
 
     def channel(self, name: str, key: str | None = None) -> ChannelConfig:
-        settings = ChannelSettings(**self.settings)
-        games = {game: self._section(game, settings.language) for game in self.sections}
+        settings, games = self._applied
         return ChannelConfig(name, settings, games, ZoneInfo(settings.timezone), key)
 
     def bank_names(self, game: str, setting: str) -> tuple[str, ...]:
         """As they were given: names from `[banks]`, or paths."""
         language = ChannelSettings(**self.settings).language
         return tuple(source.path for source in self._given(game, setting, language))
+
+    @cached_property
+    def _applied(self) -> tuple[ChannelSettings, Mapping[str, Section]]:
+        """Made once, so that the many channels with no layer of their own share it."""
+        settings = ChannelSettings(**self.settings)
+        return settings, {game: self._section(game, settings.language) for game in self.sections}
 
     def _game(self, game: str, layer: object, key: checking.Key) -> dict[str, Any]:
         advice = f"it holds for every game, so move it up to [{checking.dotted(key)}]"

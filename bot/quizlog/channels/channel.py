@@ -50,7 +50,7 @@ class Channel:
         # The presences of those whose voice is from the bot, which gives no rights.
         self.voiced_by_bot: set[object] = set()
         # New items that its moderators have yet to hear of, by the command that lists them.
-        self.news = Counter[str]()
+        self.news: Counter[str] = Counter()
         self.output = ChannelOutput(client, config, allowances)
         self._ranks = ranks
         self.configure(config, library)
@@ -95,7 +95,7 @@ class Channel:
         return session is not None and session.state.channels.is_closed(self.name)
 
     def has_member(self, person: Person) -> bool:
-        return self.name in self.roster.channels_of(person.nick)
+        return self.roster.is_in(person.nick, self.name)
 
     def rank(self, person: Person) -> Rank:
         if self._moderators.include(person, self.irc):

@@ -55,6 +55,10 @@ class Roster:
         member = self._member(nick)
         return tuple(member.statuses) if member else ()
 
+    def is_in(self, nick: str, channel: str) -> bool:
+        member = self._member(nick)
+        return member is not None and channel in member.statuses
+
     def is_operator(self, nick: str, channel: str) -> bool:
         return not self._isupport.operator_modes.isdisjoint(self._statuses(nick, channel))
 

@@ -25,7 +25,9 @@ class Selection(NamedTuple):
 
     @classmethod
     def of(cls, categories: Iterable[str], levels: Iterable[int]) -> Self:
-        return cls(frozenset(map(str.casefold, categories)), frozenset(levels))
+        made = cls(frozenset(map(str.casefold, categories)), frozenset(levels))
+        # Each channel keeps one, and the defaults share their empty sets.
+        return made if any(made) else cls()
 
     def admits(self, group: Group) -> bool:
         return (not self.levels or group.level in self.levels) and (

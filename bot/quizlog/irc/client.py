@@ -70,6 +70,7 @@ class NetworkClient(protocol.Factory):
         self._queue = queue
         self._policies = policies
         self._link: Link | None = None
+        self.session: Session | None = None
         self._dialling: Deferred[Any] | None = None
         self._retry = Alarm(clock, self.start)
         self._tries = self._server = 0
@@ -90,10 +91,6 @@ class NetworkClient(protocol.Factory):
         network = servers[self._server % len(servers)]
         network = network.without_oper() if self.oper_problem else network
         return network.over_tls(self._tls_port) if self._tls_port else network
-
-    @property
-    def session(self) -> Session | None:
-        return self._link.session if self._link else None
 
     @property
     def is_online(self) -> bool:
@@ -171,7 +168,7 @@ class NetworkClient(protocol.Factory):
         return Link(self)
 
     def opened(self, link: Link) -> None:
-        self._link, self._dialling = link, None
+        self._link, self.session, self._dialling = link, link.session, None
         self._queue.reached()
         if self._paused:
             self.pause(True)
@@ -186,7 +183,7 @@ class NetworkClient(protocol.Factory):
         unsent = self._link.session.outbox.unsent() if self._link else ()
         if self._link:
             self._queue.closed()
-        self._link = self._dialling = None
+        self._link = self.session = self._dialling = None
         self._queue.leave(self._dial)
         # A policy's time counts from the end of the link.
         self._keep_policy()

@@ -74,6 +74,8 @@ class Deliveries:
         return [Confirmed(each.watch) for each in proved]
 
     def ping_at(self) -> float | None:
+        if not self._pending:
+            return self._remeasure_at
         times = self._remeasure_at, *(each.ping_at for each in self._pending if each.ping is None)
         return min((time for time in times if time is not None), default=None)
 

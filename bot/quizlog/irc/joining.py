@@ -90,6 +90,11 @@ class Channels:
         name = self.named(spelling)
         return name if name and self._stays[name].since is not None else None
 
+    def ready(self, spelling: str) -> str | None:
+        """The configured name, if the bot is in the channel and its history has been played."""
+        name = self._names.get(spelling) or self.named(spelling)
+        return name if name and self._stays[name].ready else None
+
     def is_ready(self, name: str) -> bool:
         return self._stays[name].ready
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from twisted.internet import protocol
+from twisted.internet.abstract import FileDescriptor
 from twisted.internet.interfaces import IHandshakeListener
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -118,12 +119,19 @@ class Link(protocol.Protocol):
             self.abort(irc.Failed("the TLS handshake timed out; is this a TLS port?"))
         else:
             data, events = self.session.transmit(self._clock.now())
-            self.transport.write(data)
+            self._write(data)
             self._alarm.set(self.session.wake_at())
             try:
                 self._tell(events)
             except Exception:
                 self._skip()
+
+    def _write(self, data: bytes) -> None:
+        self.transport.write(data)
+        # Twisted would send it only in the reactor's next turn, where it still meets any error.
+        # A TLS transport has no such way.
+        if data and isinstance(self.transport, FileDescriptor):
+            self.transport.doWrite()
 
     def _tell(self, events: Iterable[IrcEvent]) -> None:
         for event in events:

@@ -143,7 +143,8 @@ class Outbox:
 
         `ping` makes a PING that is due. Made as it leaves, it vouches for every earlier line.
         """
-        if not self._throttle.allows(now):
+        has_any = self._queues or ping or self._pongs or self._control or self._queries
+        if not (has_any and self._throttle.allows(now)):
             return None
         line: SentLine | bytes | None
         if self._pongs:

@@ -6,6 +6,7 @@ from functools import partial
 from quizlog.irc import events as irc
 from quizlog.irc import fates
 from quizlog.irc.delivery import Deliveries
+from quizlog.irc.earliest import earliest
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.in_flight import InFlight, Sent
 from quizlog.irc.incoming_limits import IncomingLimits
@@ -58,8 +59,7 @@ class Sender:
         if self._state.newcomers.is_holding:
             return float("inf")
         for_results = fates.ping_at(self._in_flight.since_last_ping())
-        times = self.deliveries.ping_at(), self._state.playback.ping_at(), for_results
-        return min((time for time in times if time is not None), default=float("inf"))
+        return earliest(self.deliveries.ping_at(), self._state.playback.ping_at(), for_results)
 
     def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[IrcEvent]]:
         lines: list[bytes] = []

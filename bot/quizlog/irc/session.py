@@ -7,6 +7,7 @@ from quizlog.irc import disconnect_reasons, refusals, server_profiles
 from quizlog.irc import events as irc
 from quizlog.irc.before_joining import BeforeJoining
 from quizlog.irc.ctcp import Ctcp
+from quizlog.irc.earliest import earliest
 from quizlog.irc.events import IrcEvent
 from quizlog.irc.incoming_limits import IncomingLimits
 from quizlog.irc.login import Login, without_passwords
@@ -135,7 +136,7 @@ class Session:
 
     def wake_at(self) -> float:
         """When `transmit` next has something to do."""
-        times = (
+        return earliest(
             self._give_up_at(),
             max(min(self._sender.ping_at(), self._keep_alive_at()), self.throttle.ready_at()),
             self.outbox.ready_at(),
@@ -146,26 +147,18 @@ class Session:
             self.before_joining.due_at(),
             self._regain_at if self._lacks_nick() else None,
         )
-        return min(time for time in times if time is not None)
 
     def _message(self, line: Line, now: float) -> Iterable[IrcEvent]:
         state, target, text = self.state, line.params[0], line.params[-1]
         known = state.roster.sender(line.source)
-        channel = state.channels.joined(target)
+        channel = state.channels.ready(target)
         if state.is_me(known.nick if known else line.nick):
             self.is_stirred = True
             # A channel's history holds the bot's own lines too.
-            is_echo = state.is_live(line, channel) if channel else "batch" not in line.tags
+            is_echo = "batch" not in line.tags and (channel or not state.channels.joined(target))
             return self._sender.echoed(target, text, now) if is_echo else ()
-        if not (channel or state.is_me(target)):
-            # A line for a channel's operators alone, as to @#games, still counts there.
-            if channel := state.channels.joined(target[1:]):
-                self.incoming.count(line, channel, now)
-            return ()
-        if not state.is_live(line, channel):
-            if channel is None and line.command == "PRIVMSG":
-                self.is_stirred = True
-                state.playback.expect_private(now)
+        # Of the batches that the bot asks for, only history holds messages.
+        if (channel is None or "batch" in line.tags) and not self._is_live_in_private(line, now):
             return ()
         self.incoming.count(line, channel, now)
         if known:
@@ -185,6 +178,22 @@ class Session:
             return state.message(line, channel)
         self._answer_ctcp(line, now)
         return ()
+
+    def _is_live_in_private(self, line: Line, now: float) -> bool:
+        """Whether a line that is no live talk in a channel is said to the bot just now."""
+        state, target = self.state, line.params[0]
+        if state.channels.joined(target):
+            return False
+        if not state.is_me(target):
+            # A line for a channel's operators alone, as to @#games, still counts there.
+            if channel := state.channels.joined(target[1:]):
+                self.incoming.count(line, channel, now)
+            return False
+        is_live = state.playback.private_is_live and "batch" not in line.tags
+        if not is_live and line.command == "PRIVMSG":
+            self.is_stirred = True
+            state.playback.expect_private(now)
+        return is_live
 
     def _answer_ctcp(self, line: Line, now: float) -> None:
         if "@" in line.source and (answer := self._ctcp.answer(line.nick, line.params[-1], now)):

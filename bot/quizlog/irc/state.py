@@ -83,13 +83,6 @@ class NetworkState:
         """Whether the bot has voice or more."""
         return self.roster.has_status(self.nick, channel)
 
-    def is_live(self, line: Line, channel: str | None) -> bool:
-        """Whether a message is said just now, and not played back."""
-        # Of the batches that the bot asks for, only history holds messages.
-        if "batch" in line.tags:
-            return False
-        return self.channels.is_ready(channel) if channel else self.playback.private_is_live
-
     def ponged(self, number: int) -> Iterator[IrcEvent]:
         for channel in self.playback.ponged(number):
             yield from self._become_ready(channel)

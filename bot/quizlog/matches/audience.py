@@ -56,6 +56,8 @@ class Audience:
 
     def delay(self, channel: Channel) -> float | None:
         """How much later than the first this channel got the latest prompt. None if not yet."""
+        if len(self.channels) == 1:
+            return 0.0
         latest = max((each.window for each in self._prompts.values()), default=None)
         times = {other: each.at for other, each in self._prompts.items() if each.window == latest}
         if channel not in times:

@@ -34,6 +34,9 @@ def frame(
 def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
     event, match = step
     match event:
+        # First, since most events are a round's and each case that is tried costs time.
+        case facts.RoundEvent():
+            pass
         case facts.MatchStarted():
             text = tr.text("{game}, match {id}.", game=bold(title), id=match.id)
             yield Message(text, aside=True)

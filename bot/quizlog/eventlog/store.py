@@ -53,8 +53,11 @@ class EventStore:
         """`elapsed` is a match's own time. What one task appends shares one transaction."""
         if self.forgotten:
             events = list(map(self._without_erased, events))
-        at = self._clock.utc_ms()
-        self._writer.submit([to_entry(stream, event, at, elapsed) for event in events], committed)
+        at, entries = self._clock.utc_ms(), []
+        # Before Python 3.12 a comprehension is a call, and mostly there is just one event.
+        for event in events:
+            entries.append(to_entry(stream, event, at, elapsed))
+        self._writer.submit(entries, committed)
 
     def after_commit(self, task: Callable[[], object]) -> None:
         """Run a task once all that was appended so far is on disk, and never if that is lost."""

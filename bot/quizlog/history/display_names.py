@@ -24,7 +24,8 @@ class DisplayNames:
     def __contains__(self, player: PlayerId) -> bool:
         return player in self._names
 
-    def note(self, event: Event) -> None:
+    def note(self, event: Event, is_unstored: bool = False) -> None:
+        """`is_unstored`: the log has never heard of the player, so they have chosen no name."""
         if isinstance(event, PlayerSeen) and event.personal:
             guest = None if event.player in self else self._before_login(event.personal)
             self.sightings[event.player] = event.personal
@@ -32,7 +33,7 @@ class DisplayNames:
                 # The account's player takes over the name that they had as a guest.
                 self.superseded.add(guest)
                 self._free_name(guest)
-            self.rename(event.player)
+            self.rename(event.player, is_unstored)
             if guest:
                 self.rename(guest)
 
@@ -45,10 +46,10 @@ class DisplayNames:
         self.sightings.pop(player, None)
         self._free_name(player)
 
-    def rename(self, player: PlayerId) -> None:
+    def rename(self, player: PlayerId, is_unstored: bool = False) -> None:
         """The name they chose, else their latest nick in this match, else their stored one."""
         if sighting := self.sightings.get(player):
-            wanted = chosen_name(self._reader, player) or sighting.nick
+            wanted = (not is_unstored and chosen_name(self._reader, player)) or sighting.nick
         else:
             wanted = stored_name(self._reader, player, self._uncommitted_nick(player))
         self._free_name(player)

@@ -86,7 +86,7 @@ class ModesChanged(IrcEvent, frozen=True):
     channel: str
 
 
-class Heard(IrcEvent, frozen=True):
+class Heard(IrcEvent, frozen=True, gc=False):
     """Someone has sent a line to a channel or to the bot."""
 
     person: Person

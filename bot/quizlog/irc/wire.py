@@ -21,7 +21,7 @@ _MIDDLE = re.compile(r"[^: \0\r\n][^ \0\r\n]*")
 _TRAILING = re.compile(r"[^\0\r\n]*")
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     command: str
     params: list[str]
     source: str = ""

@@ -187,7 +187,6 @@ class MatchRunner:
         decision = self.feed(make(Actor(player, rank, doubles)), seen)
         if player in self.names.sightings:
             resolver.bind(person, player)
-            resolver.keep_if_alone(person, player)
             if self.state.also_in:
                 self.audience.visitors[player] = channel
         return decision
@@ -313,8 +312,9 @@ class MatchRunner:
 
     def _introductions(self, seen: PlayerSeen | None, now: float) -> list[Step[Any, Any]]:
         events = [*self.opening, seen] if seen else self.opening
-        if seen and (same_as := people.merged_into(self._store.reader, seen.player)):
-            events.append(PlayerAliased(seen.player, same_as))
+        known = seen.player if seen and seen.player != self._home.players.unstored else None
+        if known and (same_as := people.merged_into(self._store.reader, known)):
+            events.append(PlayerAliased(known, same_as))
         return self.game.unfold(self.state, events, now)
 
     def _record(self, steps: Sequence[Step[Any, Any]], now: float, spoken: bool = True) -> None:

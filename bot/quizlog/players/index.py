@@ -22,6 +22,8 @@ class PlayerIndex:
         self.network = network
         self._uncommitted: dict[str, PlayerId] = {}
         self._uncommitted_nicks: dict[PlayerId, str] = {}
+        # The latest new player, until an event names them. The log need not be asked about them.
+        self.unstored: PlayerId | None = None
 
     def find(self, identity: str) -> PlayerId | None:
         reader = self._store.reader
@@ -38,7 +40,8 @@ class PlayerIndex:
         }
 
     def new_player(self) -> PlayerId:
-        return new_player_id(self._random)
+        self.unstored = new_player_id(self._random)
+        return self.unstored
 
     def register(self, person: Person) -> PlayerId:
         """Store someone who acts outside any match."""
@@ -50,12 +53,12 @@ class PlayerIndex:
 
     def note(self, identity: str, player: PlayerId) -> None:
         """Remember a player whose sighting has been appended, until the log has it."""
-        self._uncommitted[identity] = player
+        self._uncommitted[identity], self.unstored = player, None
         self._store.after_commit(lambda: self._uncommitted.pop(identity, None))
 
     def note_nick(self, player: PlayerId, nick: str) -> None:
         """Likewise their nick, since the next match may show them before the log has it."""
-        self._uncommitted_nicks[player] = nick
+        self._uncommitted_nicks[player], self.unstored = nick, None
         self._store.after_commit(lambda: self._uncommitted_nicks.pop(player, None))
 
     def uncommitted_nick(self, player: PlayerId) -> str | None:

@@ -45,9 +45,8 @@ class PlayerResolver:
         self._guests: set[PlayerId] = set()
         # They have acted while on no list of members, as in a channel that hides those.
         self._unlisted: set[PlayerId] = set()
-        # A cache of those already recognised. It is emptied whenever anyone is seen anew.
+        # The cache of `familiar`. It is emptied whenever anyone is seen anew.
         self._familiar: dict[Person, Actor] = {}
-        self.familiar = self._familiar.get
 
     def note(self, event: PlayerSeen, is_new: bool) -> None:
         """`is_new`: it is on its way into the log."""
@@ -59,7 +58,7 @@ class PlayerResolver:
                 self._guests.add(event.player)
             if event.player not in self._by_address[sighting.address]:
                 self._by_address[sighting.address].append(event.player)
-            self._names.note(event)
+            self._names.note(event, event.player == self._index.unstored)
             if is_new:
                 self._index.note_nick(event.player, sighting.nick)
             if is_new and sighting.identity:
@@ -83,9 +82,14 @@ class PlayerResolver:
             self._familiar.clear()
             self._by_presence[person.presence].append(player)
 
-    def keep_if_alone(self, person: Person, player: PlayerId) -> None:
-        if self._looks_the_same(player, person) and self._is_alone(person, player):
-            self._familiar[person] = Actor(player)
+    def familiar(self, person: Person) -> Actor | None:
+        """The player, if they are just as the log knows them and can have no doubles."""
+        if actor := self._familiar.get(person):
+            return actor
+        player = self.following(person)
+        if player and self._looks_the_same(player, person) and self._is_alone(person, player):
+            actor = self._familiar[person] = Actor(player)
+        return actor
 
     def following(self, person: Person) -> PlayerId | None:
         players = self._by_presence.get(person.presence)

@@ -102,13 +102,13 @@ def _strictly(question: Question, guess: str, language: str | None) -> Judgement
     answers = question.answers
     if guess in answers and guess.strip():
         return Judgement(True, "exact", answers.index(guess))
-    conventions = conventions_of(language)
-    keys = _keys_of(answers, conventions)
+    keys = _keys_of(answers, language)
     if not question.regexp and _is_plainly_different(guess, keys):
         return _DIFFERENT
     folded = fold(guess)
     if not folded:
         return _EMPTY
+    conventions = conventions_of(language)
     guessed = wordings(folded, conventions)
     if match := _written_match(guessed, keys) or _counted_match(guessed, keys):
         reason = _REASONS.get(match.variation) or _difference(answers[match.answer], guess)
@@ -148,7 +148,8 @@ def comparable(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _keys_of(answers: tuple[str, ...], conventions: Conventions) -> _Keys:
+def _keys_of(answers: tuple[str, ...], language: str | None) -> _Keys:
+    conventions = conventions_of(language)
     keys = _Keys(special_words(conventions), {}, {})
     for index, answer in enumerate(answers):
         for tokens, variation in wordings(fold(answer), conventions):

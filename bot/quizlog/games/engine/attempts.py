@@ -27,7 +27,7 @@ REASON_WORDS = {
 }
 
 
-class Assessment(Struct, frozen=True):
+class Assessment(Struct, frozen=True, gc=False):
     """A game's verdict on a typed line, which is stored in an `Attempted`."""
 
     verdict: Verdict

@@ -283,14 +283,14 @@ class PromptConfirmed(Event, frozen=True):
     TYPE = "prompt.confirmed"
 
 
-class Words(Record, frozen=True):
+class Words(Record, frozen=True, gc=False):
     """What a player typed. It is personal data, which is stored apart and can be erased."""
 
     text: str
     message_id: str | None = None
 
 
-class Attempted(RoundEvent, frozen=True):
+class Attempted(RoundEvent, frozen=True, gc=False):
     """A player's guess or pick in a round, with its verdict."""
 
     TYPE = "attempt"

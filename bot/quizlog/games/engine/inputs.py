@@ -45,7 +45,7 @@ class Command(Struct, frozen=True):
     private: bool = False
 
 
-class Typed(Struct, frozen=True):
+class Typed(Struct, frozen=True, gc=False):
     """A line that may be an answer. `said` is set when it came with `!say`, which is cut off."""
 
     actor: Actor

@@ -27,6 +27,15 @@ def test_reading_the_log_imports_nothing_heavy(tmp_path, command):
     assert not imported_by(tmp_path, *command.split()) & NOT_FOR_READING
 
 
+def test_a_command_that_may_work_for_long_collects_garbage_as_usual(tmp_path):
+    script = (
+        "import gc; usual = gc.get_threshold(); from quizlog.cli.main import main;"
+        " main(['verify'], standalone_mode=False); assert gc.get_threshold() == usual"
+    )
+    (tmp_path / "quizlog.db").write_bytes(LOG.read_bytes())
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
 def test_what_the_bot_loads_before_it_connects_leaves_out_what_can_wait(tmp_path):
     imported_by(tmp_path, "init")
     assert not imported_by(tmp_path, "check") & NOT_FOR_A_START

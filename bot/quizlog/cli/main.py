@@ -30,6 +30,9 @@ _COMMANDS = {
 _MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
 # Imports make many objects and little garbage, so the collector's usual 700 wastes a tenth.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_USUAL_THRESHOLDS = gc.get_threshold()
+# The others may work for long, and pile up garbage. `run` sets its own once it has started.
+_MOSTLY_IMPORTS = {"run", "check", "matches", "replay", "audit", "top", "player"}
 
 
 class _Quizlog(click.Group):
@@ -77,8 +80,11 @@ def _explains_itself(error: Exception) -> bool:
 
 @click.group(cls=_Quizlog, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="quizlog")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """A quiz bot for IRC whose matches survive a crash and can be replayed."""
+    if context.invoked_subcommand not in _MOSTLY_IMPORTS:
+        gc.set_threshold(*_USUAL_THRESHOLDS)
     # Players' text can contain characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

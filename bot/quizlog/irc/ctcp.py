@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from importlib.metadata import version
 
 from quizlog.irc.outgoing import Outgoing, Urgency
 from quizlog.token_bucket import TokenBucket
@@ -29,4 +28,6 @@ class Ctcp:
 
 @cache
 def _version() -> str:
+    from importlib.metadata import version  # Slow to import, and a start need not wait.
+
     return version("quizlog")

@@ -1,7 +1,6 @@
 """`!help` and `!about`."""
 
 from functools import cache, partial
-from importlib.metadata import version
 from typing import Any
 
 from quizlog.channels.playable import allowed_games
@@ -86,6 +85,8 @@ def _about_text(config: ChannelConfig, tr: Translator) -> str:
 
 @cache
 def _version() -> str:
+    from importlib.metadata import version  # Slow to import, and a start need not wait.
+
     return version("quizlog")
 
 

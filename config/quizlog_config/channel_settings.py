@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from quizlog_config.values import About, Pause, Seconds, Section, Who, shaped
+from quizlog_config.values import About, Pause, Seconds, Section, Source, Who, shaped
 
 # As the meaning of an alias: the bot does not answer to that word.
 OFF = "off"
@@ -126,6 +126,8 @@ class ChannelConfig:
     key: str | None = field(default=None, repr=False)
     # It is not listed in the file.
     is_invited: bool = False
+    # Those that have a name.
+    banks: Mapping[str, tuple[Source, ...]] = field(default_factory=dict, repr=False)
 
 
 def channel_name(spelling: str) -> str:

@@ -72,7 +72,8 @@ class Layers:
 
     def channel(self, name: str, key: str | None = None) -> ChannelConfig:
         settings, games = self._applied
-        return ChannelConfig(name, settings, games, ZoneInfo(settings.timezone), key)
+        zone = ZoneInfo(settings.timezone)
+        return ChannelConfig(name, settings, games, zone, key, banks=self.banks)
 
     def bank_names(self, game: str, setting: str) -> tuple[str, ...]:
         """As they were given: names from `[banks]`, or paths."""

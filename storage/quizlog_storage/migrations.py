@@ -15,6 +15,7 @@ PROJECTIONS: dict[str, str | None] = {
     "matches": "id",
     **dict.fromkeys(("appearances", "rounds", "points", "results"), "match"),
     **dict.fromkeys(("rulings", "disputes", "reports"), "match"),
+    **dict.fromkeys(("linked", "visitors", "teams"), "match"),
     **dict.fromkeys(("players", "totals", "asked", "shuffles")),
     "channel_facts": "stream",
     **dict.fromkeys(("submissions", "edits")),
@@ -70,7 +71,7 @@ _PROJECTIONS_1 = (
     ) WITHOUT ROWID""",
     "CREATE INDEX matches_running ON matches (first_seq) WHERE status = 'running'",
     "CREATE INDEX matches_by_channel ON matches (network, channel, game, first_seq)",
-    # The only projection that holds personal data.
+    # With `teams`, the only projection that holds personal data.
     """CREATE TABLE players (
         id TEXT PRIMARY KEY,
         network TEXT NOT NULL,
@@ -227,3 +228,42 @@ def format_2(db: Database) -> None:
     db.execute("CREATE INDEX submissions_by_ruling ON submissions (ruling, network, channel)")
     db.execute("CREATE TABLE edits (ruling TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID")
     db.execute("PRAGMA user_version = 2")
+
+
+@migrations()
+def format_2_teams(db: Database) -> None:
+    """Teams, and matches in several channels. No earlier log has either."""
+    db.execute(
+        """CREATE TABLE linked (
+            match TEXT NOT NULL,
+            network TEXT NOT NULL,
+            channel TEXT NOT NULL,
+            PRIMARY KEY (match, network, channel)
+        ) WITHOUT ROWID"""
+    )
+    db.execute("CREATE INDEX linked_by_channel ON linked (network, channel)")
+    db.execute(
+        """CREATE TABLE visitors (
+            match TEXT NOT NULL,
+            player TEXT NOT NULL,
+            network TEXT NOT NULL,
+            channel TEXT NOT NULL,
+            PRIMARY KEY (match, player)
+        ) WITHOUT ROWID"""
+    )
+    db.execute(
+        """CREATE TABLE teams (
+            match TEXT NOT NULL,
+            team INTEGER NOT NULL,
+            network TEXT NOT NULL,
+            channel TEXT NOT NULL,
+            name TEXT,
+            name_key TEXT,
+            alone INTEGER NOT NULL,
+            members TEXT NOT NULL,
+            place INTEGER NOT NULL,
+            points INTEGER NOT NULL,
+            ms INTEGER NOT NULL,
+            PRIMARY KEY (match, team)
+        ) WITHOUT ROWID"""
+    )

@@ -53,6 +53,10 @@ class Reader:
         rows = self.query(sql, parameters)
         return rows[0][0] if rows else None
 
+    def has(self, table: str) -> bool:
+        """Readers do not migrate, so an older log lacks some."""
+        return bool(self.value("SELECT 1 FROM main.sqlite_master WHERE name = ?", [table]))
+
     def rows(self, match: str, where: str = "true") -> Iterator[Row]:
         """A stream's events in order, as of one moment. In `where`, `?1` is its name."""
         sql = f"SELECT * FROM events WHERE match = ?1 AND ({where}) ORDER BY position"

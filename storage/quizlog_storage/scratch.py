@@ -2,17 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
-from quizlog_storage.files import FORMAT_VERSION, explained
+from quizlog_storage.files import explained
 from quizlog_storage.migrations import PROJECTIONS, migrations
 from quizlog_storage.read_only import ReadAccess
 from quizlog_storage.wal import Gaps
 
+_NAMES = "SELECT name FROM sqlite_master"
 _GUARDS = "SELECT name, sql FROM {}.sqlite_master WHERE type IN ('trigger', 'view')"
 
 
@@ -50,9 +51,8 @@ class Scratch:
 
     def changed_guards(self) -> list[str]:
         """The triggers and views that the log lacks or has in another form."""
-        return sorted(
-            name for name, _ in self._guards - set(self.db.execute(_GUARDS.format("log")))
-        )
+        changed = self._guards - set(self.db.execute(_GUARDS.format("log")))
+        return sorted({name for name, _ in changed} - self._awaited())
 
     def differences(
         self, most: int, match: str | None = None
@@ -61,11 +61,9 @@ class Scratch:
 
         With a match, only the rows that are its alone.
         """
-        (version,) = self.db.execute("PRAGMA log.user_version").fetchone()
-        present = {name for (name,) in self.db.execute("SELECT name FROM log.sqlite_master")}
+        awaited = self._awaited()
         for table, match_column in PROJECTIONS.items():
-            awaits_migration = version < FORMAT_VERSION and table not in present
-            if awaits_migration or (match and not match_column):
+            if table in awaited or (match and not match_column):
                 continue
             where, values = (f"WHERE {match_column} = ?1", [match]) if match else ("", [])
             for one, other in (("log", "main"), ("main", "log")):
@@ -74,6 +72,16 @@ class Scratch:
 
     def close(self) -> None:
         self.db.close()
+
+    def _awaited(self) -> set[str]:
+        """The tables and views of the migrations that the log has yet to have."""
+        had = {name for (name,) in self.db.execute("SELECT name FROM log._sqlite_migrations")}
+        with closing(Database(memory=True, execute_plugins=False)) as blank:
+            pending = [each.name for each in migrations.pending(blank) if each.name not in had]
+            migrations.apply(blank, stop_before=next(iter(pending), None))
+            due = set(blank.execute(_NAMES))
+            migrations.apply(blank)
+            return {name for (name,) in set(blank.execute(_NAMES)) - due}
 
     def _only_in(
         self, one: str, other: str, source: str, values: Sequence[str], most: int

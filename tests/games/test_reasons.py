@@ -42,6 +42,7 @@ OF_ATTEMPTS = {
     },
     "hint": {"own puzzle", "host's talk"},
     "challenger": set(),
+    "quiz_night": {"the team has answered", "no answer"},
     "trivia": {
         "already found",
         "the right answer",
@@ -61,6 +62,7 @@ OF_ENDS = {
     },
     "challenger": {"all rounds played", "everyone left", "nobody played", "no questions"},
     "trivia": {"all rounds played", "nobody spoke", "hundredth round", "no questions left"},
+    "quiz_night": {"all rounds played", "everyone left", "nobody played", "no questions"},
     "shared": {
         *("stopped", "voided", "interrupted for too long", "suspended after an error"),
         *("its channel is no longer configured", "made way for another match"),

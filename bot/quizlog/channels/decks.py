@@ -1,10 +1,12 @@
 """A channel's question banks, and which of their questions have been asked there."""
 
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
 
 from quizlog.games.engine.events import Draw, Place
 from quizlog.games.engine.game import Game
+from quizlog.games.engine.turn import SET_PREFIX, set_bank
 from quizlog.history import channel_history
 from quizlog.questions.bank import Bank, Library, Pool
 from quizlog.questions.deck import Deck
@@ -13,6 +15,7 @@ from quizlog.questions.model import Question
 from quizlog.questions.overlay import Overlay
 from quizlog.questions.selection import Selection
 from quizlog_config.channel_settings import ChannelConfig
+from quizlog_config.values import STARTER
 from quizlog_storage.reader import Reader
 
 
@@ -27,7 +30,13 @@ class Decks:
         # What each of those was last amended by.
         self.overlays: dict[str, Overlay] = {}
 
+    @property
+    def sets(self) -> Collection[str]:
+        return self._config.banks.keys()
+
     def bank(self, game: str, setting: str) -> Bank:
+        if setting.startswith(SET_PREFIX):
+            return self._library.bank(self._config.banks[setting.removeprefix(SET_PREFIX)])
         return self._library.bank(getattr(self._config.games[game], setting))
 
     def selection(self, wanted: QuestionFilter) -> Selection:
@@ -37,13 +46,16 @@ class Decks:
 
     def origin(self, game: Game[Any, Any], key: int) -> tuple[str, int] | None:
         """The file and line of a question."""
-        banks = (self.bank(game.name, setting) for setting in game.filters)
-        return next(filter(None, (bank.origin(key) for bank in banks)), None)
+        return next(filter(None, (bank.origin(key) for bank in self._banks_of(game))), None)
 
     def records(self, game: Game[Any, Any], key: int) -> list[Question]:
         """A question as the game's files have it now."""
-        banks = (self.bank(game.name, setting) for setting in game.filters)
-        return [record for bank in banks for record in bank.records([key])[key]]
+        return [record for bank in self._banks_of(game) for record in bank.records([key])[key]]
+
+    def _banks_of(self, game: Game[Any, Any]) -> Iterator[Bank]:
+        # The starter banks are not loaded until they are played.
+        own = (name for name in self.sets if game.plays_sets and not name.startswith(STARTER))
+        return (self.bank(game.name, each) for each in (*game.filters, *map(set_bank, own)))
 
     def load(
         self, reader: Reader, name: str, pool: Pool, selection: Selection, overlay: Overlay

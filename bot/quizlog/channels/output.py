@@ -67,7 +67,8 @@ class ChannelOutput:
         now, bot = self._channel.settings, self._client.nick
         language = (channel_settings or now).language
         place = self._channel.name or "#channel"
-        return Translator(language, now.prefix, bot, place, name, seal, now.web_url, self._renamed)
+        rest = now.web_url, self._renamed, self._client.network.name
+        return Translator(language, now.prefix, bot, place, name, seal, *rest)
 
     def say(
         self,

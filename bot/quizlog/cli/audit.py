@@ -160,7 +160,12 @@ def _print_audit(found: Audit, timezone: tzinfo) -> None:
     _print_facts(facts)
     if found.attempts:
         headings = ("ms", "Server's time", "Player", "Account", "Verdict", "Reason", "Text")
-        output.print_table(headings, (_cells(each, timezone) for each in found.attempts))
+        is_linked = len(match.channels) > 1
+        rows = (
+            [f"{each.network}/{each.channel}"] * is_linked + _cells(each, timezone)
+            for each in found.attempts
+        )
+        output.print_table(("Channel",) * is_linked + headings, rows)
     else:
         output.print_line("Nobody answered.")
     output.print_line("")

@@ -122,7 +122,8 @@ def print_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
-        value = " ".join(value)
+        are_records = any(isinstance(each, dict) for each in value)
+        value = json.dumps(value, ensure_ascii=False) if are_records else " ".join(value)
     if not isinstance(value, str):
         return value
     text = escape_controls(value)

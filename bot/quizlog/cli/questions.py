@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 # For each game and each of its bank settings: the size of the smallest question pool, and the
 # filters that no question meets.
 _Supply = dict[str, dict[str, tuple[int, list[str]]]]
+# For each game that plays sets: how these files would, as JSON values and as lines.
+_Sets = dict[str, tuple[Mapping[str, object], list[str]]]
 
 _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 
@@ -73,7 +75,7 @@ def questions() -> None:
 def check(
     files: tuple[str, ...], format_name: str | None, encoding: str | None, as_json: bool
 ) -> None:
-    """Report formats, counts, problems and the games supplied.
+    """Report formats, counts, problems, the games supplied, and how a set will play.
 
     FILE is a file, a folder, a glob, starter:en, starter:de or starter:it. Several supply games
     together. Exits 1 if there are problems.
@@ -86,11 +88,13 @@ def check(
         report.add(file.name, file.format, _records(file))
 
     _each_file(files, format_name, encoding, add, report.refuse)
-    supply = _supply(report.bank()) if report.files else {}
+    bank = report.bank()
+    supply = _supply(bank) if report.files else {}
+    sets = _rehearsals(bank)
     if as_json:
-        click.echo(json.dumps(_as_json(report, supply), indent=2))
+        click.echo(json.dumps(_as_json(report, supply, sets), indent=2))
     else:
-        click.echo("\n".join(map(escape_controls, _as_text(report, supply))))
+        click.echo("\n".join(map(escape_controls, _as_text(report, supply, sets))))
     if report.problems:
         kinds = Counter(problem.kind for problem in report.problems)
         raise Refused(f"problems found: {', '.join(f'{n} {kind}' for kind, n in kinds.items())}")
@@ -213,7 +217,13 @@ def _supply(bank: Bank) -> _Supply:
     return supply
 
 
-def _as_json(report: Report, supply: _Supply) -> dict[str, object]:
+def _rehearsals(bank: Bank) -> _Sets:
+    from quizlog.games.registry import GAMES
+
+    return {name: found for name, game in GAMES.items() if (found := game.rehearse(bank))}
+
+
+def _as_json(report: Report, supply: _Supply, sets: _Sets) -> dict[str, object]:
     import msgspec
 
     return {
@@ -229,12 +239,13 @@ def _as_json(report: Report, supply: _Supply) -> dict[str, object]:
                     for setting, (fewest, missing) in settings.items()
                 },
             }
+            | ({"set": sets[name][0]} if name in sets else {})
             for name, settings in supply.items()
         },
     }
 
 
-def _as_text(report: Report, supply: _Supply) -> Iterator[str]:
+def _as_text(report: Report, supply: _Supply, sets: _Sets) -> Iterator[str]:
     from quizlog.games.registry import GAMES
     from quizlog.questions.formats.records import locate
 
@@ -261,3 +272,4 @@ def _as_text(report: Report, supply: _Supply) -> Iterator[str]:
             elif len(GAMES[name].filters[setting]) > 1:
                 verdict += " of the scarcest kind or level"
             yield f"{GAMES[name].title} ({name}.{setting}): {verdict}"
+        yield from (f"  {line}" for line in (sets[name][1] if name in sets else ()))

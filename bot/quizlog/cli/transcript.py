@@ -4,6 +4,8 @@ import time
 from datetime import tzinfo
 
 from quizlog.cli.output import print_line, worded
+from quizlog.games.engine.page_shapes import without_details
+from quizlog.games.registry import GAMES
 from quizlog.history.replay import Excerpt, Scene
 
 _LONGEST_PAUSE_SECONDS = 10.0
@@ -33,7 +35,8 @@ def print_replay(shown: Excerpt, timezone: tzinfo, speed: float | None = None) -
         print_line(f"{scene.seq:>{width}}  {stamp:>9}  {scene.line}", _colour(scene))
     print_line("")
     print_line(f"State after event {shown.state_seq}:")
-    for key, value in shown.state.items():
+    shapes = GAMES[match.game].shapes if match.game in GAMES else ()
+    for key, value in without_details(shown.state, shapes).items():
         if value:
             print_line(f"  {key.replace('_', ' ')}: {worded(value)}")
 

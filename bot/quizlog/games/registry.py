@@ -2,13 +2,19 @@
 
 from typing import Any
 
-from quizlog.games import challenger, hint, one_vs_100, trivia
+from quizlog.games import challenger, hint, one_vs_100, quiz_night, trivia
 from quizlog.games.engine import attempts, disqualifying, multiple_choice
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.translator import Translator
 from quizlog.questions import reasons
 
-_ALL: tuple[Game[Any, Any], ...] = (one_vs_100.GAME, hint.GAME, challenger.GAME, trivia.GAME)
+_ALL: tuple[Game[Any, Any], ...] = (
+    one_vs_100.GAME,
+    hint.GAME,
+    challenger.GAME,
+    trivia.GAME,
+    quiz_night.GAME,
+)
 
 GAMES = {game.name: game for game in _ALL}
 SETTINGS = {game.name: game.settings for game in _ALL}

@@ -22,6 +22,11 @@ _INCIDENTS = {
     for kind in (
         facts.MatchInterrupted,
         facts.MatchResumed,
+        facts.MatchPaused,
+        facts.MatchUnpaused,
+        facts.ChannelCutOff,
+        facts.ChannelReturned,
+        facts.ChannelWithdrawn,
         facts.WindowExtended,
         facts.AttemptsCapped,
         facts.SilenceExcused,
@@ -43,7 +48,7 @@ class Attempt(NamedTuple):
     text: str | None
     verdict: str
     reason: str
-    # Since the question, or the call to answer it, was last delivered.
+    # Since the question, or the call to answer it, was last delivered in its channel.
     ms: int
     # What an answer that came late, or in an interruption, would have been.
     otherwise: str | None
@@ -54,6 +59,8 @@ class Attempt(NamedTuple):
     server_time: str | None
     message_id: str | None
     player_id: str
+    network: str
+    channel: str
 
 
 class Race(NamedTuple):
@@ -128,7 +135,7 @@ def audit(summary: Summary, number: int) -> Audit:
         [*question.answers, *(s.fields["answer"] for s in own if s.type == AnswerAdded.TYPE)],
         dict(zip(game.labels, question.choices, strict=False)),
         [scene.at for scene in own if scene.type == facts.PromptWritten.TYPE],
-        list(map(_attempt, tried)),
+        [_attempt(scene, summary.channels[0]) for scene in tried],
         race_in(question, tried),
         {names.name(player): points for player, points in score.points.items()},
         score.voided,
@@ -136,8 +143,9 @@ def audit(summary: Summary, number: int) -> Audit:
     )
 
 
-def _attempt(scene: Scene) -> Attempt:
-    fields = scene.fields | {"seq": scene.seq, "received_at": iso(scene.at)}
+def _attempt(scene: Scene, home: facts.Place) -> Attempt:
+    place = facts.Place(*scene.fields["place"] or home)
+    fields = scene.fields | {"seq": scene.seq, "received_at": iso(scene.at)} | place._asdict()
     return Attempt._make(map(fields.get, Attempt._fields))
 
 

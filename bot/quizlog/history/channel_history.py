@@ -5,9 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from quizlog.games.engine.events import Place
+from quizlog.history import linked
 from quizlog_storage.reader import Reader
 
 _IN_CHANNEL = "FROM matches WHERE network = ?1 AND channel = ?2"
+_IN_CHANNEL_OR_LINKED = f"""FROM (
+    SELECT id, game, first_seq {_IN_CHANNEL}
+    UNION ALL SELECT id, game, first_seq FROM linked l CROSS JOIN matches ON id = l.match
+    WHERE l.network = ?1 AND l.channel = ?2) WHERE true"""
 _NEWEST = "ORDER BY first_seq DESC LIMIT"
 
 
@@ -32,28 +37,30 @@ def places_called(reader: Reader, network: str | None, channel: str) -> list[Pla
 
 def last_match(reader: Reader, place: Place, game: str) -> str | None:
     found: str | None = reader.value(
-        f"SELECT id {_IN_CHANNEL} AND game = ?3 {_NEWEST} 1", [*place, game]
+        f"SELECT id {_played_in(reader, place)} AND game = ?3 {_NEWEST} 1", [*place, game]
     )
     return found
 
 
 def last_game(reader: Reader, place: Place, games: Iterable[str]) -> str:
     """The one of these that was played last, or else the first."""
-    newest = f"SELECT max(first_seq) {_IN_CHANNEL} AND game = ?3"
+    newest = f"SELECT max(first_seq) {_played_in(reader, place)} AND game = ?3"
     return max(games, key=lambda game: reader.value(newest, [*place, game]) or 0)
 
 
 def last_closed_round(reader: Reader, place: Place) -> ClosedRound | None:
     found = reader.query(
         "SELECT id, (SELECT max(round) FROM rounds WHERE match = id AND closed_seq) AS last,"
-        f" (SELECT max(round) FROM rounds WHERE match = id) {_IN_CHANNEL} AND last {_NEWEST} 1",
+        f" (SELECT max(round) FROM rounds WHERE match = id) {_played_in(reader, place)}"
+        f" AND last {_NEWEST} 1",
         place,
     )
     return ClosedRound(*found[0]) if found else None
 
 
 def last_with_rounds(reader: Reader, place: Place, most: int) -> list[str]:
-    sql = f"SELECT id {_IN_CHANNEL} AND EXISTS (SELECT 1 FROM rounds WHERE match = id) {_NEWEST} ?3"
+    has_rounds = "EXISTS (SELECT 1 FROM rounds WHERE match = id)"
+    sql = f"SELECT id {_played_in(reader, place)} AND {has_rounds} {_NEWEST} ?3"
     return [match_id for (match_id,) in reader.query(sql, [*place, most])]
 
 
@@ -69,3 +76,7 @@ def asked_since_shuffle(
         [*place, deck, *chosen],
     )
     return [key for (key,) in found]
+
+
+def _played_in(reader: Reader, place: Place) -> str:
+    return _IN_CHANNEL_OR_LINKED if linked.any_played(reader, place) else _IN_CHANNEL

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from quizlog.history import NotFound
+from quizlog.games.engine.events import Place
+from quizlog.history import NotFound, linked, teams
 from quizlog.history.people import meant, stored_name
 from quizlog.history.periods import ALL_TIME, Span
+from quizlog.history.teams import TeamStanding
 from quizlog_storage.reader import Reader
 
 # The matches of the players in `theirs`: they were seen there, or hold points there by a ruling.
@@ -18,6 +20,14 @@ THEIR_MATCHES = """
     SELECT match FROM appearances WHERE player IN theirs
     UNION SELECT match FROM points
     WHERE match IN (SELECT match FROM rulings) AND +player IN theirs AND points != 0"""
+
+# Both must fit one and the same of a match's channels. They come as a JSON pair.
+_IN_ANY_CHANNEL = """EXISTS (
+    SELECT 1 FROM (SELECT ? AS pair), (
+        SELECT matches.network, matches.channel
+        UNION ALL SELECT network, channel FROM linked WHERE match = matches.id) own
+    WHERE coalesce(own.network = json_extract(pair, '$[0]') COLLATE NOCASE, true)
+        AND coalesce(own.channel = json_extract(pair, '$[1]') COLLATE NOCASE, true))"""
 
 _PAGE = 500
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -37,10 +47,14 @@ class Summary(NamedTuple):
     winners: list[str]
     seal: str | None
     voided: bool
+    # All that it was played in. The first is its home, which `network` and `channel` name.
+    channels: list[Place]
+    teams: list[TeamStanding]
 
     def as_json(self) -> dict[str, object]:
         values = {key: getattr(self, key) for key in JSON_KEYS}
         ended_at = self.ended_at and iso(self.ended_at)
+        values |= {key: [each._asdict() for each in values[key]] for key in ("channels", "teams")}
         return values | {"started_at": iso(self.started_at), "ended_at": ended_at}
 
 
@@ -62,14 +76,21 @@ class Filter:
         players = self._players(reader)
         conditions = {
             "id = ?": self.id and self.id.lower(),
-            "network = ? COLLATE NOCASE": self.network,
-            "channel = ? COLLATE NOCASE": self.channel,
+            **self._places(reader),
             "game = ?": self.game,
             f"id IN (WITH theirs AS (SELECT value FROM json_each(?)) {THEIR_MATCHES})": players,
             "started_at >= ?": self.span.since,
             "started_at < ?": self.span.before,
         }
         return {sql: value for sql, value in conditions.items() if value is not None}
+
+    def _places(self, reader: Reader) -> dict[str, str | None]:
+        if (self.network or self.channel) and linked.any_played(reader):
+            return {_IN_ANY_CHANNEL: json.dumps([self.network, self.channel])}
+        return {
+            "network = ? COLLATE NOCASE": self.network,
+            "channel = ? COLLATE NOCASE": self.channel,
+        }
 
     def _players(self, reader: Reader) -> str | None:
         """As JSON, all who go by the name and all who are merged with them."""
@@ -121,10 +142,11 @@ def _in_log(reader: Reader, wanted: Filter) -> Iterator[Summary]:
     )
     below = 2**63 - 1
     while page := reader.query(sql, [*conditions.values(), below]):
-        below = page[-1][0]
+        below, ids = page[-1][0], [each[1] for each in page]
+        others, tables = linked.of_matches(reader, ids), teams.of_matches(reader, ids)
         for _, id_, network, channel, game, status, started, ended, winners, seal, voided in page:
             names = [stored_name(reader, player) for player in json.loads(winners)]
             times = moment(started), None if ended is None else moment(ended)
-            yield Summary(
-                reader, id_, network, channel, game, status, *times, names, seal, bool(voided)
-            )
+            places = [Place(network, channel), *others[id_]]
+            rest = *times, names, seal, bool(voided), places, tables[id_]
+            yield Summary(reader, id_, network, channel, game, status, *rest)

@@ -43,20 +43,45 @@ def narrate(step: Step[Any, Any], name: Names) -> str:
         return _in_round(event, name, GAMES[match.game].labels)
     match event:
         case facts.MatchStarted():
-            return f"Started by {name(event.starter)}" if event.starter else "Started"
+            linked = f", linked with {', '.join(map(str, event.also_in))}" * bool(event.also_in)
+            return (
+                f"Started by {name(event.starter)}{linked}" if event.starter else f"Started{linked}"
+            )
         case facts.PromptWritten() | facts.WindowExtended():
             return _about_window(event, match.current_window.opened, name)
         case facts.SeatTaken():
-            return f"{name(event.player)} signs up"
+            return f"{name(event.player)} signs up{_where(event.place)}"
+        case facts.TeamJoined(alone=False):
+            team = event.personal.text if event.personal else event.team
+            return f"{name(event.player)} joins team {team}"
         case facts.SeatLeft():
             return (
                 f"{name(event.player)} {'is gone from the channel' if event.absent else 'leaves'}"
             )
         case facts.SeatsClosed():
             return f"Sign-up closes, players: {len(match.seats.taken)}"
+    return _about_course(event, name)
+
+
+def _where(place: facts.Place | None) -> str:
+    return f" in {place}" if place else ""
+
+
+def _about_course(event: facts.Event, name: Names) -> str:
+    match event:
+        case facts.MatchPaused():
+            return f"Paused by {name(event.by)}"
+        case facts.MatchUnpaused():
+            return f"{name(event.by)} ends the pause" if event.by else "The pause runs out"
+        case facts.ChannelCutOff():
+            return f"Play goes on without {event.place}"
+        case facts.ChannelReturned():
+            return f"{event.place} is back"
+        case facts.ChannelWithdrawn():
+            return f"{event.place} leaves the match"
         case facts.MatchInterrupted():
             since = f", {event.unnoticed_seconds:.1f} s ago" if event.unnoticed_seconds else ""
-            return f"Interrupted: {_CAUSES[event.cause]}{since}"
+            return f"Interrupted{_where(event.place)}: {_CAUSES[event.cause]}{since}"
         case facts.MatchResumed():
             return f"Resumed after {event.away_seconds:.1f} s"
         case facts.MatchEnded():
@@ -166,7 +191,8 @@ def _question(posed: facts.RoundPosed, name: Names, labels: str) -> str:
 def _attempt(attempt: facts.Attempted, name: Names) -> str:
     hidden = "(hidden)" if attempt.verdict is None else "(erased)"
     text = attempt.personal.text if attempt.personal else hidden
-    said = f"<{name(attempt.player)}>{' (privately)' if attempt.private else ''} {text}"
+    who = name(attempt.player) + _where(attempt.place)
+    said = f"<{who}>{' (privately)' if attempt.private else ''} {text}"
     if attempt.verdict is None:
         return f"{said}  [{attempt.ms} ms]"
     otherwise = f"; {attempt.otherwise} otherwise" if attempt.otherwise else ""

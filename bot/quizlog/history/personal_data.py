@@ -11,7 +11,7 @@ from quizlog.eventlog.ledger_events import NameChosen, PlayerKnown, PlayersForgo
 from quizlog.eventlog.question_events import QuestionEdited, QuestionSubmitted
 from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.eventlog.streams import LEDGER, is_match
-from quizlog.games.engine.events import Attempted, PlayerId, PlayerSeen
+from quizlog.games.engine.events import Attempted, PlayerId, PlayerSeen, TeamJoined
 from quizlog.games.engine.ruling_events import Disputed, Reported, Ruled
 from quizlog.history import people
 from quizlog_storage.reader import Reader
@@ -28,7 +28,8 @@ _STREAMS = """
         UNION ALL SELECT (SELECT min(match) FROM events WHERE match > name) FROM streams
         WHERE name IS NOT NULL
     ) SELECT name FROM streams WHERE name IS NOT NULL"""
-_TYPED_IN_MATCH = f"type IN {(Attempted.TYPE, Disputed.TYPE, Reported.TYPE, Ruled.TYPE)}"
+_TYPED = Attempted, Disputed, Reported, Ruled, TeamJoined
+_TYPED_IN_MATCH = f"type IN {tuple(kind.TYPE for kind in _TYPED)}"
 # These two hold another player's own name, which stays however much it resembles the erased one.
 _TYPED_ELSEWHERE = f"type NOT IN {(PlayerKnown.TYPE, NameChosen.TYPE)}"
 
@@ -114,7 +115,8 @@ def _mentions(reader: Reader, players: str, names: set[str]) -> Iterator[int]:
     matches = reader.query(
         "SELECT match FROM appearances WHERE player IN (SELECT value FROM json_each(?))"
         " UNION SELECT match FROM rulings UNION SELECT match FROM disputes"
-        " UNION SELECT match FROM reports",
+        " UNION SELECT match FROM reports" + " UNION SELECT match FROM teams" * reader.has("teams"),
+        # A team may be named after someone who never played.
         [players],
     )
     searched = {stream: _TYPED_IN_MATCH for (stream,) in matches} | {

@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizlog.eventlog.stored_fields import upcast_events
-from quizlog.games.engine.events import Attempted, PlayerSeen
+from quizlog.games.engine.events import Attempted, PlayerSeen, TeamJoined
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history.numbered_reader import NumberedReader
 
 _IN_CHANNEL = "EXISTS (SELECT 1 FROM shown s WHERE s.network = t.network AND s.channel = t.channel)"
+# Its standings and winners would tell of the other channels, so it takes all of them.
+_IS_PUBLIC = f"""{_IN_CHANNEL} AND NOT EXISTS (SELECT 1 FROM main.linked l WHERE l.match = t.id
+    AND (l.network, l.channel) NOT IN (SELECT * FROM shown))"""
 _IN_MATCH = "EXISTS (SELECT 1 FROM temp.matches m WHERE m.id = t.match)"
 # Only once the round is revealed: until then, having a text would itself be a verdict.
 _IS_ANSWER = """json_extract(data, '$.private') IS NULL
@@ -26,7 +29,7 @@ _PERSONAL = f"""CASE
     WHEN personal IS NULL OR NOT (json_valid(personal) AND json_valid(data)) THEN NULL
     WHEN type = '{PlayerSeen.TYPE}'
         THEN json_object('nick', json_extract(personal, '$.nick'), 'address', '')
-    WHEN type = '{Attempted.TYPE}' AND {_IS_ANSWER}
+    WHEN type = '{TeamJoined.TYPE}' OR type = '{Attempted.TYPE}' AND {_IS_ANSWER}
         THEN json_object('text', json_extract(personal, '$.text'))
     END"""
 _DATA = f"""CASE WHEN type = '{Ruled.TYPE}' AND json_valid(data)
@@ -51,6 +54,7 @@ _VIEWS = {
     **dict.fromkeys(
         ("appearances", "rounds", "points", "results", "rulings", "disputes"), ("*", _IN_MATCH)
     ),
+    **dict.fromkeys(("linked", "visitors", "teams"), ("*", _IN_MATCH)),
     "events": (
         f"seq, match, position, at, elapsed, type, version, {_DATA} AS data, subject,"
         f" {_PERSONAL} AS personal, NULL AS salt, personal_digest, hash",
@@ -97,6 +101,8 @@ class OutsidersReader(NumberedReader):
             " WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'"
         ):
             columns, condition = _VIEWS.get(name, _NOTHING)
+            if name == "matches" and self.has("linked"):
+                condition = _IS_PUBLIC
             source = upcast_events(self) if name == "events" else f'main."{name}"'
             self.query(
                 f'CREATE TEMP VIEW "{name}" AS SELECT {columns} FROM {source} t WHERE {condition}'

@@ -1,7 +1,8 @@
 """Finds the question of a round, and a round by the key of its question."""
 
 from quizlog.eventlog.codec import decoded
-from quizlog.games.engine.events import RoundPosed
+from quizlog.eventlog.stored_fields import may_hold
+from quizlog.games.engine.events import Attempted, RoundPosed
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import as_rows
 
@@ -31,3 +32,10 @@ def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
         [match_id, min(number, 2**62)],
     )
     return next((e for _, e in decoded(as_rows(found)) if isinstance(e, RoundPosed)), None)
+
+
+def attempts(reader: Reader, match_id: str, number: int) -> list[Attempted]:
+    """With their secrets, like `posed`."""
+    where = f"type = '{Attempted.TYPE}' AND {may_hold(Attempted, 'round', number)}"
+    events = (event for _, event in decoded(reader.rows(match_id, where)))
+    return [each for each in events if isinstance(each, Attempted) and each.round == number]

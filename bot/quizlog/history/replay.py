@@ -126,6 +126,7 @@ def state_of(match: Match[Any, Any], names: DisplayNames) -> dict[str, object]:
     return {
         "status": ending.status if ending else "running",
         "interrupted": match.interruption and match.interruption.cause,
+        "paused": match.paused_at is not None,
         "round": _round_of(match),
         "open_question": live and live.question.text,
         **GAMES[match.game].summarise(match, names.name),

@@ -19,10 +19,13 @@ def public_events(
     where = "true" if attempts_of is None else _without_other_attempts(attempts_of)
     events = list(decoded(reader.rows(match_id, where)))
     posed = asked = revealed = posed_seq = 0
+    is_linked = any(isinstance(e, facts.MatchStarted) and e.also_in for _, e in events[:1])
+    # Of linked channels, the first has a question once it is written, and all once it is confirmed.
+    asking = facts.PromptConfirmed if is_linked else facts.PromptWritten
     for row, event in events:
         if isinstance(event, facts.RoundPosed):
             posed, posed_seq = event.round, row.seq
-        elif isinstance(event, facts.PromptWritten):
+        elif isinstance(event, asking):
             asked = posed
         elif isinstance(event, facts.RoundClosed):
             revealed = event.round

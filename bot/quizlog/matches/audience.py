@@ -118,6 +118,8 @@ class Audience:
 
     def _notify(self, channel: Channel, player: PlayerId, message: Message) -> None:
         last, output = self._seen.get(player), channel.output
+        if last and message.receipt and message.secret and not _is_there(channel, last):
+            return
         if last and message.receipt:
             output.reply(message.text, last, True, Urgency.RECEIPT, otherwise="nothing")
         elif last and message.acknowledges:
@@ -127,3 +129,9 @@ class Audience:
                 output.reply(message.text, last, privately=True, otherwise="nothing")
         elif last and output.may_reply(last):
             output.reply(message.text, last, privately=not message.openly)
+
+
+def _is_there(channel: Channel, last: Sighting) -> bool:
+    """Someone else may have taken the nick since."""
+    person = channel.roster.find(last.nick) if channel.is_joined else None
+    return person is not None and person.address == last.address

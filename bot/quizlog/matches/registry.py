@@ -8,13 +8,16 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from quizlog.channels.allowances import share_key
 from quizlog.channels.channel import Channel
 from quizlog.channels.playable import allowed_games
 from quizlog.clock import Clock
 from quizlog.eventlog.ids import new_match_id
 from quizlog.eventlog.store import EventStore
-from quizlog.games.engine import inputs
+from quizlog.eventlog.team_names import NAMING, team_names
+from quizlog.games.engine import inputs, teams
 from quizlog.games.engine.events import Cause, MatchEnded, MatchStarted, Place, PlayerId, PlayerSeen
 from quizlog.games.engine.game import Game, IdleState
 from quizlog.games.engine.inputs import Actor, Command
@@ -94,6 +97,15 @@ class MatchRegistry:
 
     def set_latest(self, channel: Channel, latest: Match[Any, Any]) -> None:
         self._past[channel].by_game[latest.game] = latest
+
+    def forget_team_names(self) -> None:
+        """After an erasure, drop those that the log no longer has."""
+        for runner in self.in_memory():
+            if (seats := runner.state.seats).teams:
+                names = team_names(self._store.reader.rows(runner.state.id, NAMING))
+                runner.state = replace(runner.state, seats=teams.renamed(seats, names))
+        for past in self._past.values():
+            past.by_game = {g: m for g, m in past.by_game.items() if not (m and m.seats.teams)}
 
     def objection(
         self,

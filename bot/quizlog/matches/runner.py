@@ -55,7 +55,7 @@ class Watch(NamedTuple):
     def is_current(self) -> bool:
         state = self.runner.state
         is_open = state.window is not None and state.window.serial == self.window
-        return is_open and not state.interruption and not self.runner.dropped
+        return is_open and not state.is_halted and not self.runner.dropped
 
 
 class MatchRunner:
@@ -334,7 +334,7 @@ class MatchRunner:
 
     def _arm(self) -> None:
         deadline, window = self.game.deadline(self.state), self.state.window
-        probing = window and window.serial == self._probed and not self.state.interruption
+        probing = window and window.serial == self._probed and not self.state.is_halted
         self._alarm.set(None if deadline is None or probing else self._origin + deadline)
 
     def _ring(self) -> None:
@@ -345,7 +345,7 @@ class MatchRunner:
                 self._store_seen(seen)
         state, window = self.state, self.state.window
         is_up = self.game.deadline(state) == state.window_ends_at and not state.has_heard_the_called
-        if window and is_up and window.opened.prompt and not state.interruption:
+        if window and is_up and window.opened.prompt and not state.is_halted:
             # Silence is about to cost somebody, so first make sure that the links are alive.
             self._probed = window.serial
             for channel in self.audience.channels:
@@ -374,7 +374,7 @@ class MatchRunner:
                 settings = state.channel_settings if channel is self._home else None
                 tr = channel.output.translator(self.names.name, settings, closing)
                 messages = self.game.announce(steps, tr)
-                if messages or state.interruption:
+                if messages or state.is_halted:
                     channel.output.withdraw(_is_stale)
                 for message in messages:
                     self.audience.deliver(channel, message, state.window, watcher, shares, after)

@@ -73,6 +73,7 @@ def _outdate_wording(context: RulingContext, players: tuple[PlayerId, ...]) -> N
     # Again, since a result that was worded meanwhile has fetched their name from the log.
     for runner in context.matches.in_memory():
         runner.forget(players)
+    context.matches.forget_team_names()
 
 
 @contextmanager

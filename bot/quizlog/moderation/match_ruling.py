@@ -29,6 +29,7 @@ from quizlog.moderation.request import (
 STILL_LIVE = phrase("Round {round} is still open, and hidden until it closes.")
 NO_SUCH_ROUND = phrase("Match {id} has no round {round}.")
 _NO_SUCH_MATCH = phrase("There is no match {id}.")
+_BEGUN_ELSEWHERE = phrase("Match {id} began in {home}, and is ruled on there.")
 DISQUALIFIED = phrase("That player is disqualified from match {id}.")
 
 
@@ -47,7 +48,9 @@ class MatchRuling(RulingRequest, frozen=True, kw_only=True):
         found = open_summary(context, match_id or self.match)
         # Rights on one network are none on another, even in a channel of the same name.
         if self.network and self.network.lower() != found.network.lower():
-            raise RulingRefused(_NO_SUCH_MATCH, id=found.id)
+            is_linked = any(self.network.lower() == each.network.lower() for each in found.channels)
+            cause = _BEGUN_ELSEWHERE if is_linked else _NO_SUCH_MATCH
+            raise RulingRefused(cause, id=found.id, home=found.channels[0])
         return found
 
     def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
@@ -130,11 +133,12 @@ def freed_seats(match: Match[Any, Any], players: Collection[PlayerId]) -> list[E
 
 def store(handle: MatchHandle, ruling_id: str, events: Sequence[Event]) -> None:
     """Add a ruling's events to a match, with the difference that they make."""
-    game, (before, after) = handle.game, _states(handle, events)
+    game, (before, after) = handle.game, states_around(handle, events)
     card = after.card
     winners, results = game.outcome(after) if after.ending and not card.voided else ((), ())
     changes = card.points_since(before.card), card.rounds_since(before.card)
-    difference = ScoresCorrected(ruling_id, *changes, card.voided, winners, results)
+    teams = () if card.voided else game.teams(after)
+    difference = ScoresCorrected(ruling_id, *changes, card.voided, winners, results, teams)
     handle.record([*events, *disqualifying.withheld(before, after), difference])
 
 
@@ -149,7 +153,7 @@ async def recounted(
     game, before = handle.game, handle.state
     if not (game.recount and handle.latest_id != before.id):
         return _carrying_over(context, handle, ruled, preparation, effects)
-    _, after = _states(handle, [*preparation, ruled, *effects])
+    _, after = states_around(handle, [*preparation, ruled, *effects])
     latest, events = await recounting.recount(context, handle.place, game, {after.id: after.card})
     # Play has gone on meanwhile.
     handle = MatchHandle(context, handle.place, before.id)
@@ -193,11 +197,11 @@ def _carrying_over(
         if game.carry_over and (event := game.carry_over(before, handle.state, latest.state)):
             latest.record([replace(event, ruling=ruled.id, ruled_match=before.id)])
 
-    states = partial(_states, handle, [*preparation, ruled, *effects])
+    states = partial(states_around, handle, [*preparation, ruled, *effects])
     return Decision(ruled, before.id, store_own, follow, states=states)
 
 
-def _states(
+def states_around(
     handle: MatchHandle, events: Sequence[Event]
 ) -> tuple[Match[Any, Any], Match[Any, Any]]:
     before = handle.state

@@ -43,7 +43,9 @@ class QuestionRuling(ScopedRuling, frozen=True, kw_only=True):
         """Check and fill in what is the kind's own."""
         return ruled
 
-    def where_live(self, posed: RoundPosed, ruled: Ruled) -> list[Event]:
+    def where_live(
+        self, context: RulingContext, handle: MatchHandle, posed: RoundPosed, ruled: Ruled
+    ) -> list[Event]:
         """What happens in a match that is asking the question right now."""
         return []
 
@@ -54,11 +56,18 @@ class QuestionRuling(ScopedRuling, frozen=True, kw_only=True):
         require_not_retired(context.reader, ruled)
         ruled = self.complete(context, handle, posed, ruled)
         follow, voids = wherever_live(
-            context, handle, ruled, key, lambda asked: self.where_live(asked, ruled)
+            context,
+            handle,
+            ruled,
+            key,
+            lambda live, asked: self.where_live(context, live, asked, ruled),
         )
-        return Decision(
-            ruled, handle.state.id, partial(handle.record, [ruled]), follow, voids=voids
-        )
+        if not ruled.credited:
+            record = partial(handle.record, [ruled])
+            return Decision(ruled, handle.state.id, record, follow, voids=voids)
+        correct = partial(match_ruling.store, handle, ruled.id, [ruled])
+        states = partial(match_ruling.states_around, handle, [ruled])
+        return Decision(ruled, handle.state.id, correct, follow, states=states, voids=voids)
 
 
 def scope(ruled: Ruled) -> Place | None:
@@ -76,7 +85,7 @@ def wherever_live(
     own: MatchHandle | None,
     ruled: Ruled,
     key: int,
-    events: Callable[[RoundPosed], list[Event]],
+    events: Callable[[MatchHandle, RoundPosed], list[Event]],
 ) -> tuple[Callable[[], None], int]:
     """What adds the events to each match that is asking the question, where the ruling holds.
 
@@ -92,9 +101,9 @@ def wherever_live(
         for each, asked in live:
             # A match in play may be ahead of the log.
             if match_ruling.is_live(each.state, asked.round):
-                each.record(events(asked))
+                each.record(events(each, asked))
 
-    added = (event for _, asked in live for event in events(asked))
+    added = (event for each, asked in live for event in events(each, asked))
     return follow, sum(isinstance(event, RoundClosed) for event in added)
 
 

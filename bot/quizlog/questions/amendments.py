@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -39,6 +40,10 @@ class Amendments:
     added_answers: dict[int, list[str]] = field(default_factory=dict)
     edits: dict[int, list[Edit]] = field(default_factory=dict)
     approved: dict[int, Approved] = field(default_factory=dict)
+
+    @cached_property
+    def without_submissions(self) -> "Amendments":
+        return Amendments(self.retired, self.added_answers, self.edits)
 
     def edits_of(self, key: int, record: Question) -> list[Edit]:
         """Those made before the record last changed in its file are stale, and left out."""

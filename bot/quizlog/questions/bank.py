@@ -88,6 +88,10 @@ class Pool:
     def __iter__(self) -> Iterator[Question]:
         return map(self.__getitem__, range(len(self)))
 
+    def in_file_order(self) -> list[int]:
+        """Its indexes."""
+        return sorted(range(len(self)), key=self._places.__getitem__)
+
     def place_of(self, key: int) -> int | None:
         place = bisect_left(self.keys, key)
         return place if place < len(self.keys) and self.keys[place] == key else None

@@ -78,6 +78,14 @@ class Deck:
                 return Card(place, reshuffled=True)
         return None
 
+    def draw_unasked(self, random: Random, avoid: Collection[int], category: str) -> Card | None:
+        """Like `draw`, but from one of the pool's categories, and never with a reshuffle."""
+        others = self.pool.groups.where(lambda group: group.category != category)
+        others += b"\1" * len(self._joined)
+        used = (int.from_bytes(self._used) | int.from_bytes(others)).to_bytes(len(others))
+        place = self._unused(used, random, avoid)
+        return None if place is None else Card(place, reshuffled=False)
+
     def _none_used(self) -> bytearray:
         """What the channel has not selected always counts as used."""
         if self._selection == ALL:

@@ -11,6 +11,7 @@ from quizlog.questions.model import Question
 from quizlog.questions.selection import Group
 from quizlog.text import without_case_or_accents
 
+MOST_CHOICES = 8
 _LONGEST_TYPED_ANSWER = 40
 _MOST_TYPED_WORDS = 5
 _VERDICTS = frozenset(
@@ -58,6 +59,8 @@ class QuestionFilter(NamedTuple):
     category: str | None = None
     # The game has a filter for each level, so a channel's `levels` cannot hold for it.
     needs_every_level: bool = False
+    # Open questions, and those with choices with all that they have, up to `MOST_CHOICES`.
+    as_written: bool = False
 
     @property
     def whole(self) -> "QuestionFilter":
@@ -82,11 +85,14 @@ def describe(question_filter: QuestionFilter) -> str:
         else "open questions"
     )
     kind = "answers to scramble" if question_filter.scramble else kind
+    kind = "open questions or questions with choices" if question_filter.as_written else kind
     return f"{kind} at level {question_filter.level}" if question_filter.level else kind
 
 
 def serves(question: Question, question_filter: QuestionFilter) -> bool:
     """Whether the question passes the filter, but for level and category, which `Bank` checks."""
+    if question_filter.as_written:
+        return serves(question, _as_written(question))
     if question_filter.any_kind and question.kind:
         return question.kind == "list" or scrambles(question.answers[0])
     if question_filter.scramble:
@@ -99,6 +105,8 @@ def serves(question: Question, question_filter: QuestionFilter) -> bool:
 
 def pose(question: Question, question_filter: QuestionFilter, random: random.Random) -> Question:
     """The question as it is asked, with its choices cut and shuffled. It must pass the filter."""
+    if question_filter.as_written:
+        return pose(question, _as_written(question), random)
     if question_filter.scramble or not question_filter.choices:
         wrong = () if question_filter.scramble else _distractors(question)
         return replace(question, choices=(), ordered=False, distractors=wrong)
@@ -125,6 +133,11 @@ def scrambles(text: str) -> bool:
         len({without_case_or_accents(letter) for letter in word if letter.isalnum()}) > 1
         for word in text.split()
     )
+
+
+def _as_written(question: Question) -> QuestionFilter:
+    count = min(len(_offered(question)), MOST_CHOICES)
+    return QuestionFilter(choices=count if count > 1 else 0)
 
 
 def _is_open(question: Question) -> bool:

@@ -63,7 +63,7 @@ class OutageMonitor:
     def renamed(self) -> None:
         """A prompt with the bot's old nick would send answers to nobody, so it is repeated."""
         runner = self._runner
-        window = runner and not runner.state.interruption and runner.state.window
+        window = runner and not runner.state.is_halted and runner.state.window
         if runner and window and window.opened.private:
             self._interrupt("link")
             runner.resume()

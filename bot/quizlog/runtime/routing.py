@@ -145,8 +145,10 @@ class Router:
 
     def _takes_as_answer(self, member: Member) -> bool:
         """Whether a private line with no command is meant for this channel's match."""
-        is_label = len(member.heard.text.strip()) == 1
-        return self._awaits(member) or (is_label and self._is_seated(member))
+        runner = self._matches.running.get(member.channel)
+        # In a team, someone else may have been quicker.
+        is_answer = len(member.heard.text.strip()) == 1 or bool(runner and runner.state.seats.teams)
+        return self._awaits(member) or (is_answer and self._is_seated(member))
 
     def _awaits(self, member: Member) -> bool:
         runner = self._matches.running.get(member.channel)

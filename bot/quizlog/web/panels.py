@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from quizlog.games.engine.page_shapes import Grid, Shape, Tokens
+from quizlog.games.engine.page_shapes import Grid, Shape, Tokens, without_details
 
 Kind = Literal["facts", "tokens", "grid", "board"]
 # None while the entry is not there. On a board, it is the place and the points.
@@ -85,7 +85,11 @@ class Panels:
 def _drawn(
     state: Mapping[str, Any], shapes: Sequence[Shape]
 ) -> Iterator[tuple[tuple[Kind, str], Mapping[str, Value]]]:
-    rest = {key: value for key, value in state.items() if key not in _SAID_ELSEWHERE}
+    rest = {
+        key: value
+        for key, value in without_details(state, shapes).items()
+        if key not in _SAID_ELSEWHERE
+    }
     for shape in shapes:
         match shape:
             case Grid(standing, out):

@@ -50,7 +50,7 @@ def _parse(context: CommandContext, text: str) -> AuditRequest | Refusal:
 
 
 def _right_for(context: CommandContext, request: AuditRequest) -> Right:
-    is_here = request.match.channel == context.channel.name
+    is_here = context.channel.place in request.match.channels
     return Right.CHANNEL_OPERATOR if is_here else Right.MODERATOR
 
 
@@ -112,7 +112,7 @@ def _attempts(found: Audit, tr: Translator) -> list[str]:
     """In arrival order. If not all fit, the earliest wrong ones are left out."""
     shown, room = {}, _ATTEMPT_BYTES
     for attempt in sorted(found.attempts, key=lambda each: (each.verdict == "wrong", -each.seq)):
-        entry = _entry(attempt, tr)
+        entry = _entry(attempt, len(found.match.channels) > 1, tr)
         room -= len(entry.encode()) + 1
         if room >= 0:
             shown[attempt.seq] = entry
@@ -122,13 +122,14 @@ def _attempts(found: Audit, tr: Translator) -> list[str]:
     return entries
 
 
-def _entry(attempt: Attempt, tr: Translator) -> str:
+def _entry(attempt: Attempt, is_linked: bool, tr: Translator) -> str:
     text = shortened(plain(attempt.text or ""), _LONGEST_TEXT)
     verdict = tr.text(_VERDICTS[attempt.verdict])
     if attempt.otherwise == "right":
         verdict = tr.text("{verdict}, else right", verdict=verdict)
     reason = reason_in_words(attempt.reason, tr)
-    return f'[{attempt.ms} ms {attempt.player}: "{text}" {verdict}, {reason}]'
+    where = f" {attempt.network}/{attempt.channel}" * is_linked
+    return f'[{attempt.ms} ms {attempt.player}{where}: "{text}" {verdict}, {reason}]'
 
 
 COMMANDS = [

@@ -178,9 +178,13 @@ def _refusal(decision: Decision) -> Refusal | None:
 
 def _of_games() -> list[Declaration[Any]]:
     claims: dict[str, list[Play]] = {}
-    for game in GAMES.values():
-        for command in game.commands:
-            claims.setdefault(command.names[0], []).append(Play(game, command))
+    every = [Play(game, command) for game in GAMES.values() for command in game.commands]
+    for play in every:
+        claims.setdefault(play.command.names[0], []).append(play)
+    # One game's other word for a command may be a command of its own in another.
+    for play in every:
+        for name in claims.keys() & play.command.names[1:]:
+            claims[name].append(play)
     return [
         Declaration(
             name,
@@ -191,7 +195,7 @@ def _of_games() -> list[Declaration[Any]]:
             limit_for=_limit_for,
             is_move=any(each.command.kind == "move" for each in plays),
             refuses_privately=plays[0].command.refuses_privately,
-            aliases=plays[0].command.names[1:],
+            aliases=tuple(each for each in plays[0].command.names[1:] if each not in claims),
             usage=plays[0].command.usage,
             summary=plays[0].command.summary,
         )

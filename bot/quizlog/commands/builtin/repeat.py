@@ -15,7 +15,8 @@ def _repeat(context: CommandContext, _: str) -> Response:
         return Refusal("No question is open just now.")
     state, now = runner.state, runner.now()
     tr = context.channel.output.translator(runner.names.name, state.channel_settings)
-    return Reply(lambda _: runner.game.repeat(state, now, tr))
+    left = None if window.until is None else window.until - now
+    return Reply(lambda _: runner.game.repeat(state, left, tr))
 
 
 COMMANDS = [

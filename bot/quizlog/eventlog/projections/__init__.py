@@ -16,6 +16,7 @@ from quizlog.eventlog.projections import (
     rounds,
     rulings,
     scores,
+    teams,
 )
 from quizlog.eventlog.projections.live_rounds import ScoringRows
 from quizlog.games.engine import events as facts
@@ -35,9 +36,12 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (facts.MatchStarted, matches.started),
     (facts.MatchEnded, matches.ended),
     (facts.MatchEnded, scores.ended),
+    (facts.MatchEnded, teams.placed),
+    (facts.SeatTaken, matches.seated),
     (facts.RoundPosed, rounds.posed),
     (ledger_events.NameChosen, players.named),
     (ledger_events.PlayersForgotten, players.forgotten),
+    (ledger_events.PlayersForgotten, teams.forgotten),
     (PlayerAliased, players.aliased),
     (Disputed, rulings.disputed),
     (Reported, rulings.reported),
@@ -48,10 +52,11 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (ScoresCorrected, rulings.corrected),
     (ledger_events.RulingsTold, rulings.told),
     (ledger_events.ScoresImported, scores.imported),
+    (ScoresCorrected, teams.placed),
     *((kind, channels.changed) for kind in channel_events.CHANNEL_EVENTS),
 )
 _REVEALS = facts.RoundClosed, facts.MatchEnded
-_BLIND_TO_PLAYERS = facts.MatchStarted, facts.RoundPosed, *_REVEALS
+_BLIND_TO_PLAYERS = facts.MatchStarted, facts.SeatTaken, facts.RoundPosed, *_REVEALS
 _BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
 for _kind, _projector in _ALL:
     _BY_TYPE[_kind.TYPE].append(_projector)

@@ -22,6 +22,10 @@ def posed(db: Database, row: Row, event: RoundPosed) -> None:
         return
     into = "INSERT OR REPLACE INTO {} SELECT network, channel, ?, ? FROM matches WHERE id = ?"
     db.execute(into.format("asked"), [event.draw.key, row.seq, row.match])
+    db.execute(
+        "INSERT OR REPLACE INTO asked SELECT network, channel, ?, ? FROM linked WHERE match = ?",
+        [event.draw.key, row.seq, row.match],
+    )
     if event.draw.reshuffled:
         db.execute(into.format("shuffles"), [event.draw.deck, row.seq, row.match])
 

@@ -10,9 +10,12 @@ from quizlog.games.engine.events import MatchEnded, PlayerId, Result
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.records import Row
 
+# A player's scores count in the channel that they played in, which may not be the match's home.
 _ADD = """
     INSERT INTO totals (game, network, channel, player, scoring, points, games, wins)
-    SELECT game, network, channel, ?, scoring, ?, ?, ? FROM matches WHERE id = ?
+    SELECT game, coalesce(v.network, m.network), coalesce(v.channel, m.channel),
+        ?1, scoring, ?2, ?3, ?4
+    FROM matches m LEFT JOIN visitors v ON v.match = m.id AND v.player = ?1 WHERE id = ?5
     ON CONFLICT (game, network, channel, player) DO UPDATE SET points = points + excluded.points,
         games = games + excluded.games, wins = wins + excluded.wins"""
 _IMPORT = """
@@ -61,8 +64,9 @@ def book_results(
         percent = result.percent if result.ranked else None
         levels = msgspec.json.encode(result.levels).decode()
         db.execute(
-            "INSERT INTO results SELECT id, ?, game, channel, ended_at, ?, ?, ?, ?, ?"
-            " FROM matches WHERE id = ?",
+            "INSERT INTO results SELECT id, ?1, game, coalesce(v.channel, m.channel), ended_at,"
+            " ?2, ?3, ?4, ?5, ?6 FROM matches m"
+            " LEFT JOIN visitors v ON v.match = m.id AND v.player = ?1 WHERE id = ?7",
             [player, player in winners, result.right, result.asked, percent, levels, match],
         )
         changes.append((player, 1, player in winners))

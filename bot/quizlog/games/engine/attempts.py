@@ -66,7 +66,7 @@ def attempt(
     seconds = now - aimed_at.asked_at - typed.delay
     if found.verdict == "right" and found.pick is None:
         found = _objection(match, typed.actor, aimed_at, seconds) or found
-    if aimed_at.closed_at is not None:
+    if aimed_at.closed_at is not None or (typed.is_overdue and not is_paused(match)):
         found = Assessment("late", TOO_LATE, found.pick, found.verdict)
     elif is_paused(match) and found.verdict in ("right", "wrong"):
         found = Assessment("refused", INTERRUPTED, found.pick, found.verdict)
@@ -81,6 +81,7 @@ def attempt(
         typed.private,
         typed.server_time,
         Words(typed.text, typed.message_id),
+        typed.actor.place,
     )
 
 
@@ -101,7 +102,7 @@ def is_miss(event: Event) -> bool:
 
 
 def is_paused(match: Match[Any, Any]) -> bool:
-    """Interrupted, or resumed with the question not yet asked again."""
+    """Halted, or resumed with the question not yet asked again."""
     window = match.window
     is_unasked = window is not None and window.opened.again and not window.written
-    return is_unasked or match.interruption is not None
+    return is_unasked or match.is_halted

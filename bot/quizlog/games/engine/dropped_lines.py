@@ -6,6 +6,7 @@ answered or has had a call without a rush.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from quizlog.games.engine import events as facts
@@ -45,8 +46,17 @@ def extension(match: Match[Any, Any], due: Due) -> WindowExtended | None:
     queue = tuple(player for player in (*waiting, *spoiled) if player in yet_to_pick)
     if not queue:
         return None
-    group = due.group or len(queue)
-    return WindowExtended(length, queue[:group], queue[group:], fruitless)
+    called = _first_group(match, queue, due.group or len(queue))
+    now, later = (tuple(p for p in queue if (p in called) is is_now) for is_now in (True, False))
+    return WindowExtended(length, now, later, fruitless)
+
+
+def _first_group(match: Match[Any, Any], queue: tuple[PlayerId, ...], size: int) -> set[PlayerId]:
+    """A team counts as one, since it needs to send only one answer."""
+    called: set[PlayerId] = set()
+    for player in islice((each for each in queue if each not in called), size):
+        called |= match.seats.with_teammates([player])
+    return called
 
 
 def _yet_to_pick(match: Match[Any, Any]) -> tuple[PlayerId, ...]:

@@ -26,6 +26,9 @@ class Place(NamedTuple):
     network: str
     channel: str
 
+    def __str__(self) -> str:
+        return f"{self.network}/{self.channel}"
+
 
 class Record(Struct, frozen=True, omit_defaults=True):
     """A value stored in the log. Fields at their default are left out, so defaults never change."""
@@ -90,6 +93,8 @@ class MatchInterrupted(Event, frozen=True):
     cause: Cause
     # How long the outage had lasted when the bot noticed it.
     unnoticed_seconds: float = 0.0
+    # In a linked match, the channel that it began in.
+    place: Place | None = None
 
 
 class MatchResumed(Event, frozen=True):
@@ -97,6 +102,41 @@ class MatchResumed(Event, frozen=True):
 
     TYPE = "match.resumed"
     away_seconds: float
+
+
+class MatchPaused(Event, frozen=True):
+    """Someone has stopped the clock, or has renewed their pause."""
+
+    TYPE = "match.paused"
+    by: PlayerId
+
+
+class MatchUnpaused(Event, frozen=True):
+    """A pause is ended, or has lasted as long as one may."""
+
+    TYPE = "match.unpaused"
+    by: PlayerId | None = None
+
+
+class ChannelCutOff(Event, frozen=True):
+    """The bot cannot be heard in one of the match's channels, and play goes on without it."""
+
+    TYPE = "linked.cut_off"
+    place: Place
+
+
+class ChannelReturned(Event, frozen=True):
+    """A channel that was cut off plays again, from the next question."""
+
+    TYPE = "linked.returned"
+    place: Place
+
+
+class ChannelWithdrawn(Event, frozen=True):
+    """A linked channel has left the match for good."""
+
+    TYPE = "linked.withdrawn"
+    place: Place
 
 
 class LevelTally(Record, frozen=True):
@@ -122,6 +162,19 @@ class Result(Record, frozen=True):
         return 100 * self.right / self.asked if self.asked else 0.0
 
 
+class TeamResult(Record, frozen=True):
+    """Where a team stands. Its name is in its `TeamJoined` events, where it can be erased."""
+
+    team: int
+    place: Place
+    members: tuple[PlayerId, ...]
+    rank: int
+    points: int
+    # What breaks a tie: the time that its right answers took.
+    ms: int
+    alone: bool = False
+
+
 class MatchEnded(Event, frozen=True):
     """Play is over: the match was finished, stopped or abandoned."""
 
@@ -133,6 +186,7 @@ class MatchEnded(Event, frozen=True):
     # Play goes straight on in a new match.
     continues: bool = False
     results: tuple[Result, ...] = ()
+    teams: tuple[TeamResult, ...] = ()
 
 
 class Sighting(Record, frozen=True):
@@ -160,6 +214,8 @@ class SeatTaken(Event, frozen=True):
 
     TYPE = "seat.taken"
     player: PlayerId
+    # Their channel, if it is not the match's home.
+    place: Place | None = None
 
 
 class SeatLeft(Event, frozen=True):
@@ -290,6 +346,21 @@ class Words(Record, frozen=True, gc=False):
     message_id: str | None = None
 
 
+class TeamJoined(Event, frozen=True):
+    """A seated player founds or joins a team, by the name that is in `personal`."""
+
+    TYPE = "team.joined"
+    player: PlayerId
+    team: int
+    # It is a team of one, with no name, which nobody can join.
+    alone: bool = False
+    personal: Words | None = None
+
+
+# The `pick` of an answer that is final like a choice, though its question has none.
+TYPED_PICK = -1
+
+
 class Attempted(RoundEvent, frozen=True, gc=False):
     """A player's guess or pick in a round, with its verdict."""
 
@@ -306,6 +377,8 @@ class Attempted(RoundEvent, frozen=True, gc=False):
     private: bool = False
     server_time: str | None = None
     personal: Words | None = None
+    # The player's channel, if it is not the match's home. `ms` is on that channel's clock.
+    place: Place | None = None
 
     @property
     def counts(self) -> bool:
@@ -335,12 +408,18 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     MatchStarted,
     MatchInterrupted,
     MatchResumed,
+    MatchPaused,
+    MatchUnpaused,
+    ChannelCutOff,
+    ChannelReturned,
+    ChannelWithdrawn,
     MatchEnded,
     PlayerSeen,
     SeatTaken,
     SeatLeft,
     SeatsCalled,
     SeatsClosed,
+    TeamJoined,
     RoundPosed,
     RoundClosed,
     SilenceExcused,

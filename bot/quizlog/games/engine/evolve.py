@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from quizlog.games.engine import events as facts
-from quizlog.games.engine import silences
+from quizlog.games.engine import silences, teams
 from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.events import Event
 from quizlog.games.engine.match import SIGNUP, Interruption, Match, P, Round, S, Seats, Window
@@ -31,17 +31,38 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
         case facts.PromptWritten() | facts.PromptConfirmed() | facts.CueReached():
             return _evolve_window(match, event)
         case facts.SeatTaken() | facts.SeatLeft() | facts.SeatsCalled() | facts.SeatsClosed():
-            return replace(match, seats=_evolve_seats(match, event))
+            return _seated(match, event)
+        case facts.TeamJoined():
+            return replace(
+                match, seats=teams.joined(_to_be_called(match, event.player), event, match)
+            )
         case Ruled() | Disqualified() | Reinstated():
             return _ruled(match, event)
+        case facts.MatchEnded():
+            closed = _closed(match, None)
+            return replace(closed, ending=event, window=None, interruption=None, paused_at=None)
+    return _evolve_course(match, event)
+
+
+def _evolve_course(match: Match[S, P], event: Event) -> Match[S, P]:
+    match event:
         case facts.MatchInterrupted():
             earlier = match.interruption
-            since = earlier.since if earlier else clock - event.unnoticed_seconds
+            since = earlier.since if earlier else match.clock - event.unnoticed_seconds
             return replace(match, interruption=Interruption(event.cause, since))
         case facts.MatchResumed():
             return replace(match, interruption=None)
-        case facts.MatchEnded():
-            return replace(_closed(match, None), ending=event, window=None, interruption=None)
+        case facts.MatchPaused():
+            return replace(match, paused_at=match.clock)
+        case facts.MatchUnpaused():
+            return replace(match, paused_at=None)
+        case facts.ChannelCutOff():
+            return replace(match, cut_off=match.cut_off | {event.place})
+        case facts.ChannelReturned():
+            return replace(match, cut_off=match.cut_off - {event.place})
+        case facts.ChannelWithdrawn():
+            gone = {event.place}
+            return replace(match, cut_off=match.cut_off - gone, withdrawn=match.withdrawn | gone)
     return match
 
 
@@ -140,20 +161,33 @@ def _evolve_window(match: Match[S, P], event: Event) -> Match[S, P]:
     return replace(match, round=asked, window=replace(window, written=True))
 
 
+def _seated(match: Match[S, P], event: Event) -> Match[S, P]:
+    seats, window = _evolve_seats(match, event), match.window
+    if not isinstance(event, facts.SeatTaken):
+        return replace(match, seats=seats)
+    if event.place:
+        seats = replace(seats, places={**seats.places, event.player: event.place})
+    if window and window.opened.private:
+        # A latecomer may still answer the open question.
+        players = (*window.opened.players, event.player)
+        window = replace(window, opened=replace(window.opened, players=players))
+    return replace(match, seats=seats, window=window)
+
+
+def _to_be_called(match: Match[S, P], player: facts.PlayerId) -> Seats:
+    """A seat from the start is in the opening line, and a latecomer is told in private."""
+    seats = match.seats
+    if match.window is None or seats.closed or player in seats.uncalled:
+        return seats
+    gathered = seats.call_at if seats.uncalled else match.clock + _GATHER_SECONDS
+    return replace(seats, uncalled=(*seats.uncalled, player), call_at=max(seats.call_at, gathered))
+
+
 def _evolve_seats(match: Match[S, P], event: Event) -> Seats:
     seats = match.seats
     match event:
-        case facts.SeatTaken() if match.window is None:
-            # Seated when the match starts, which the opening line already announces.
-            return replace(seats, taken=(*seats.taken, event.player))
         case facts.SeatTaken():
-            gathered = seats.call_at if seats.uncalled else match.clock + _GATHER_SECONDS
-            return replace(
-                seats,
-                taken=(*seats.taken, event.player),
-                uncalled=(*seats.uncalled, event.player),
-                call_at=max(seats.call_at, gathered),
-            )
+            return replace(_to_be_called(match, event.player), taken=(*seats.taken, event.player))
         case facts.SeatLeft() if seats.closed:
             return replace(seats, left=seats.left | {event.player})
         case facts.SeatLeft():
@@ -161,6 +195,8 @@ def _evolve_seats(match: Match[S, P], event: Event) -> Seats:
                 tuple(player for player in players if player != event.player)
                 for players in (seats.taken, seats.uncalled)
             )
+            places = {each: at for each, at in seats.places.items() if each != event.player}
+            seats = replace(seats, places=places, teams=teams.without(seats, event.player))
             return replace(seats, taken=taken, uncalled=uncalled, any_freed=True)
         case facts.SeatsCalled():
             spacing = match.current_window.opened.seconds / _CALLS_A_SIGNUP

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from quizlog.games.engine.events import (
     Result,
     RoundEvent,
     RoundPosed,
+    TeamResult,
 )
 from quizlog.games.engine.evolve import evolve_shared
 from quizlog.games.engine.inputs import Command, GiveWay, Input, Move, Split, Typed
@@ -30,7 +31,11 @@ from quizlog.games.engine.scoring import POINTS, Scoring
 from quizlog.games.engine.translator import Message, Names, Refusal, Translator
 from quizlog.games.engine.turn import Context, Supply, Turn
 from quizlog.questions.filters import QuestionFilter
+from quizlog.questions.model import Question
 from quizlog_config.channel_settings import ChannelSettings
+
+if TYPE_CHECKING:
+    from quizlog.questions.bank import Bank
 
 
 class GameCommand(NamedTuple):
@@ -124,6 +129,17 @@ class Game(Generic[S, P]):
     lines_a_question: int = 2
     # The winners and results of a match that has ended, with the rulings on its card.
     outcome: Callable[[Match[S, P]], Outcome] = outcome_as_played
+    # Likewise its teams, in their order.
+    teams: Callable[[Match[S, P]], tuple[TeamResult, ...]] = lambda match: ()
+    # For a game whose typed answers are final: whether one is right for a question. An answer that
+    # a ruling accepts then counts in the round that is ruled on, too.
+    judges_again: Callable[[Match[S, P], Question, str], bool] | None = None
+    # Whether a match can be given one of the config's named banks.
+    plays_sets: bool = False
+    # Whether a match takes in the channels that are linked with the one it starts in.
+    is_linkable: bool = False
+    # For `questions check`: how a bank would play, as JSON values and as lines.
+    rehearse: Callable[["Bank"], tuple[Mapping[str, object], list[str]] | None] = lambda bank: None
     # For a game whose scores outlive a match. Given a match before and after a ruling, and the
     # channel's latest match, it returns the event that corrects the latest. Replays pass the
     # ruled match as the latest too.
@@ -168,6 +184,7 @@ class Game(Generic[S, P]):
             settings,
             self.opening,
             started.also_in,
+            started.network,
         )
 
     def decide(
@@ -206,10 +223,10 @@ class Game(Generic[S, P]):
     def deadline(self, match: Match[S, P]) -> float | None:
         return shared_rules.deadline(match)
 
-    def repeat(self, match: Match[S, P], now: float, tr: Translator) -> str:
-        """The open window's prompt, with the time that is left."""
+    def repeat(self, match: Match[S, P], seconds_left: float | None, tr: Translator) -> str:
+        """The open window's prompt, with the time that is left if the countdown has begun."""
         window = match.current_window
-        left = window.opened.seconds if window.until is None else max(1, int(window.until - now))
+        left = window.opened.seconds if seconds_left is None else max(1, int(seconds_left))
         step = Step(replace(window.opened, seconds=left, again=True), match)
         return " ".join(each.text for each in self.speak([step], tr) if each.prompt)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from quizlog.games.engine.events import Attempted, Cause, PlayerId
+from quizlog.games.engine.events import Attempted, Cause, Place, PlayerId
 from quizlog.games.engine.match import Match
 from quizlog_config.values import Who
 
@@ -30,6 +30,8 @@ class Actor(Struct, frozen=True):
     rank: Rank = Rank.ANYONE
     # Other players of the match who may be the same person: they share a connection or an address.
     doubles: frozenset[PlayerId] = frozenset()
+    # The channel of their seat, or else of their line. None for the match's home.
+    place: Place | None = None
 
 
 # Who gives the command of a start from a schedule or the shell.
@@ -56,6 +58,8 @@ class Typed(Struct, frozen=True, gc=False):
     message_id: str | None = None
     # Seconds by which its channel got the question later than the first of the match's channels.
     delay: float = 0.0
+    # Its channel's time is up, though another's is not.
+    is_overdue: bool = False
 
 
 class Begin(Struct, frozen=True):
@@ -92,10 +96,19 @@ class Interrupt(Struct, frozen=True):
 
     cause: Cause
     unnoticed_seconds: float = 0.0
+    place: Place | None = None
 
 
 class Resume(Struct, frozen=True):
-    """The outage is over, so play can go on."""
+    """The outage is over, so play can go on, though perhaps `without` some linked channels."""
+
+    without: frozenset[Place] = frozenset()
+
+
+class Withdraw(Struct, frozen=True):
+    """A linked channel leaves the match. The rules are given this once its seats are left."""
+
+    place: Place
 
 
 class GiveWay(Struct, frozen=True):
@@ -122,6 +135,7 @@ class Cue(Struct, frozen=True):
 
 
 # What the runner gives to `decide`. A `Move` is what `decide` passes on to a game's own rules.
-Input = Begin | Command | Typed | Written | Confirmed | Due | Interrupt | Resume | Split | GiveWay
+_Outage = Interrupt | Resume | Split | Withdraw
+Input = Begin | Command | Typed | Written | Confirmed | Due | GiveWay | _Outage
 # An attempt comes to the rules once it is stored, and only if it is right or a pick that counts.
-Move = Begin | Command | Attempted | Expired | Cue
+Move = Begin | Command | Attempted | Expired | Cue | Withdraw

@@ -3,7 +3,7 @@
 Times are seconds on the match's own clock, which starts at 0 and never jumps.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -80,6 +80,18 @@ class Window(Struct, frozen=True):
         return self.since + self.opened.cues[self.cues_reached]
 
 
+class Team(Struct, frozen=True):
+    """Players who give one answer between them."""
+
+    number: int
+    # Its founder's channel.
+    place: Place
+    members: tuple[PlayerId, ...]
+    alone: bool
+    # None for a player alone, and once it is erased.
+    name: str | None
+
+
 class Seats(Struct, frozen=True):
     """Who has signed up for a match, and who has left."""
 
@@ -97,6 +109,18 @@ class Seats(Struct, frozen=True):
     restarts: int = 0
     # How many questions in a row each player has let pass without a try.
     silent: Mapping[PlayerId, int] = {}
+    # The channels of those who do not play in the match's home.
+    places: Mapping[PlayerId, Place] = {}
+    teams: tuple[Team, ...] = ()
+    # A team that all have left during sign-up is gone, and its number is not given again.
+    teams_founded: int = 0
+
+    def team_of(self, player: PlayerId) -> Team | None:
+        return next((team for team in self.teams if player in team.members), None)
+
+    def with_teammates(self, players: Iterable[PlayerId]) -> set[PlayerId]:
+        found = set(players)
+        return found.union(*(t.members for t in self.teams if not found.isdisjoint(t.members)))
 
     def staying(self, players: tuple[PlayerId, ...] | None = None) -> tuple[PlayerId, ...]:
         """Those of the players, by default of all, who have not left and are not barred."""
@@ -130,6 +154,10 @@ class Match(Struct, Generic[S, P], frozen=True):
     settings: S
     play: P
     also_in: tuple[Place, ...] = ()
+    network: str = ""
+    # Those of its channels that play goes on without: until they are back, and for good.
+    cut_off: frozenset[Place] = frozenset()
+    withdrawn: frozenset[Place] = frozenset()
     clock: float = 0.0
     seats: Seats = Seats()
     round: Round | None = None
@@ -139,10 +167,32 @@ class Match(Struct, Generic[S, P], frozen=True):
     card: Scorecard = Scorecard()
     window: Window | None = None
     interruption: Interruption | None = None
+    # When someone last paused it, if that pause still lasts.
+    paused_at: float | None = None
     ending: MatchEnded | None = None
     # Those that no netsplit has explained, and who has had one excused.
     silences: tuple[Silence, ...] = ()
     excused: frozenset[PlayerId] = frozenset()
+
+    @property
+    def home(self) -> Place:
+        return Place(self.network, self.channel)
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.home, *self.also_in
+
+    @property
+    def is_halted(self) -> bool:
+        """By an outage or by a pause."""
+        return self.interruption is not None or self.paused_at is not None
+
+    def place_of(self, player: PlayerId) -> Place:
+        return self.seats.places.get(player) or self.home
+
+    def reachable(self) -> tuple[PlayerId, ...]:
+        """The seated who can be asked a question now."""
+        return tuple(p for p in self.seats.staying() if self.place_of(p) not in self.cut_off)
 
     @property
     def live_round(self) -> Round | None:
@@ -191,7 +241,8 @@ class Match(Struct, Generic[S, P], frozen=True):
         if not (self.window and self.live_round):
             return ()
         staying = self.seats.staying(self.window.opened.players)
-        return tuple(player for player in staying if player not in self.live_round.picks)
+        heard = self.seats.with_teammates(self.live_round.picks)
+        return tuple(player for player in staying if player not in heard)
 
     def awaits_privately(self, player: PlayerId) -> bool:
         return bool(self.window and self.window.opened.private and player in self.unheard())

@@ -4,7 +4,8 @@ A list of `{"player", "points"}` is a board, and any other value a plain fact, u
 `shapes` name its key.
 """
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 
 class Grid(NamedTuple):
@@ -21,4 +22,15 @@ class Tokens(NamedTuple):
     every: tuple[str, ...]
 
 
-Shape = Grid | Tokens
+class Details(NamedTuple):
+    """Keys that are too intricate to be shown as facts, and are left to scripts and own pages."""
+
+    keys: tuple[str, ...]
+
+
+Shape = Grid | Tokens | Details
+
+
+def without_details(state: Mapping[str, Any], shapes: Sequence[Shape]) -> dict[str, Any]:
+    hidden = {key for shape in shapes if isinstance(shape, Details) for key in shape.keys}
+    return {key: value for key, value in state.items() if key not in hidden}

@@ -11,6 +11,7 @@ from quizlog.games.engine.events import (
     Record,
     Result,
     RoundEvent,
+    TeamResult,
     Words,
 )
 
@@ -91,6 +92,8 @@ class Ruled(Event, frozen=True):
     submission: int | None = None
     # The kind of flag that is cleared.
     flag: str | None = None
+    # Whose final answers in the round an accepted answer has made right.
+    credited: tuple[PlayerId, ...] = ()
 
     @property
     def subject(self) -> PlayerId | None:
@@ -110,6 +113,8 @@ class AnswerAdded(RoundEvent, frozen=True):
 
     TYPE = "round.answer_added"
     answer: str
+    # Whose final answers it makes right.
+    credited: tuple[PlayerId, ...] = ()
 
 
 class PointsChange(Record, frozen=True):
@@ -139,6 +144,7 @@ class ScoresCorrected(Event, frozen=True):
     voided: bool = False
     winners: tuple[PlayerId, ...] = ()
     results: tuple[Result, ...] = ()
+    teams: tuple[TeamResult, ...] = ()
 
 
 class AfterRuling(Event, frozen=True, kw_only=True):

@@ -102,6 +102,9 @@ class Scorecard(Struct, frozen=True):
                 rounds[ruled.round] = rounds[ruled.round].cancelled()
             elif ruled.round and ruled.player and ruled.kind == "award":
                 rounds[ruled.round] = rounds[ruled.round].awarded(ruled.player)
+            for player in self.eligible(ruled.credited):
+                if ruled.round and not rounds[ruled.round].voided:
+                    rounds[ruled.round] = rounds[ruled.round].awarded(player)
         if not barred:
             return rounds
         finishes = self._finishes()
@@ -112,6 +115,14 @@ class Scorecard(Struct, frozen=True):
         for (_, player), points in self._points().items():
             totals[player] += points
         return totals
+
+    def adjustments(self) -> Counter[PlayerId]:
+        """The points that rulings have given or taken for the match as a whole."""
+        points: Counter[PlayerId] = Counter()
+        for ruled in () if self.voided else self.rulings:
+            if ruled.kind == "adjust" and ruled.player and ruled.player not in self.disqualified:
+                points[ruled.player] += ruled.points
+        return points
 
     def points_since(self, earlier: Self) -> tuple[PointsChange, ...]:
         changes = self._points()
@@ -137,7 +148,5 @@ class Scorecard(Struct, frozen=True):
         points: Counter[tuple[int, PlayerId]] = Counter()
         for number, score in self.rounds().items():
             points.update({(number, player): won for player, won in score.points.items()})
-        for ruled in () if self.voided else self.rulings:
-            if ruled.kind == "adjust" and ruled.player and ruled.player not in self.disqualified:
-                points[0, ruled.player] += ruled.points
+        points.update({(0, player): won for player, won in self.adjustments().items()})
         return points

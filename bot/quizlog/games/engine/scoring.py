@@ -1,7 +1,7 @@
 """The ways of scoring: what a game's standings count, and how a score is shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeVar
 
@@ -56,4 +56,6 @@ def _best(tr: Translator, score: float, games: int, wins: str) -> list[str]:
 
 POINTS = Scoring("points", "Points", Measure.POINTS, _points, shows_matches=False)
 WINS = Scoring("wins", "Wins", Measure.WINS, _wins, has_points=False, shows_wins=False)
+# Teammates share a win, whereas a point is booked for the one who gave the answer.
+TEAM_WINS = replace(WINS, has_points=True)
 BEST = Scoring("best", "Best result", Measure.PERCENT, _best, unit="%")

@@ -1,6 +1,7 @@
 """The lines that every game says: the match's id first, interruptions, and its seal last."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import Any
 
 from quizlog.games.engine import attempts, dropped_lines, stalls
@@ -16,6 +17,19 @@ _REFUSALS = {
     attempts.TOO_SOON: phrase("That came sooner than {channel} allows. Type it again."),
     attempts.OWN_QUESTION: phrase("You cannot score on your own question."),
 }
+_OF_CHANNELS: dict[type[facts.Event], str] = {
+    facts.ChannelCutOff: phrase("Play goes on without {place} until I am heard there again."),
+    facts.ChannelReturned: phrase("I am back in {place}, which plays from the next question."),
+    facts.ChannelWithdrawn: phrase("The channel {place} has left the match."),
+}
+
+
+def is_told(steps: Sequence[Step[Any, Any]], place: facts.Place) -> bool:
+    """Whether one of a match's channels hears of a decision. Cut off, it is owed only the end."""
+    match = steps[-1].match
+    if place in match.withdrawn:
+        return facts.ChannelWithdrawn(place) in (step.event for step in steps)
+    return place not in match.cut_off or match.ending is not None
 
 
 def has_result(steps: Sequence[Step[Any, Any]]) -> bool:
@@ -43,6 +57,8 @@ def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Messag
         case facts.MatchResumed():
             away = round(event.away_seconds)
             text = tr.text("Match {id} goes on after {away} s.", id=match.id, away=away)
+            if match.paused_at is not None:
+                text = tr.text("Match {id} is still paused: {p}resume goes on.", id=match.id)
             yield Message(text, aside=True)
         case facts.MatchInterrupted(cause="shutdown"):
             yield Message(tr.text("I have to go. Match {id} goes on when I am back.", id=match.id))
@@ -55,6 +71,17 @@ def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Messag
             yield Message(
                 tr.text("A netsplit took players away. I wait up to {wait} s.", wait=wait)
             )
+        case facts.MatchPaused() | facts.MatchUnpaused():
+            yield _about_pause(event, match, tr)
+        case facts.ChannelCutOff() | facts.ChannelReturned() | facts.ChannelWithdrawn():
+            yield Message(tr.text(_OF_CHANNELS[type(event)], place=event.place), aside=True)
+        case _:
+            yield from _about_early_end(step, tr)
+
+
+def _about_early_end(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
+    event, match = step
+    match event:
         case facts.MatchEnded(status="stopped", by=player):
             if player:
                 yield Message(tr.text("Stopped by {name}.", name=tr.name(player)))
@@ -64,6 +91,17 @@ def _before(title: str, step: Step[Any, Any], tr: Translator) -> Iterator[Messag
         case facts.MatchEnded(status="abandoned"):
             yield Message(tr.text("Play was interrupted for too long and is abandoned."))
             yield from _unanswered(match, tr)
+
+
+def _about_pause(event: facts.Event, match: Match[Any, Any], tr: Translator) -> Message:
+    if not isinstance(event, facts.MatchPaused):
+        return Message(tr.text("The pause is over."), aside=True)
+    text = tr.text(
+        "Paused by {name}, until {p}resume or for {minutes} min.",
+        name=tr.name(event.by),
+        minutes=ceil(match.channel_settings.abandon_seconds / 60),
+    )
+    return Message(text)
 
 
 def _unanswered(match: Match[Any, Any], tr: Translator) -> Iterator[Message]:

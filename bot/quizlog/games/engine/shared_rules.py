@@ -30,7 +30,9 @@ def deadline(match: Match[Any, Any]) -> float | None:
         return match.interruption.since + match.channel_settings.abandon_seconds
     if match.window is None:
         return None
-    times = match.window_ends_at, match.window.cue_at, _call_at(match)
+    times = [match.window_ends_at, match.window.cue_at, _call_at(match)]
+    if match.paused_at is not None:
+        times = [match.paused_at + match.channel_settings.abandon_seconds, _call_at(match)]
     return min((time for time in times if time is not None), default=None)
 
 
@@ -65,7 +67,10 @@ def settle(turn: Turn[Any, Any], given: Input, may_stop: MayStop) -> Move | Refu
         case inputs.Interrupt():
             _interrupt(turn, given)
         case inputs.Resume():
-            _resume(turn)
+            _resume(turn, given.without)
+        case inputs.Withdraw():
+            _withdraw(turn, given.place)
+            return given
         case inputs.Due():
             return _due(turn, given)
     return None
@@ -89,6 +94,19 @@ def voiding(live_round: int) -> list[facts.Event]:
     return [facts.RoundClosed(live_round, "voided"), facts.WindowOpened(PAUSE, _AFTER_VOID_SECONDS)]
 
 
+def pause(turn: Turn[Any, Any], by: facts.PlayerId) -> None:
+    turn.emit(facts.MatchPaused(by))
+    # People would go on guessing at it, where all can see.
+    if turn.match.live_round and _is_drawn_race(turn.match):
+        for event in voiding(turn.round):
+            turn.emit(event)
+
+
+def unpause(turn: Turn[Any, Any], by: facts.PlayerId | None) -> None:
+    turn.emit(facts.MatchUnpaused(by))
+    turn.emit(replace(turn.match.current_window.opened, again=True))
+
+
 def _call_at(match: Match[Any, Any]) -> float | None:
     return match.seats.call_at if match.seats.uncalled else None
 
@@ -97,17 +115,29 @@ def _interrupt(turn: Turn[Any, Any], interrupt: inputs.Interrupt) -> None:
     earlier = turn.match.interruption
     # A netsplit's pause ends by itself, so a cause whose pause does not must replace it.
     if earlier is None or earlier.cause == "netsplit" != interrupt.cause:
-        turn.emit(facts.MatchInterrupted(interrupt.cause, round(interrupt.unnoticed_seconds, 3)))
+        unnoticed = round(interrupt.unnoticed_seconds, 3)
+        turn.emit(facts.MatchInterrupted(interrupt.cause, unnoticed, interrupt.place))
+
+
+def _withdraw(turn: Turn[Any, Any], place: facts.Place) -> None:
+    turn.emit(facts.ChannelWithdrawn(place))
+    for player in turn.match.seats.staying():
+        if turn.match.place_of(player) == place:
+            turn.emit(facts.SeatLeft(player, absent=True))
 
 
 def _due(turn: Turn[Any, Any], given: inputs.Due) -> Move | None:
     match, due = turn.match, deadline(turn.match)
     if match.interruption and match.interruption.cause == "netsplit":
-        _resume(turn)
+        _resume(turn, match.cut_off)
     elif match.interruption:
         _abandon(turn)
     elif match.window is None or due is None:
         return None
+    elif match.paused_at is not None and due != _call_at(match):
+        unpause(turn, None)
+    elif match.paused_at is not None:
+        turn.emit(facts.SeatsCalled(match.seats.uncalled))
     elif due == match.window_ends_at:
         return _expire(turn, given)
     elif due == match.window.cue_at:
@@ -128,32 +158,40 @@ def _expire(turn: Turn[Any, Any], given: inputs.Due) -> Move | None:
     return None
 
 
-def _resume(turn: Turn[Any, Any]) -> None:
+def _resume(turn: Turn[Any, Any], without: frozenset[facts.Place]) -> None:
     match = turn.match
-    if match.interruption is None:
+    for place in sorted(match.cut_off - without):
+        turn.emit(facts.ChannelReturned(place))
+    places = {match.place_of(player) for player in match.seats.staying()}
+    # There is no going on without the only channels that have players.
+    if match.interruption is None or (match.seats.closed and places and places <= without):
         return
     away = round(turn.now - match.interruption.since, 3)
     was_absent = match.interruption.cause != "netsplit"
     if was_absent and away >= match.channel_settings.abandon_seconds:
         _abandon(turn)
         return
+    lost = sorted(without - match.cut_off)
+    for place in lost:
+        turn.emit(facts.ChannelCutOff(place))
     turn.emit(facts.MatchResumed(away))
-    is_stale = was_absent and away > match.channel_settings.resume_seconds
+    is_stale = lost or (was_absent and away > match.channel_settings.resume_seconds)
     if match.live_round and (is_stale or _is_spoiled(match, match.interruption.cause)):
         for event in voiding(turn.round):
             turn.emit(event)
-    elif match.window:
+    elif match.window and match.paused_at is None:
         turn.emit(replace(match.window.opened, again=True))
 
 
 def _is_spoiled(match: Match[Any, Any], cause: facts.Cause) -> bool:
-    """Whether the live question is raced for, and its answer may be on screen for all to copy.
+    """Whether the live question is raced for, and its answer may be on screen for all to copy."""
+    is_asked = match.current_round.asked_at is not None or cause not in _SILENCING
+    return is_asked and _is_drawn_race(match)
 
-    A host's puzzle is kept all the same, since the bot has no other to put in its place.
-    """
-    live = match.current_round
-    is_drawn_race = live.host is None and not match.current_window.opened.players
-    return is_drawn_race and (live.asked_at is not None or cause not in _SILENCING)
+
+def _is_drawn_race(match: Match[Any, Any]) -> bool:
+    """A host's puzzle is raced for too, but the bot has no other to put in its place."""
+    return match.current_round.host is None and not match.current_window.opened.players
 
 
 def _abandon(turn: Turn[Any, Any]) -> None:

@@ -46,7 +46,7 @@ def move(
     when_left: Callable[[Turn[S, P]], None],
 ) -> Refusal | None:
     """Handle `!play` or `!leave`, then call the game's `when_full` or `when_left` if it applies."""
-    if refusal := _leave(turn, command) if command.name == "leave" else _join(turn, command, most):
+    if refusal := leave(turn, command) if command.name == "leave" else _join(turn, command, most):
         return refusal
     if command.name == "leave":
         when_left(turn)
@@ -66,7 +66,7 @@ def go(
         return Refusal("The match is already under way.")
     if not is_leader and actor.rank < Rank.OPS:
         return Refusal("Only the starter may close sign-up early.")
-    if turn.match.interruption:
+    if turn.match.is_halted:
         return shared_rules.PAUSED
     if len(present(turn)) < fewest:
         return Refusal("It takes {fewest} players. Type {p}play to join!", fewest=fewest)
@@ -87,14 +87,14 @@ def _join(turn: Turn[Any, Any], command: Command, most: int) -> Refusal | None:
     if turn.match.interruption:
         return shared_rules.PAUSED
     is_emptied = bool(seats.taken or seats.any_freed) and not present(turn)
-    turn.emit(facts.SeatTaken(player))
+    turn.emit(facts.SeatTaken(player, command.actor.place))
     if is_emptied and seats.restarts < _MOST_RESTARTS:
         # The newcomer needs the whole time to find others, and not what is left of it.
         turn.emit(replace(turn.match.current_window.opened, again=False))
     return None
 
 
-def _leave(turn: Turn[Any, Any], command: Command) -> Refusal | None:
+def leave(turn: Turn[Any, Any], command: Command) -> Refusal | None:
     if command.actor.player not in turn.match.seats.staying():
         return Refusal("You are not playing in this match.")
     if turn.match.interruption:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from quizlog.games.engine.events import PlayerId
+from quizlog.games.engine.events import Place, PlayerId
 from quizlog.locales import phrase as phrase
 from quizlog.locales import translations
 from quizlog.questions.model import Question
@@ -69,6 +69,11 @@ class Translator:
     web_url: str | None = None
     # The words for those commands whose own name the channel has left to another bot.
     renamed: Mapping[str, str] = field(default_factory=dict)
+    network: str = ""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.network, self.channel)
 
     def text(self, message: str, /, **values: object) -> str:
         """Translate a line. It may use {p} for the command prefix, {bot} and {channel}."""

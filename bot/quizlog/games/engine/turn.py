@@ -12,6 +12,12 @@ from quizlog.games.engine.match import PAUSE, Match, P, S, Step
 from quizlog.questions.filters import QuestionFilter
 from quizlog.questions.model import Question
 
+SET_PREFIX = "set:"
+
+
+def set_bank(name: str) -> str:
+    return SET_PREFIX + name
+
 
 class Drawn(NamedTuple):
     """A question taken from a bank, with the record of its draw for the log."""
@@ -36,6 +42,27 @@ class Supply(Protocol):
         reshuffle: bool,
     ) -> Drawn | None:
         """Pick a question. It counts as used only once a `RoundPosed` with it is stored."""
+
+    def draw_unasked(
+        self,
+        bank: str,
+        question_filter: QuestionFilter,
+        random: Random,
+        avoid: Collection[int],
+        category: str,
+    ) -> Drawn | None:
+        """One of a category. None, and no reshuffle, if the channel has had them all."""
+
+    def sets(self) -> Collection[str]:
+        """The banks that have a name. `set_bank` gives what to ask for."""
+
+    def in_file_order(
+        self, bank: str, question_filter: QuestionFilter, most: int
+    ) -> Mapping[int, Question] | None:
+        """By their keys, whatever the channel selects or has had. None if there are too many."""
+
+    def take(self, bank: str, question_filter: QuestionFilter, random: Random, key: int) -> Drawn:
+        """One of those, as it is to be asked."""
 
     def high_scores(self, most: int) -> Sequence[Result]:
         """Each player's best result, from the top."""
@@ -121,5 +148,6 @@ class Turn(Generic[S, P]):
         *winners: PlayerId,
         continues: bool = False,
         results: tuple[Result, ...] = (),
+        teams: tuple[facts.TeamResult, ...] = (),
     ) -> None:
-        self.emit(facts.MatchEnded("finished", reason, winners, None, continues, results))
+        self.emit(facts.MatchEnded("finished", reason, winners, None, continues, results, teams))

@@ -1,5 +1,6 @@
 """Trivia: open questions with clues, for whoever is quickest."""
 
+from quizlog.games.engine import pausing
 from quizlog.games.engine.game import SCORE, Game, GameCommand
 from quizlog.games.trivia import (
     events,
@@ -34,6 +35,7 @@ GAME = Game(
             ("categories",), "query", "List Trivia's categories, or those with a word.", "[word]"
         ),
         SCORE,
+        *pausing.COMMANDS,
     ),
     events=events.ALL,
     assess=rules.assess,

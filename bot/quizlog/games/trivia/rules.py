@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from quizlog.games.engine import attempts, inputs, shared_rules
+from quizlog.games.engine import attempts, inputs, pausing, shared_rules
 from quizlog.games.engine.attempts import Assessment
 from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, RoundClosed, RoundOutcome
 from quizlog.games.engine.match import Round
@@ -37,6 +37,8 @@ def decide(turn: TriviaTurn, move: inputs.Move) -> Refusal | None:
             return _begin(turn, move)
         case inputs.Command(name="clue"):
             return clues.ask_for(turn, move)
+        case inputs.Command(name="pause" | "resume"):
+            return pausing.move(turn, move, may_stop(turn.match, move.actor.player))
         case inputs.Command():
             return _skip(turn, move)
         case inputs.Cue():

@@ -94,7 +94,7 @@ class MatchAnswers:
         verdict = (event.otherwise or event.verdict) if is_judged else None
         if verdict not in ("right", "wrong") or event.player in aimed_at.answered:
             return None
-        text, is_typed = event.personal.text, event.pick is None
+        text, is_typed = event.personal.text, event.pick in (None, facts.TYPED_PICK)
         if is_typed and verdict == "wrong" and not _is_blind_guess(event.ms, text, aimed_at):
             return None
         is_stray = is_typed and self._may_be_for_previous(event.player, aimed_at)
@@ -109,7 +109,7 @@ class MatchAnswers:
             len(text.strip()) if is_typed else None,
             aimed_at.choices,
             aimed_at.is_timed and aimed_at.prompts == 1 and not is_stray,
-            event.pick if event.private and not aimed_at.is_revealed else None,
+            event.pick if event.private and not (is_typed or aimed_at.is_revealed) else None,
         )
 
     def _may_be_for_previous(self, player: PlayerId, aimed_at: _Round) -> bool:

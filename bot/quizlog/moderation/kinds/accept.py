@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from quizlog.games.engine.events import Event, Place, RoundPosed
+from quizlog.games.engine.events import Event, Place, PlayerId, RoundPosed
 from quizlog.games.engine.ruling_events import AnswerAdded, Ruled
 from quizlog.games.engine.translator import phrase
+from quizlog.history import question_rounds
 from quizlog.history.amendments import amendments
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.moderation.match_handle import MatchHandle
@@ -56,11 +57,34 @@ class Accept(QuestionRuling, frozen=True, kw_only=True, tag="accept"):
             known = Question("", (*posed.question.answers, *added))
             if judge(known, answer, match.channel_settings.language).right:
                 raise RulingRefused("That answer is accepted already.")
-        return replace(ruled, answer=answer)
+        score = match.card.rounds().get(posed.round)
+        credited = _credited(context, handle, posed, answer) if score and not score.voided else ()
+        return replace(ruled, answer=answer, credited=credited)
 
-    def where_live(self, posed: RoundPosed, ruled: Ruled) -> list[Event]:
-        is_added = ruled.answer and is_judged_whole(posed.question)
-        return [AnswerAdded(posed.round, str(ruled.answer))] if is_added else []
+    def where_live(
+        self, context: RulingContext, handle: MatchHandle, posed: RoundPosed, ruled: Ruled
+    ) -> list[Event]:
+        if not (ruled.answer and is_judged_whole(posed.question)):
+            return []
+        credited = _credited(context, handle, posed, ruled.answer)
+        return [AnswerAdded(posed.round, ruled.answer, credited)]
+
+
+def _credited(
+    context: RulingContext, handle: MatchHandle, posed: RoundPosed, answer: str
+) -> tuple[PlayerId, ...]:
+    """Those whose final answer is right now. In a race it is too late for that."""
+    if (is_right := handle.game.judges_again) is None:
+        return ()
+    question = replace(posed.question, answers=(*posed.question.answers, answer))
+    question = replace(question, distractors=tuple(d for d in question.distractors if d != answer))
+    return tuple(
+        each.player
+        for each in question_rounds.attempts(context.reader, handle.state.id, posed.round)
+        if each.verdict == "wrong"
+        and each.personal
+        and is_right(handle.state, question, each.personal.text)
+    )
 
 
 KIND = Accept

@@ -32,6 +32,8 @@ class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
             raise RulingRefused("Round {round} was not put to that player.", round=number)
         if player == score.winner or (score.asked and player in score.points):
             raise RulingRefused("That player has round {round} already.", round=number)
+        if player in match.seats.with_teammates(score.points if match.seats.teams else ()):
+            raise RulingRefused("That player's team has round {round} already.", round=number)
         if player == score.host:
             raise RulingRefused("Hosts cannot score on their own puzzles.")
         asked = question_rounds.posed(context.reader, match.id, number)

@@ -172,7 +172,7 @@ def _edited(
     return QuestionEdited(ruled.id, key, basis, change)
 
 
-def _where_live(edited: QuestionEdited, asked: RoundPosed) -> list[Event]:
+def _where_live(edited: QuestionEdited, _: MatchHandle, asked: RoundPosed) -> list[Event]:
     """The round would go on being judged by an answer that is now known to be wrong."""
     change = edited.change or edited.personal
     # A submission has the key of a file's question if it repeats that, answer and all.

@@ -4,8 +4,9 @@ from quizlog.games.engine import shared_rules
 from quizlog.games.engine.events import Event, RoundPosed
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
+from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.question_ruling import LOCALLY, QuestionRuling
-from quizlog.moderation.request import ROUND
+from quizlog.moderation.request import ROUND, RulingContext
 
 _LOCAL_LINE = phrase(
     "Ruling {id}: the question of round {round} of match {match} is retired in this channel."
@@ -29,7 +30,9 @@ class Retire(QuestionRuling, frozen=True, kw_only=True, tag="retire"):
     def line(cls, ruled: Ruled) -> str:
         return _LOCAL_LINE if ruled.local else cls.LINE
 
-    def where_live(self, posed: RoundPosed, ruled: Ruled) -> list[Event]:
+    def where_live(
+        self, context: RulingContext, handle: MatchHandle, posed: RoundPosed, ruled: Ruled
+    ) -> list[Event]:
         return shared_rules.voiding(posed.round)
 
 

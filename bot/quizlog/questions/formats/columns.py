@@ -8,6 +8,8 @@ from quizlog.questions.formats.headings import NUMBER_WORDS, Role, heading_name,
 from quizlog.questions.formats.records import FileRefused, quote
 
 _SINGULAR_ANSWER = ("answer", "antwort", "risposta")
+# What a pub quiz calls its categories.
+_PARTS = ("part", "round", "teil", "runde", "parte", "manche")
 _LAST_RESORT = re.compile("(?:correct)?responses?|correctquestion|accept(?:ed|able)answers")
 
 
@@ -89,6 +91,8 @@ def positions_by_role(header: list[str]) -> dict[Role, list[int]]:
     by_role[Role.OPTION].sort(key=lambda index: option_rank(header[index]))
     if not (by_role[Role.RIGHT] or by_role[Role.ANSWER]):
         _find_answer(by_role, names)
+    if not by_role[Role.CATEGORY]:
+        by_role[Role.CATEGORY] = [i for i, name in enumerate(names) if name in _PARTS][:1]
     if len(by_role[Role.QUESTION]) == 2:
         # Beside a question and its answer, a clue is a hint.
         asked = [index for index in by_role[Role.QUESTION] if not names[index].startswith("clue")]

@@ -2,6 +2,7 @@
 
 import logging
 
+from quizlog import token_bucket
 from quizlog.channels import backlog
 from quizlog.eventlog import store
 from quizlog.games.engine import events, shared_rules, signup, stalls
@@ -16,7 +17,6 @@ from quizlog.irc import (
     outbox,
     state,
     throttle,
-    token_bucket,
 )
 from quizlog.matches import runner
 from quizlog.moderation import stepwise_scores

@@ -7,7 +7,7 @@ from quizlog.history.amendments import amendments
 from quizlog.history.feed import Feed
 from quizlog.history.personal_data import trace
 from quizlog.moderation.kinds.reject import Reject
-from quizlog.moderation.rulings import _draft
+from quizlog.moderation.rulings import draft
 from quizlog.runtime import offline
 from tests.support.matches import challenge, finish_challenge
 from tests.support.mending import GROUNDS, ask, change_bank, play, ruling
@@ -55,7 +55,7 @@ def test_a_draw_names_the_author_and_a_ruling_whom_it_settles(mending):
     submit(mending)
     bob = mending.channel().players.find("nick:bob")
     request, context = Reject(**GROUNDS, submission="s-1"), mending.bot.moderation
-    assert request.decide(context, _draft(context, request, None)).settles == [("s-1", bob)]
+    assert request.decide(context, draft(context, request, None)).settles == [("s-1", bob)]
     mending.say("op", "!approve s-1")
     while play(mending).text != PERU:
         pass

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from quizlog.games.engine.events import LevelTally, PlayerId
+from quizlog.games.engine.events import LevelTally, Place, PlayerId
 from quizlog.games.registry import GAMES
 from quizlog.history import (
     NotFound,
@@ -32,6 +32,7 @@ from quizlog.history.question_stats import Figures
 from quizlog.history.replay import Excerpt, Scene
 from quizlog.history.reports import Report
 from quizlog.history.standings import Career, Profile, Scope, Standing
+from quizlog.history.teams import TeamStanding
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import LogError
 
@@ -47,6 +48,7 @@ __all__ = [
     "LevelTally",
     "LogError",
     "NotFound",
+    "Place",
     "PlayerId",
     "Profile",
     "Race",
@@ -55,6 +57,7 @@ __all__ = [
     "Standing",
     "StillLive",
     "Summary",
+    "TeamStanding",
 ]
 
 

@@ -13,7 +13,10 @@ from quizlog_storage.migrations import PROJECTIONS, migrations
 from quizlog_storage.read_only import ReadAccess
 from quizlog_storage.wal import Gaps
 
-_NAMES = "SELECT name FROM sqlite_master"
+_NAMES = "SELECT name FROM {}.sqlite_master"
+_FIRST_PENDING = """
+    SELECT name FROM main._sqlite_migrations
+    WHERE name NOT IN (SELECT name FROM log._sqlite_migrations) ORDER BY rowid"""
 _GUARDS = "SELECT name, sql FROM {}.sqlite_master WHERE type IN ('trigger', 'view')"
 
 
@@ -75,13 +78,12 @@ class Scratch:
 
     def _awaited(self) -> set[str]:
         """The tables and views of the migrations that the log has yet to have."""
-        had = {name for (name,) in self.db.execute("SELECT name FROM log._sqlite_migrations")}
-        with closing(Database(memory=True, execute_plugins=False)) as blank:
-            pending = [each.name for each in migrations.pending(blank) if each.name not in had]
-            migrations.apply(blank, stop_before=next(iter(pending), None))
-            due = set(blank.execute(_NAMES))
-            migrations.apply(blank)
-            return {name for (name,) in set(blank.execute(_NAMES)) - due}
+        if not (pending := self.db.execute(_FIRST_PENDING).fetchone()):
+            return set()
+        with closing(Database(memory=True, execute_plugins=False)) as older:
+            migrations.apply(older, stop_before=pending[0])
+            due = {*older.execute(_NAMES.format("main")), *self.db.execute(_NAMES.format("log"))}
+        return {name for (name,) in set(self.db.execute(_NAMES.format("main"))) - due}
 
     def _only_in(
         self, one: str, other: str, source: str, values: Sequence[str], most: int

@@ -37,7 +37,9 @@ def test_changes_need_no_bot_no_password_and_no_earlier_log(quizlog, tmp_path):
     assert not (tmp_path / "quizlog.db").exists()
     assert quizlog("channels add #Film --by ada").stdout == "#film on home: active\n"
     quizlog("channels set #film trivia.questions film --by ada")
-    quizlog("channels set --channel #film --network home --by bo games -- -hint -challenger")
+    quizlog(
+        "channels set --channel #film --network home --by bo games -- -hint -challenger -quiznight"
+    )
     quizlog("channels set #film trivia.round_seconds 1 --by ada")
     quizlog("channels unset #film trivia.round_seconds --by ada")
     film = listed(quizlog)["#film"]

@@ -34,7 +34,7 @@ def test_each_is_shown_the_commands_that_they_may_use(world):
     world = world(network={"moderators": ["account:ada"]}, self_service=True)
     world.net.join("ada", account="ada")
     guest, op, ada = (
-        " ".join(world.say(nick, "!help", status=status))
+        " ".join(world.say(nick, "!help", status=status)).replace("<quiz> … ", "")
         for nick, status in (("ann", ""), ("op", "@"), ("ada", ""))
     )
     assert "For you" not in guest

@@ -54,11 +54,11 @@ def test_an_owner_looks_sets_and_unsets(owned):
         <op> !set trivia.round_seconds 30
         <quiz> Done: trivia.round_seconds = 30.
         <op> !set questions FILM
-        <quiz> Done: one_vs_100.selection_questions = film; hint.questions = film; trivia.questions = film.
+        <quiz> Done: one_vs_100.selection_questions = film; hint.questions = film; trivia.questions = film; quiz_night.questions = film.
         <op> !settings trivia
         -quiz to op- Settings of #games: trivia.round_seconds = 30; * trivia.questions = film.
         <op> !unset questions
-        <quiz> Done: *trivia.questions = starter:en.
+        <quiz> Done: *trivia.questions = starter:en; *
         <op> !set language de
         <quiz> Erledigt: language = de.
         <op> !settings
@@ -81,8 +81,8 @@ def test_an_owner_looks_sets_and_unsets(owned):
         ("1vs100.wall-seconds 12.5", "one_vs_100.wall_seconds = 12.5"),
         ("games Trivia, 1 vs 100 scramble", "games = trivia, one_vs_100, hint"),
         ('games ["hint", "trivia"]', "games = hint, trivia"),
-        ("games -hint -challenger", "games = one_vs_100, trivia"),
-        ("games all", "games = one_vs_100, hint, challenger, trivia"),
+        ("games -hint -challenger", "games = one_vs_100, trivia, quiz_night"),
+        ("games all", "games = one_vs_100, hint, challenger, trivia, quiz_night"),
         ("levels 1-3, 5", "levels = 1, 2, 3, 5"),
         ("levels all", "levels = all"),
         ("timezone america/new york", "timezone = America/New_York"),
@@ -120,7 +120,10 @@ def test_values_as_people_type_them(owned, typed, now):
         ("categories histroy", "Did you mean History?"),
         ("aliases.help refuse #rival", "An alias cannot stand for what only moderators may do."),
         ("aliases.top name Fool", "An alias of name cannot have words after it."),
-        ("games -trivia,-hint,-challenger,-1vs100", "That would leave nothing in games."),
+        (
+            "games -trivia,-hint,-challenger,-1vs100,-quiznight",
+            "That would leave nothing in games.",
+        ),
         ("games none", "I cannot set games to none."),
         ("aliases.q dance", "There is no command dance."),
         ("aliases x", "It takes: aliases.WORD COMMAND, aliases.WORD off"),

@@ -89,7 +89,7 @@ def test_it_is_rebuilt_and_backed_up(quizlog):
 def test_only_a_log_that_awaits_migration_may_lack_its_table(quizlog):
     change("DROP TABLE mottoes")
     assert "mottoes" in quizlog("verify", 1).stderr
-    change("PRAGMA user_version = 1")
+    change("DELETE FROM _sqlite_migrations WHERE name = 'create_table'")
     assert "events verified" in quizlog("verify").stdout
 
 

@@ -25,7 +25,15 @@ CORRECTED_CALLS = [
 ]
 # Robert's history lacked the match in which he has points by a ruling alone.
 ROBERT = "GET /api/players/Robert"
-CORRECTED_ROUTES = [((ROBERT, "body", "players", 0, "history", "trivia"), "3 items", "4 items")]
+GAMES_THEN = "The parameter “game” takes one of one_vs_100, hint, challenger, trivia"
+CORRECTED_ROUTES = [
+    # There is one more game.
+    *(
+        ((route, "body", "error"), f"{GAMES_THEN}.", f"{GAMES_THEN}, quiz_night.")
+        for route in ("GET /api/top", "GET /api/top?game=chess")
+    ),
+    ((ROBERT, "body", "players", 0, "history", "trivia"), "3 items", "4 items"),
+]
 
 
 @pytest.fixture(autouse=True, params=["as released", "rebuilt"])

@@ -75,7 +75,7 @@ def questions() -> None:
 def check(
     files: tuple[str, ...], format_name: str | None, encoding: str | None, as_json: bool
 ) -> None:
-    """Report formats, counts, problems, the games supplied, and how a set will play.
+    """Report counts, problems, games supplied and how a set plays.
 
     FILE is a file, a folder, a glob, starter:en, starter:de or starter:it. Several supply games
     together. Exits 1 if there are problems.

@@ -77,7 +77,7 @@ def web(
     config: Path | None,
     databases: tuple[Path, ...],
 ) -> None:
-    """Serve matches and leaderboards as pages, read-only unless --console. Ctrl-C stops.
+    """Serve matches and leaderboards as pages. Read-only unless --console; Ctrl-C stops.
 
     With MATCH, an id or `last`, the address printed is that of its page.
     """

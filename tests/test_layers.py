@@ -20,7 +20,7 @@ def test_sql_stands_only_in_the_layers_of_the_log_and_its_history():
 
     # That one reads another program's database.
     files = files_with(is_sql) - {"cli/score_files/triviatime.py"}
-    assert {path.split("/")[0] for path in files} == {"eventlog", "history"}
+    assert {path.split("/")[0] for path in files} == {"eventlog", "examples", "history"}
 
 
 def test_only_the_store_turns_events_into_entries():

@@ -13,7 +13,7 @@ from sqlite_utils.cli import cli as sqlite_utils
 from quizlog.cli.main import main
 from quizlog.eventlog.codec import EVENT_TYPES
 from quizlog.games.registry import GAMES
-from quizlog_storage.views import VIEWS_1
+from quizlog.history.views import VIEWS
 from tools import command_tables
 
 ROOT = Path(__file__).parents[1]
@@ -77,11 +77,13 @@ def test_each_example_in_turn(match, page, capsys):
 
 
 def test_the_views_are_documented_with_their_columns(match):
-    rows = re.findall(r"^\| `(\w+_v1)` \| (.*) \|", (DOCS / "scripts.md").read_text(), re.MULTILINE)
+    rows = re.findall(
+        r"^\| `(\w+_v\d)` \| (.*) \|", (DOCS / "scripts.md").read_text(), re.MULTILINE
+    )
     with closing(sqlite3.connect("quizlog.db")) as db:
         assert {view: re.findall(r"\w+", columns) for view, columns in rows} == {
             view: [each[0] for each in db.execute(f"SELECT * FROM {view}").description]
-            for view in VIEWS_1
+            for view in VIEWS
         }
 
 

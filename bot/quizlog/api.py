@@ -20,7 +20,9 @@ from quizlog.history import (
     question_stats,
     replay,
     reports,
+    seasons,
     standings,
+    views,
 )
 from quizlog.history.audit import Attempt, Audit, Race, StillLive
 from quizlog.history.disputes import Dispute
@@ -29,8 +31,12 @@ from quizlog.history.feed import BadCursor, Feed
 from quizlog.history.matches import Filter, Summary
 from quizlog.history.periods import Span
 from quizlog.history.question_stats import Figures
+from quizlog.history.ratings import listing
+from quizlog.history.ratings.current import Ratings
+from quizlog.history.ratings.listing import Meetings, Rating, RatingChange
 from quizlog.history.replay import Excerpt, Scene
 from quizlog.history.reports import Report
+from quizlog.history.seasons import Championship
 from quizlog.history.standings import Career, Profile, Scope, Standing
 from quizlog.history.teams import TeamStanding
 from quizlog_storage.reader import Reader
@@ -41,17 +47,21 @@ __all__ = [
     "Audit",
     "BadCursor",
     "Career",
+    "Championship",
     "Dispute",
     "Excerpt",
     "Figures",
     "History",
     "LevelTally",
     "LogError",
+    "Meetings",
     "NotFound",
     "Place",
     "PlayerId",
     "Profile",
     "Race",
+    "Rating",
+    "RatingChange",
     "Report",
     "Scene",
     "Standing",
@@ -69,6 +79,7 @@ class History:
             readers = [opened.enter_context(closing(Reader(Path(p)))) for p in (path, *more)]
             self._readers = without_copies(readers)
             self._opened = opened.pop_all()
+        self._ratings = {reader: Ratings() for reader in self._readers}
 
     def __enter__(self) -> Self:
         return self
@@ -119,6 +130,32 @@ class History:
         """All who go by the name."""
         return standings.profiles(self._readers, name, Scope("", network))
 
+    def ratings(self, game: str, *, network: str | None = None) -> list[Rating]:
+        """The best first."""
+        return listing.table(self._rated(), _known(game), network)
+
+    def rating_changes(self, game: str, player: PlayerId) -> list[RatingChange]:
+        """Oldest first. `player` is the `id` of a `Rating` or a `Profile`."""
+        return listing.changes(self._rated(), _known(game), player)
+
+    def versus(self, game: str, player: PlayerId, other: PlayerId) -> Meetings:
+        return listing.meetings(self._rated(), _known(game), player, other)
+
+    def seasons(
+        self, *, game: str | None = None, network: str | None = None, channel: str | None = None
+    ) -> list[Championship]:
+        """Of the seasons that are over, the latest first."""
+        return seasons.championships(self._readers, game and _known(game), network, channel)
+
+    def view(self, name: str, *, match: str | None = None) -> Iterator[dict[str, Any]]:
+        """The rows of an SQL view, of one log after another. It works on logs of any format."""
+        if name not in views.VIEWS:
+            raise NotFound(f"there is no view {name}; choose from {', '.join(views.VIEWS)}")
+        if match is None:
+            return (row for reader in self._readers for row in views.records(reader.path, name))
+        found = matches.find(self._readers, match)
+        return views.records(found.reader.path, name, found.id)
+
     def questions(self, *, game: str | None = None) -> list[Figures]:
         return question_stats.question_figures(self._readers, game and _known(game))
 
@@ -131,6 +168,11 @@ class History:
     def events(self, since: str | None = None) -> Iterator[dict[str, Any]]:
         """As `quizlog events` prints them. `since` is the `cursor` of the last one dealt with."""
         return Feed(self._readers, since).news()
+
+    def _rated(self) -> listing.Rateds:
+        for reader, ratings in self._ratings.items():
+            ratings.catch_up(reader)
+        return self._ratings
 
 
 def _known(game: str) -> str:

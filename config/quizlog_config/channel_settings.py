@@ -9,7 +9,7 @@ import msgspec
 
 from quizlog_config.values import About, Pause, Seconds, Section, Source, Who, shaped
 
-# As the meaning of an alias: the bot does not answer to that word.
+# As the meaning of an alias: the bot does not answer to that word. As a season: there are none.
 OFF = "off"
 
 ChannelName = Annotated[
@@ -67,6 +67,7 @@ class ChannelSettings(Section, frozen=True):
     # Left out, these two are all games, and the time zone at the top of the file.
     games: tuple[str, ...] = ()
     timezone: str = "UTC"
+    season: Literal["off", "week", "month", "quarter", "year"] = "off"
     categories: tuple[Category, ...] = ()
     levels: tuple[Level, ...] = ()
     moderators: tuple[Moderator, ...] = ()
@@ -81,7 +82,7 @@ class ChannelSettings(Section, frozen=True):
     FOR_OPERATOR: ClassVar[tuple[str, ...]] = ("self_service", "locked")
     # A match neither needs nor stores these.
     NOT_OF_MATCHES: ClassVar[tuple[str, ...]] = (
-        *("games", "timezone", "categories", "levels", "aliases", "schedule"),
+        *("games", "timezone", "season", "categories", "levels", "aliases", "schedule"),
         *(*PEOPLE, *FOR_OPERATOR),
     )
     ABOUT: ClassVar[Mapping[str, About]] = {
@@ -102,6 +103,7 @@ class ChannelSettings(Section, frozen=True):
         "web_url": About("The address of the web pages, for links.", "https://quiz.example.net"),
         "games": About("The games that can be started."),
         "timezone": About("The time zone of schedules and leaderboards.", "Europe/Berlin, UTC, …"),
+        "season": About("How long the leaderboards run until champions are named."),
         "categories": About("The categories that I ask from."),
         "levels": About("The levels that I ask from. Challenger plays all five.", "1 … 5, all"),
         "moderators": About(

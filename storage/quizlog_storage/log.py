@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 from sqlite_utils import Database
 
-from quizlog_storage import chain, drafts, lock, mending
+from quizlog_storage import chain, drafts, lock, mending, rating_rows
 from quizlog_storage.backup import back_up_before_migration, rescued_files
 from quizlog_storage.bulk import execute_for_all
 from quizlog_storage.files import FORMAT_VERSION, explained, inspect
@@ -119,6 +119,21 @@ class Log:
     def note(self, notes: Mapping[str, str]) -> None:
         with explained(self.path, "write to"), self._transaction():
             self._db.conn.executemany(_NOTE, notes.items())
+
+    def store_ratings(
+        self, step: rating_rows.RatingStep, follows: rating_rows.Progress | None
+    ) -> bool:
+        """False, with nothing stored, if the progress has been taken back meanwhile."""
+        with explained(self.path, "write to"), self._transaction():
+            now = self._db.execute("SELECT method, checked, rated FROM rating_progress").fetchone()
+            if is_next := follows in (None, now):
+                rating_rows.store(self._db.conn, step)
+            return is_next
+
+    def distrust_ratings(self) -> None:
+        """Readers then work them out from the events, until they are stored again."""
+        with explained(self.path, "write to"), self._transaction():
+            self._db.execute("DELETE FROM rating_progress")
 
     def erase(self, entry: Entry, seqs: Iterable[int]) -> None:
         """Remove these events' personal parts, and store the entry that accounts for that."""

@@ -5,7 +5,9 @@ Do not use `Table.transform` on `events`: it silently drops the triggers.
 
 from sqlite_utils import Database, Migrations
 
+from quizlog_storage import statistics_tables
 from quizlog_storage.files import APPLICATION_ID
+from quizlog_storage.statistics_views import VIEWS_2
 from quizlog_storage.views import VIEWS_1
 
 migrations = Migrations("quizlog")
@@ -19,6 +21,8 @@ PROJECTIONS: dict[str, str | None] = {
     **dict.fromkeys(("players", "totals", "asked", "shuffles")),
     "channel_facts": "stream",
     **dict.fromkeys(("submissions", "edits")),
+    "disqualified": "match",
+    **dict.fromkeys(("seasons", "champions")),
 }
 
 _EVENTS = (
@@ -267,3 +271,14 @@ def format_2_teams(db: Database) -> None:
             PRIMARY KEY (match, team)
         ) WITHOUT ROWID"""
     )
+
+
+@migrations()
+def format_2_statistics(db: Database) -> None:
+    """Seasons, ratings and their views. The ratings are filled in later, a step at a time."""
+    for name, columns in statistics_tables.TABLES.items():
+        db.execute(f"CREATE TABLE {name} {columns}")
+    db.execute("CREATE INDEX ratings_by_seq ON ratings (seq)")
+    db.execute(statistics_tables.FILL_DISQUALIFIED)
+    for name, query in VIEWS_2.items():
+        db.execute(f"CREATE VIEW {name} AS {query}")

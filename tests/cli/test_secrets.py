@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from quizlog.cli.main import main
 from quizlog.games.registry import GAMES
-from quizlog_storage.views import VIEWS_1
+from quizlog.history.views import VIEWS
 from tests.support.banks import trivia_bank
 from tests.support.matches import challenge, wall_round
 from tests.support.world import World
@@ -23,6 +23,7 @@ COMMANDS = [
     "replay last --json",
     *(f"{command} last --round {n} --json" for command in ("audit", "replay") for n in (1, 2)),
     *(f"top --game {game} --json" for game in GAMES),
+    *(f"ratings --game {game} --json" for game in GAMES),
     "player bob --json",
     "questions stats --json",
     "disputes --json",
@@ -115,7 +116,7 @@ def everything_readable(play, secret):
         world, shown_in_channel = play(Path(name), *secret)
         assert world.match.live_round
         outputs = [CliRunner().invoke(main, command.split()).output for command in COMMANDS]
-        outputs += (str(world.reader.query(f"SELECT * FROM {view}")) for view in VIEWS_1)
+        outputs += (str(world.reader.query(f"SELECT * FROM {view}")) for view in VIEWS)
         outputs += (str(world.say("op", f"!audit {n}", status="@")) for n in (1, 2))
         outputs.append(str(world.say("op", "!reports")))
         with closing(sqlite3.connect("out.db")) as export:

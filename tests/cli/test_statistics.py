@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from quizlog.api import History
 from quizlog.history.feed import Feed
 from quizlog.history.periods import Span
-from quizlog_storage.views import VIEWS_1
+from quizlog.history.views import VIEWS
 from tests.support.banks import challenger_bank, wall_banks
 from tests.support.matches import challenge, finish_challenge, hint_round, wall_round
 from tests.support.world import World
@@ -110,6 +110,8 @@ def test_figures_for_each_question(played, listed):
         played.wait(wait)
         played.say("ann", "rome")
     figures = {each.pop("question"): each for each in listed("questions stats --game hint")}
+    assert figures["City"].pop("id") == "q-33c79be7810f4aff"
+    assert figures["City"].pop("difficulty") == 0.43
     assert figures["City"] == {"answer": "Rome", "asked": 3, "solved": 2, "median_ms": 5000}
 
 
@@ -178,18 +180,20 @@ def test_a_bad_cursor_is_refused(played, quizlog, cursor):
 
 def test_an_export_stands_alone_and_equals_the_views(played, quizlog, tmp_path):
     played.say("op", "!adjust bob +1 style", status="@")
+    played.say("bob", "!dispute lag")
+    played.wait(5)
     played.tell("host", "hint #games Zanzibar : Island")
     quizlog("export out.db")
     (tmp_path / "alone").mkdir()
     db = Database(shutil.copy(tmp_path / "out.db", tmp_path / "alone"))
-    assert set(db.table_names()) == set(VIEWS_1)
-    for view in VIEWS_1:
+    assert set(db.table_names()) == set(VIEWS)
+    for view in VIEWS:
         columns = [name for _, name, *_ in played.reader.query(f"PRAGMA table_info({view})")]
         assert list(db[view].columns_dict) == columns
         assert set(db.execute(f"SELECT * FROM {view}")) == set(
             played.reader.query(f"SELECT * FROM {view}")
         )
-        assert db[view].count
+        assert db[view].count or view in ("reports_v1", "seasons_v1", "teams_v1")
     assert db.execute("PRAGMA foreign_key_check").fetchall() == []
     db.close()
     raw = (tmp_path / "out.db").read_bytes()

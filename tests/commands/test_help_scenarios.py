@@ -20,7 +20,7 @@ def test_every_command_is_explained_in_a_line_with_no_stray_start(world, languag
 def test_a_command_a_ruling_and_a_game(world):
     world().play("""
         <ann> !help !TOP
-        <quiz> Type !top [game] [day|week|month|year|all]: Show the channel's best: *
+        <quiz> Type !top [game] [day|week|month|year|all|last month|2026-11]: Show the channel's best: *
         <ann> !help retire
         <quiz> Type !retire [match] round [locally] reason. That question is then asked no more. *
         <ann> !help skip

@@ -14,6 +14,7 @@ import pytest
 from quizlog.api import History
 from quizlog.eventlog.projections import Projections
 from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.history.views import VIEWS
 from quizlog_storage import backup
 from quizlog_storage.files import FORMAT_VERSION, inspect
 from quizlog_storage.log import Log
@@ -70,7 +71,8 @@ def readings(quizlog, path):
     for command in ("backup", "export"):
         quizlog(f"{command} copy.db")
         with closing(sqlite3.connect("copy.db")) as db:
-            found[command] = [db.execute(f"SELECT * FROM {view}").fetchall() for view in VIEWS_1]
+            views = VIEWS if command == "export" else VIEWS_1
+            found[command] = [db.execute(f"SELECT * FROM {view}").fetchall() for view in views]
         Path("copy.db").unlink()
     for public in (False, True):
         guest = Visitor(path.parent, public=public)

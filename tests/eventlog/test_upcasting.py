@@ -11,6 +11,7 @@ from quizlog.games.engine.events import (
     PlayerId,
     PlayerSeen,
     PointsWon,
+    RoundClosed,
     RoundPosed,
     Words,
 )
@@ -73,7 +74,7 @@ def test_a_missing_step_is_noticed(version_2, monkeypatch):
 
 def test_the_views_know_the_versions_that_they_read():
     """SQL tools cannot upcast. Migrate the `_v1` views to read the new version, then note it."""
-    assert [kind.VERSION for kind in (Attempted, RoundPosed, Ruled)] == [1, 1, 1]
+    assert {kind.VERSION for kind in (Attempted, RoundPosed, RoundClosed, Ruled)} == {1}
 
 
 def test_steps_are_taken_in_order(version_2, monkeypatch):

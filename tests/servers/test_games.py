@@ -3,6 +3,8 @@
 import re
 
 from tests.support.banks import challenger_bank, wall_banks
+from tests.support.matches import hint_round
+from tests.support.world import World
 
 HUNDRED = [f"player{number:03}" for number in range(100)]
 # No window runs out on a loaded machine: each closes when its last answer is in.
@@ -92,3 +94,26 @@ def test_both_modes_of_challenger_on_ngircd(ngircd, bot, tmp_path):
     ann.hear(r"\[bob - 10/10, 100%\] \[ann - 0/10, 0%\] The winner is bob!")
     ann.hear(r"High scores: \[1. bob 10/10, 100% NEW\] \[2. ann 7/10, 70%\]")
     assert [match["winners"] for match in running.read("matches")] == [["bob"], ["ann"]]
+
+
+def test_a_season_that_ended_during_a_crash_and_ratings_on_ngircd(ngircd, bot, tmp_path):
+    """The log is of a month long past, in which the bot was last running."""
+    past = World(tmp_path, season="month")
+    past.wall_offset = 1_700_000_000
+    past.wait(6)
+    hint_round(past, "ann", 2)
+    hint_round(past, "bob")
+    past.say("op", "!stop", status="@")
+    past.kill()
+    server = ngircd()
+    (ann,) = server.players("ann")
+    running = bot({"home": server.network()}, season="month")
+    ann.hear(r"Season 2023-11 is over. Champions: \[Hint: ann - 2\]")
+    for typed, reply in (
+        ("!season", "left: nobody yet.* Champion of 2023-11"),
+        ("!top 2023-11", r"2023-11: \[1. ann - 2\]"),
+        ("!versus bob", "ahead 1, behind 0, level 0; rating 1553"),
+    ):
+        ann.say("#games", typed)
+        ann.hear(reply)
+    assert [each["champions"] for each in running.read("seasons")] == [["ann"]]

@@ -21,6 +21,22 @@ LONGEST_QUEUE = 40
 _UNPACED = {"CAP", "USER", "AUTHENTICATE", "QUIT"}
 _CTCP_REPLY = re.compile(rb"(C?NOTICE [^:]+:)\x01((?:VERSION|PING)[^\x01]*)\x01")
 
+_RULED_SINCE = "SELECT 1 FROM events WHERE seq > ? AND type GLOB 'ruling.*'"
+_CLOSINGS = """
+    SELECT match, json_extract(data, '$.season') FROM events WHERE type = 'season.closed'"""
+# Not if the clock was put back into a closed season, or the bot had no time to see a ruling.
+_BEST_OF_SEASONS = """
+    SELECT network, channel, season, game, score, coalesce((
+        SELECT sum(points) FROM points JOIN matches m ON m.id = match
+            JOIN players p ON p.id = player
+        WHERE (m.network, m.channel, m.game) = (c.network, c.channel, c.game)
+            AND at >= since AND at < before
+        GROUP BY coalesce(same_as, p.id) HAVING sum(points) > 0 ORDER BY 1 DESC), 0)
+    FROM champions c JOIN seasons USING (network, channel, season)
+    WHERE game IN ('hint', 'trivia') AND NOT EXISTS (
+        SELECT 1 FROM events WHERE seq > closed_seq AND (at < before OR type GLOB 'ruling.*'
+            AND at > (SELECT max(at) - 30000 FROM events)))"""
+
 
 class Checkers:
     def __init__(self, run):
@@ -161,9 +177,24 @@ class Checkers:
             require(not faults, "projections", f"verify finds {faults}")
         with insides.projected(path) as scratch:
             insides.without_a_bot(path, "adopt", scratch, run.utc, run.random)
-        for table, rebuilt in self._tables().items():
+        self._inspect_seasons()
+        rebuilt_tables = self._tables()
+        # A bot that was killed may not have stored all ratings, nor have seen the last rulings.
+        ((_, _, checked, rated),) = live.pop("rating_progress") or [(1, 1, 0, 0)]
+        is_checked = not self._log.execute(_RULED_SINCE, [checked]).fetchone()
+        for tables in (live, rebuilt_tables):
+            tables["ratings"] = {r for r in tables["ratings"] if is_checked and r[2] <= rated}
+        del rebuilt_tables["rating_progress"]
+        for table, rebuilt in rebuilt_tables.items():
             differing = rebuilt ^ live[table]
             require(not differing, "projections", f"a rebuild changes {table}: {differing}")
+
+    def _inspect_seasons(self):
+        """Each is closed once, and but for a ruling its champions are those with most points."""
+        closings = self._log.execute(_CLOSINGS).fetchall()
+        require(len(closings) == len(set(closings)), "seasons", f"closed twice: {closings}")
+        for *season, kept, most in self._log.execute(_BEST_OF_SEASONS):
+            require(kept == most, "seasons", f"{season} is won with {kept}, and not {most}")
 
     def _inspect_books(self):
         """The tables that standings are read from have every point, and nothing of the erased."""

@@ -46,11 +46,14 @@ class Run(Town):
             self.document["defaults"]["voice_players"] = random.random() < 0.6
         for network in self.document["networks"].values():
             network["connections"] = random.randint(1, len(network["channels"]))
+        # Not drawn, so that the other seeds stay as they are.
+        if has_seasons := seed % 5 == 4:
+            self.document["defaults"]["season"] = "week"
         # Channels that a reload has at some time taken away.
         self.unconfigured = set()
         self.config = insides.configure(self.document, folder)
         self.life = self.disk = None
-        self.clock_error = 0
+        self.clock_error = _until_monday(seed) if has_seasons else 0
         self.splits, self.split_until = {}, {}
         self.injected = Counter()
         self.stormy = True
@@ -175,6 +178,11 @@ class Run(Town):
         for crowd in crowds:
             crowd.try_a_match()
         return not crowds
+
+
+def _until_monday(seed):
+    """What puts the end of a week, in UTC, into the first minutes of play."""
+    return (4 * 86_400 - EPOCH) % (7 * 86_400) - Random(seed).uniform(30, 240)
 
 
 @contextmanager

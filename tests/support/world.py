@@ -138,6 +138,7 @@ class World:
         """As a heartbeat does, so that a crash now repeats no result."""
         if self.log:
             self.bot.missed.save()
+            self.bot.season_news.save()
             self.wait(0)
 
     def restart(self, after=0):

@@ -37,7 +37,10 @@ def report(folder: Path, runs: int) -> Iterator[str]:
         (own := folder / str(size)).mkdir()
         match = fill(own / "quizlog.db", played, size)
         yield f"{size:,} events take {(own / 'quizlog.db').stat().st_size / size:.0f} bytes each"
-        for command in ("verify", "rebuild"):
+        seconds, mib = timed(own, "ratings --game hint")
+        yield f"  ratings, with none stored: {seconds:.1f} s, {mib:.0f} MiB at most"
+        # The rebuild stores the ratings, which the rest then read or check.
+        for command in ("rebuild", "verify"):
             seconds, mib = timed(own, command)
             yield f"  {command}: {size / seconds:,.0f} events a second, {mib:.0f} MiB at most"
         timers.append(_steady(own, match))
@@ -70,11 +73,13 @@ def _steady(folder: Path, match: str) -> dict[str, Callable[[], float]]:
         f"replay {match}",
         f"audit {match} --round 5",
         "top --game hint",
+        "ratings --game hint",
     )
     return {
         "restart": partial(_restart, folder),
         **{each.split()[0]: partial(_seconds, folder, each) for each in commands},
-        "match page": partial(_page, folder, match),
+        "match page": partial(_page, folder, f"/matches/{match}"),
+        "player's page": partial(_page, folder, f"/players/{duel.members(CHANNELS[0])[-1]}"),
     }
 
 
@@ -94,7 +99,7 @@ def _restart(folder: Path) -> float:
         return bot.server.hear("[unscramble]", len(CHANNELS)).at - started
 
 
-def _page(folder: Path, match: str) -> float:
+def _page(folder: Path, path: str) -> float:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     command = [*bots.QUIZLOG, "web", "--port", str(port)]
@@ -105,7 +110,7 @@ def _page(folder: Path, match: str) -> float:
             for _ in range(200):
                 try:
                     # The first request of a process compiles its templates.
-                    return [_get(port, f"/matches/{match}") for _ in range(2)][1]
+                    return [_get(port, path) for _ in range(2)][1]
                 except ConnectionRefusedError:
                     time.sleep(0.05)
             sys.exit("quizlog web did not start")

@@ -10,7 +10,9 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from quizlog.history.ratings import stored
 from quizlog.history.score_imports import MOST_SCORES
+from quizlog_storage.reader import Reader
 from tools.benchmark import bots, duel, growth
 from tools.benchmark.server import HOST, line
 
@@ -49,6 +51,12 @@ class Play:
     def beside_line(self, text: str, reply: str) -> str:
         self._bot.network.send(line(HOST, _ASIDE, text))
         return self.until(partial(self._was_said, reply))
+
+    def beside_rating(self) -> str:
+        """Until the stored ratings have caught up with what the log holds now."""
+        with closing(Reader(self._folder / "quizlog.db")) as reader:
+            last = reader.last_seq()
+            return self.until(lambda: stored.progress(reader).rated >= last)
 
     def beside_nothing(self, seconds: float) -> str:
         end = time.perf_counter() + seconds
@@ -119,6 +127,7 @@ def measure(folder: Path) -> Iterator[str]:
     set_up = bots.quizlog({"trivia.questions": ["bank.txt"]})
     with bots.running(set_up, folder, growth.CHANNELS, duel.members) as bot:
         play = Play(bot, folder)
+        yield f"Rating all matches, as after an upgrade: {play.beside_rating()}"
         yield f"No upkeep: {play.beside_nothing(10)}"
         importing = f"import-scores scores.csv --game hint --channel {_ASIDE}"
         yield f"import-scores: {play.beside_command(importing)}"
@@ -126,6 +135,7 @@ def measure(folder: Path) -> Iterator[str]:
         yield f"!top: {play.beside_line('!top hint', 'Top of')}"
         yield f"!top year: {play.beside_line('!top hint year', 'Top of')}"
         yield f"rule merge: {play.beside_command('rule merge old1 c1p0 --reason same')}"
+        yield f"Rating all matches again, after it: {play.beside_rating()}"
         yield f"rule undo, of the import: {play.beside_command(f'rule undo {ruling}')}"
         yield f"reload: {play.beside_command('reload')}"
         yield f"forget: {play.beside_command('forget c1p5 --network n0 --yes')}"

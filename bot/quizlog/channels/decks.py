@@ -7,10 +7,12 @@ from typing import Any
 from quizlog.games.engine.events import Draw, Place
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.turn import SET_PREFIX, set_bank
+from quizlog.games.registry import GAMES
 from quizlog.history import channel_history
 from quizlog.questions.bank import Bank, Library, Pool
 from quizlog.questions.deck import Deck
 from quizlog.questions.filters import QuestionFilter
+from quizlog.questions.levels import Difficulties
 from quizlog.questions.model import Question
 from quizlog.questions.overlay import Overlay
 from quizlog.questions.selection import Selection
@@ -29,6 +31,11 @@ class Decks:
         self.loaded: dict[str, Deck] = {}
         # What each of those was last amended by.
         self.overlays: dict[str, Overlay] = {}
+        # The games whose levels follow `difficulties`, which are handed in once they are read.
+        self.learns_levels = {
+            name for name, settings in config.games.items() if GAMES[name].learns_levels(settings)
+        }
+        self.difficulties: Difficulties | None = None
 
     @property
     def sets(self) -> Collection[str]:

@@ -74,6 +74,7 @@ def rebuild(log: Path, as_json: bool) -> None:
     """Make every projection again from the events. The bot may be running."""
     from quizlog.eventlog import rebuild, streams
     from quizlog.eventlog.repairs import Repairs
+    from quizlog.history.ratings.checking import first_difference
     from quizlog_storage.records import Row
 
     skipped = []
@@ -88,6 +89,8 @@ def rebuild(log: Path, as_json: bool) -> None:
             # Replacing whole tables would hold up play.
             for table in Repairs(scratch, last_seq, skip).steps():
                 carry_out(log, "mend", {"scratch": str(scratch.path), "table": table})
+            if first_difference(reader):
+                carry_out(log, "rerate", {})
         else:
             carry_out(log, "adopt", {"scratch": str(scratch.path), "last_seq": last_seq})
     for line in skipped:

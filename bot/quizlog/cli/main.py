@@ -25,6 +25,7 @@ _COMMANDS = {
     "import_scores": ("import-scores",),
     "integrity": ("verify", "rebuild", "forget"),
     "statistics": ("top", "player", "events", "export"),
+    "ratings": ("ratings", "seasons"),
     "questions": ("questions",),
 }
 _MODULES = {name: module for module, names in _COMMANDS.items() for name in names}

@@ -123,7 +123,7 @@ def stats(
     databases: tuple[Path, ...],
     form: output.Form,
 ) -> None:
-    """Show how often and how fast each question was solved."""
+    """Show each question's solve rate, time and difficulty."""
     from quizlog.history.question_stats import question_figures
 
     with open_logs(config, databases) as (readers, timezone):
@@ -131,7 +131,9 @@ def stats(
         found = question_figures(readers, name, network, channel, when.span(timezone))
         if not found:
             doubt_place(readers, network, channel)
-    keys = ("asked", "solved", "median_ms", "answer", "question")
+    keys: tuple[str, ...] = ("asked", "solved", "median_ms", "answer", "question")
+    # A CSV keeps its released columns in their places.
+    keys = (*keys, "difficulty", "id") if form == "csv" else (*keys[:3], "difficulty", *keys[3:])
     output.print_records(form, keys, (each._asdict() for each in found), limit=limit)
 
 
@@ -169,7 +171,10 @@ def events(
 @config_option
 @logs_option
 def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None:
-    """Write the views to a new SQLite file. It holds no live answer and no host."""
+    """Write the views to a new SQLite file. It holds no live answer and no host.
+
+    Metadata for Datasette is written beside it, as stats.metadata.json for stats.db.
+    """
     from quizlog.history import export as exporting
     from quizlog.history.matches import count_matches
 
@@ -178,6 +183,10 @@ def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None
         total = count_matches(readers)
         deque(with_progress(exporting.export(readers, file), "Matches", total), 0)
     output.print_message(f"Wrote {file}, with {total:,} match{'es' * (total != 1)}.")
+    if not exporting.describe(file):
+        output.print_message(
+            f"{exporting.metadata_of(file)} is already there, and is left as it is."
+        )
 
 
 def _careers(profile: Profile) -> list[dict[str, Any]]:

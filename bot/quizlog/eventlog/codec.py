@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from quizlog.eventlog.channel_events import CHANNEL_EVENTS
 from quizlog.eventlog.ledger_events import LEDGER_EVENTS
 from quizlog.eventlog.question_events import QUESTION_EVENTS
+from quizlog.eventlog.season_events import SEASON_EVENTS
 from quizlog.games.engine.disqualification_events import DISQUALIFICATION_EVENTS
 from quizlog.games.engine.events import SHARED_EVENTS, Event, PlayerId
 from quizlog.games.engine.ruling_events import RULING_EVENTS
@@ -22,6 +23,7 @@ EVENT_TYPES = (
     *LEDGER_EVENTS,
     *CHANNEL_EVENTS,
     *QUESTION_EVENTS,
+    *SEASON_EVENTS,
     *(kind for game in GAMES.values() for kind in game.events),
 )
 

@@ -50,7 +50,7 @@ _NAME = f"""CASE WHEN identity GLOB 'account:*' AND NOT name_chosen
         WHERE merged.same_as = t.id AND {_HAS_PLAYED.format("merged.id")} ORDER BY merged.id)
     ELSE {{0}} END AS {{0}}"""
 _VIEWS = {
-    **dict.fromkeys(("matches", "totals"), ("*", _IN_CHANNEL)),
+    **dict.fromkeys(("matches", "totals", "seasons", "champions"), ("*", _IN_CHANNEL)),
     **dict.fromkeys(
         ("appearances", "rounds", "points", "results", "rulings", "disputes"), ("*", _IN_MATCH)
     ),
@@ -83,6 +83,7 @@ class OutsidersReader(NumberedReader):
 
     def __init__(self, path: Path, places: Collection[Place]) -> None:
         super().__init__(path)
+        self.places = frozenset(places)
         try:
             self._narrow(places)
         except BaseException:

@@ -8,6 +8,7 @@ from quizlog.eventlog import streams
 from quizlog.eventlog.rebuild import PAGE, project_each
 from quizlog.history.hash_chains import Chains, Fault
 from quizlog.history.matches import find
+from quizlog.history.ratings.checking import first_difference
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row, as_rows
 from quizlog_storage.scratch import Scratch
@@ -16,7 +17,7 @@ MOST_FAULTS = 100
 
 _MOST_ROWS_A_TABLE = 5
 # Enough to find a row by, and nothing that a live round keeps secret or that names a person.
-_KEY_COLUMNS = ("id", "game", "channel", "round", "player", "stream", "topic")
+_KEY_COLUMNS = ("id", "game", "channel", "round", "player", "stream", "topic", "season")
 
 
 class Verification:
@@ -47,6 +48,12 @@ class Verification:
                     if is_done := bool(self._match) or len(rows) < PAGE:
                         self._compare(scratch)
                 yield self._seq
+        # Any other fault would give other ratings too.
+        if not (self._match or self.fault_count) and (row := first_difference(self.reader)):
+            key = _key(row._asdict())
+            self._report(
+                Fault(None, row.seq, f"the table ratings differs from what the events give ({key})")
+            )
 
     def as_json(self) -> dict[str, object]:
         counts = {"events": self.events, "fault_count": self.fault_count}

@@ -169,7 +169,9 @@ class QuestionSupply:
         if bank.startswith(SET_PREFIX):
             return self._whole_set(bank, wanted)
         selection = self._decks.selection(wanted)
-        return overlay(self._decks.bank(self._game, bank), wanted, selection, self._amended())
+        learnt = self._decks.difficulties if self._game in self._decks.learns_levels else None
+        loaded = self._decks.bank(self._game, bank)
+        return overlay(loaded, wanted, selection, self._amended(), learnt)
 
     def _amended(self) -> Amendments:
         if self._amendments is None:

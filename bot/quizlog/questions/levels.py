@@ -1,6 +1,7 @@
 """The five levels: their names, and how questions are spread over them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from quizlog.questions.model import LEVELS
 
@@ -42,3 +43,16 @@ def spread(stated: Sequence[int]) -> bytes:
     for rank, index in enumerate(ranked):
         levels[index] = LEVELS[rank * len(LEVELS) // len(ranked)]
     return bytes(levels)
+
+
+@dataclass(frozen=True, eq=False)
+class Difficulties:
+    """How hard questions have proved, from 0 to 1."""
+
+    by_key: Mapping[int, float]
+
+
+def dealt_again(levels: Mapping[int, int], learnt: Difficulties) -> dict[int, int]:
+    """The same levels, the lowest going to the easiest questions. So no level runs empty."""
+    easiest_first = sorted(levels, key=lambda key: (learnt.by_key[key], levels[key], key))
+    return dict(zip(easiest_first, sorted(levels.values()), strict=True))

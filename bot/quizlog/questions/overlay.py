@@ -4,14 +4,15 @@ It is worked out once after each ruling, so a draw costs the same however many t
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from quizlog.questions.amendments import Amendments
-from quizlog.questions.bank import Bank
+from quizlog.questions.bank import Bank, Pool
 from quizlog.questions.categories import category_of
 from quizlog.questions.filters import QuestionFilter, serves
+from quizlog.questions.levels import Difficulties, dealt_again
 from quizlog.questions.model import Question
 from quizlog.questions.selection import Group, Selection
 
@@ -19,7 +20,7 @@ _MIDDLE_LEVEL = 3
 
 
 class Mended(NamedTuple):
-    """An edited or submitted question, with its record as the file or its author gave it."""
+    """An edited, submitted or regraded question, and its record as file or author gave it."""
 
     question: Question
     record: Question
@@ -31,16 +32,21 @@ class Overlay:
     """For one filter and one selection of a bank."""
 
     def __init__(
-        self, bank: Bank, wanted: QuestionFilter, selection: Selection, amendments: Amendments
+        self,
+        bank: Bank,
+        wanted: QuestionFilter,
+        selection: Selection,
+        amendments: Amendments,
+        learnt: Difficulties | None = None,
     ) -> None:
-        pool = bank.pool(wanted)
+        pool, all_mended = bank.pool(wanted), _all_mended(bank, wanted.whole, amendments, learnt)
         # A channel that has approved a question wants it, whatever else it selects.
         self.mended = {
             key: each
-            for key, each in _all_mended(bank, wanted.whole, amendments).items()
+            for key, each in all_mended.items()
             if each and wanted.admits(each.group) and (each.author or selection.admits(each.group))
         }
-        touched = amendments.retired | _all_mended(bank, wanted.whole, amendments).keys()
+        touched = amendments.retired | all_mended.keys()
         groups = {key: pool.group_of(key) for key in touched}
         held = {key: group for key, group in groups.items() if group and selection.admits(group)}
         # The pool's own that are not to be drawn, and those to be drawn that it lacks.
@@ -60,33 +66,59 @@ class _Known(NamedTuple):
     overlays: dict[tuple[QuestionFilter, Selection], Overlay]
 
 
-# An entry goes with its amendments at the next ruling, or with its bank at a reload.
-_KNOWN: WeakKeyDictionary[Amendments, WeakKeyDictionary[Bank, _Known]] = WeakKeyDictionary()
+# An entry goes with its amendments at the next ruling, with its bank at a reload, or with its
+# difficulties when newer ones are read.
+_ByDifficulties = WeakKeyDictionary[Difficulties, _Known]
+_KNOWN: WeakKeyDictionary[Amendments, WeakKeyDictionary[Bank, _ByDifficulties]] = (
+    WeakKeyDictionary()
+)
+_NOTHING_LEARNT = Difficulties({})
 
 
 def overlay(
-    bank: Bank, wanted: QuestionFilter, selection: Selection, amendments: Amendments
+    bank: Bank,
+    wanted: QuestionFilter,
+    selection: Selection,
+    amendments: Amendments,
+    learnt: Difficulties | None = None,
 ) -> Overlay:
-    overlays = _known(bank, amendments).overlays
+    overlays = _known(bank, amendments, learnt).overlays
     if (wanted, selection) not in overlays:
-        overlays[wanted, selection] = Overlay(bank, wanted, selection, amendments)
+        overlays[wanted, selection] = Overlay(bank, wanted, selection, amendments, learnt)
     return overlays[wanted, selection]
 
 
-def _known(bank: Bank, amendments: Amendments) -> _Known:
+def _known(bank: Bank, amendments: Amendments, learnt: Difficulties | None) -> _Known:
     if amendments not in _KNOWN:
         _KNOWN[amendments] = WeakKeyDictionary()
-    return _KNOWN[amendments].setdefault(bank, _Known({}, {}))
+    if bank not in _KNOWN[amendments]:
+        _KNOWN[amendments][bank] = WeakKeyDictionary()
+    return _KNOWN[amendments][bank].setdefault(learnt or _NOTHING_LEARNT, _Known({}, {}))
 
 
 def _all_mended(
-    bank: Bank, whole: QuestionFilter, amendments: Amendments
+    bank: Bank, whole: QuestionFilter, amendments: Amendments, learnt: Difficulties | None
 ) -> Mapping[int, Mended | None]:
     """None for a question that no longer passes the filter."""
-    known = _known(bank, amendments).mended
+    known = _known(bank, amendments, learnt).mended
     if whole not in known:
-        known[whole] = dict(_mend(bank, whole, amendments))
+        mended = dict(_mend(bank, whole, amendments))
+        # What a moderator has edited is meant as it is.
+        left_alone = mended.keys() | amendments.retired
+        known[whole] = mended | (_regraded(bank.pool(whole), learnt, left_alone) if learnt else {})
     return known[whole]
+
+
+def _regraded(pool: Pool, learnt: Difficulties, left_alone: Set[int]) -> dict[int, Mended]:
+    found = ((key, pool.place_of(key)) for key in learnt.by_key.keys() - left_alone)
+    places = {key: place for key, place in found if place is not None}
+    groups = {key: pool.groups.of(place) for key, place in places.items()}
+    levels = dealt_again({key: group.level for key, group in groups.items()}, learnt)
+    moved = ((key, pool.record(places[key])) for key in places if levels[key] != groups[key].level)
+    return {
+        key: Mended(record, record, groups[key]._replace(level=levels[key]))
+        for key, record in sorted(moved, key=lambda each: each[0])
+    }
 
 
 def _mend(

@@ -10,6 +10,9 @@ from twisted.internet.defer import Deferred
 from quizlog.channels import edit_checks
 from quizlog.channels.channel import Channel
 from quizlog.channels.directory import ChannelDirectory
+from quizlog.channels.learnt_levels import LearntLevels
+from quizlog.channels.season_keeper import SeasonKeeper
+from quizlog.channels.season_news import SeasonNews
 from quizlog.clock import Alarm, Clock
 from quizlog.commands.dispatcher import UNWRITABLE, Dispatcher
 from quizlog.eventlog.slow_reads import BotThreads, SlowReads
@@ -25,6 +28,7 @@ from quizlog.questions.bank import Library
 from quizlog.runtime.flag_watch import FlagWatch
 from quizlog.runtime.missed_results import MissedResults
 from quizlog.runtime.network import Network
+from quizlog.runtime.rating_updates import RatingUpdates
 from quizlog.runtime.routing import Router
 from quizlog_config.checking import Mistake
 from quizlog_config.settings import Config
@@ -76,6 +80,10 @@ class Bot:
         self._router = Router(self.dispatcher, self.matches, self.starts)
         self.missed = MissedResults(self.moderation)
         self._flags = FlagWatch(store, self.channels)
+        self._ratings = RatingUpdates(store, clock)
+        self._levels = LearntLevels(store, clock, self.channels)
+        self.season_news = SeasonNews(store, clock, self.channels)
+        self._seasons = SeasonKeeper(store, clock, self._served, self.season_news.note)
         self._dialler = dialler
         self._random = random
         # Those that a reload has removed, until their links are gone.
@@ -112,22 +120,27 @@ class Bot:
         self._heartbeat.set(None)
         self._schedules.stop()
         self._flags.stop()
+        self._seasons.stop()
         for network in self.networks.values():
             network.stop_listening()
         for runner in self.matches.running.values():
             runner.drop()
         clients = [client for each in self.networks.values() for client in each.connections.clients]
+        self._ratings.stop()
         stored: Deferred[None] = Deferred()
         self.store.after_commit(lambda: stored.callback(None))
         await self._until(
             lambda: (
-                stored.called and not any(c.session and c.session.outbox.unsent() for c in clients)
+                stored.called
+                and not self._ratings.is_busy
+                and not any(c.session and c.session.outbox.unsent() for c in clients)
             ),
             _FAREWELL_SECONDS,
         )
         for channel in self.channels.values():
             channel.output.trust_written()
         self.missed.save()
+        self.season_news.save()
         for network in self.networks.values():
             network.connections.stop()
         networks = [*self.networks.values(), *self._closing]
@@ -205,6 +218,9 @@ class Bot:
             channel.output.retell = partial(self.missed.retell, place)
         self._schedules.follow()
 
+    def _served(self) -> dict[Place, Channel]:
+        return {p: each for p, each in self.channels.items() if not self.directory.is_visit(p)}
+
     def _connect(self) -> None:
         for network in self.networks.values():
             network.connections.pause(self._behind)
@@ -230,6 +246,10 @@ class Bot:
         if self._watch.change():
             return
         self._flags.check()
+        self._seasons.check()
+        self.season_news.tell()
+        self._ratings.check()
+        self._levels.check()
         for network in self.networks.values():
             network.rebalance()
 

@@ -1,7 +1,9 @@
 """Carries out a command on a log that no bot is running on."""
 
+import logging
 import time
 from collections import deque
+from collections.abc import Coroutine
 from contextlib import closing
 from pathlib import Path
 from random import SystemRandom
@@ -12,6 +14,7 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from quizlog.channels.directory import ChannelDirectory
+from quizlog.channels.season_keeper import SeasonKeeper
 from quizlog.clock import Clock
 from quizlog.commands.dispatcher import Dispatcher
 from quizlog.eventlog.projections import Projections
@@ -26,10 +29,14 @@ from quizlog.moderation.rulings import KINDS
 from quizlog.moderation.span_settling import settle_later
 from quizlog.moderation.stepwise_scores import take_back_unfinished
 from quizlog.questions.bank import Library
+from quizlog.runtime import rating_updates
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
+from quizlog_storage.records import LogError
 from quizlog_storage.writer import Task, Writer
+
+_CHANGING_THE_PAST = ("rule", "adopt")
 
 
 def _no_timers(*_: object) -> NoReturn:
@@ -48,6 +55,16 @@ class _OneThread:
 
     on_owner = on_reader = on_writer
 
+    def finish(self, work: Coroutine[Deferred[Any], Any, Any]) -> Any:
+        """Its result, once it and all that it has set going are done."""
+        outcomes: list[Any] = []
+        Deferred.fromCoroutine(work).addBoth(outcomes.append)
+        while self.tasks:
+            self.tasks.popleft()()
+        if isinstance(outcomes[0], Failure):
+            outcomes[0].raiseException()
+        return outcomes[0]
+
     def write_failed(self, error: Exception) -> None:
         """The request itself fails with the same error."""
 
@@ -63,7 +80,7 @@ def carry_out(
     config: Config | None = None,
 ) -> Any:
     """Only the commands about channels need a `config`."""
-    thread, outcomes, random = _OneThread(), list[Any](), SystemRandom()
+    thread, random = _OneThread(), SystemRandom()
     # The reader closes first, so that the writer folds the WAL into the file.
     with closing(Log(path, Projections())) as log, closing(Reader(path)) as reader:
         store = EventStore(reader, Writer(log, thread, thread), SlowReads(path, thread), clock)
@@ -75,12 +92,21 @@ def carry_out(
         starts = StartQueue(matches, store, clock)
         directory = ChannelDirectory(store, config or Config(path, ZoneInfo("UTC")), Library())
         dispatcher = Dispatcher(moderation, starts, directory)
-        Deferred.fromCoroutine(dispatcher.from_socket(command, arguments)).addBoth(outcomes.append)
-        while thread.tasks:
-            thread.tasks.popleft()()
-    if isinstance(outcomes[0], Failure):
-        outcomes[0].raiseException()
-    return outcomes[0]
+        answer = thread.finish(dispatcher.from_socket(command, arguments))
+        if command in _CHANGING_THE_PAST:
+            thread.finish(_follow_up(command, store, clock))
+    return answer
+
+
+async def _follow_up(command: str, store: EventStore, clock: Clock) -> None:
+    """What a running bot does by itself. If this fails, the next start does it."""
+    try:
+        if command == "rule":
+            await SeasonKeeper(store, clock).correct()
+        while not await rating_updates.take_step(store):
+            pass
+    except LogError as error:
+        logging.getLogger(__name__).warning("seasons and ratings wait for the bot: %s", error)
 
 
 def _date_the_crash(store: EventStore, utc_ms: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from quizlog.games.engine.scoring import Scoring
 from quizlog.history.margins import Margin
 from quizlog.history.overview import Outing
+from quizlog.history.ratings.listing import RatingChange
 from quizlog.history.replay import Scene
 from quizlog.web.timeline import Round
 
@@ -86,15 +87,15 @@ class Dot(NamedTuple):
     x: float
     y: float
     value: float
-    outing: Outing
+    outing: Outing | RatingChange
 
 
 class Chart(NamedTuple):
-    """A player's score over their latest matches, ready to draw."""
+    """A player's score or rating over their latest matches, ready to draw."""
 
     dots: list[Dot]
     levels: list[Tick]
-    # Where zero lies.
+    # Where zero lies, or the bottom.
     floor: float
 
     @property
@@ -113,6 +114,17 @@ def career_chart(outings: Sequence[Outing], scoring: Scoring, score: float) -> C
     if not any(values):
         return None
     least, most = min(0, *values), 100 if scoring.keeps_high_scores else max(1, *values)
+    return _chart(outings, values, least, most)
+
+
+def rating_chart(changes: Sequence[RatingChange]) -> Chart:
+    values = [each.rating for each in changes]
+    return _chart(changes, values, min(values) - 1, max(values) + 1)
+
+
+def _chart(
+    outings: Sequence[Outing | RatingChange], values: Sequence[float], least: float, most: float
+) -> Chart:
     step = _round_step(most - least)
     low, high = math.floor(least / step) * step, math.ceil(most / step) * step
 
@@ -125,7 +137,7 @@ def career_chart(outings: Sequence[Outing], scoring: Scoring, score: float) -> C
         for n, (value, outing) in enumerate(zip(values, outings, strict=True))
     ]
     levels = [Tick(height(value), f"{value:,}") for value in range(low, high + 1, step)]
-    return Chart(dots, levels, height(0))
+    return Chart(dots, levels, height(max(0, low)))
 
 
 def _round_step(length: float) -> int:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from quizlog.games.registry import GAMES
 from quizlog.history import NotFound, audit, replay
 from quizlog.history.secrets_gate import public_events
-from quizlog.web import listings
+from quizlog.web import listings, rating_pages
 from quizlog.web.visit import Visit, malformed, missing
 
 T = TypeVar("T")
@@ -52,7 +52,11 @@ def top(visit: Visit) -> Json:
 
 
 def players(visit: Visit, name: str) -> Json:
-    return _listed("players", listings.paged(visit, listings.records(visit, name), 50), _record)
+    page = listings.paged(visit, listings.records(visit, name), 50)
+    courses = rating_pages.courses(visit, [each.profile for each in page.items])
+    return _listed(
+        "players", page, lambda each: _record(each, courses and courses[each.profile.id])
+    )
 
 
 def disputes(visit: Visit) -> Json:
@@ -60,9 +64,10 @@ def disputes(visit: Visit) -> Json:
     return _listed("disputes", page, lambda each: each._asdict())
 
 
-def _record(record: listings.Record) -> Json:
+def _record(record: listings.Record, courses: Json | None) -> Json:
     history = {game: [each.as_json() for each in own] for game, own in record.outings.items()}
-    return record.profile.as_json() | {"history": history}
+    ratings = courses and {game: each.as_json() for game, each in courses.items()}
+    return record.profile.as_json() | {"history": history, "ratings": ratings}
 
 
 def _listed(key: str, page: listings.Page[T], as_json: Callable[[T], Json]) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from http import HTTPStatus
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import werkzeug
 
@@ -50,3 +50,11 @@ class Response(NamedTuple):
     headers: Mapping[str, str] = {}
     # Then it is not compressed, since its size would help to guess the secret.
     has_secret: bool = False
+
+
+class View(NamedTuple):
+    """A template's name and the values to render it with."""
+
+    template: str
+    values: dict[str, Any]
+    status: HTTPStatus = HTTPStatus.OK

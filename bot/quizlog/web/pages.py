@@ -2,25 +2,18 @@
 
 from collections import Counter
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
 from quizlog.games.registry import GAMES, game_called
 from quizlog.history import overview
-from quizlog.web import filters, listings
+from quizlog.web import filters, listings, rating_pages
+from quizlog.web.messages import View
 from quizlog.web.player_search import sought
 from quizlog.web.timeline import Timeline
 from quizlog.web.visit import Problem, Visit, missing
 
 _MOST_RUNNING = 6
 _MOST_DISPUTES = 4
-
-
-class View(NamedTuple):
-    """A template's name and the values to render it with."""
-
-    template: str
-    values: dict[str, Any]
-    status: HTTPStatus = HTTPStatus.OK
 
 
 def matches(visit: Visit) -> View:
@@ -93,7 +86,8 @@ def player(visit: Visit, name: str) -> View:
         return View("no_player.html", {"sought": wanted, "searched": name}, status)
     records = listings.records(visit, name)
     placings = {each.profile.id: listings.placings(visit, each.profile) for each in records}
-    return View("player.html", {"records": records, "placings": placings})
+    courses = rating_pages.courses(visit, [each.profile for each in records])
+    return View("player.html", {"records": records, "placings": placings, "courses": courses})
 
 
 def player_search(visit: Visit) -> View:

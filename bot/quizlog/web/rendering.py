@@ -13,6 +13,7 @@ from quizlog.games.registry import GAMES
 from quizlog.history.periods import PERIODS, time_of_day
 from quizlog.text import escape_controls, strip_formatting
 from quizlog.web import assets, drawing
+from quizlog_storage.statistics_views import FIRST_RATING
 
 
 def render(template: str, values: Mapping[str, Any]) -> str:
@@ -32,6 +33,7 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(games=GAMES, periods=PERIODS, drawing=drawing, asset=assets.link)
+    environment.globals["first_rating"] = FIRST_RATING
     environment.tests["contains"] = operator.contains
     environment.filters.update(
         local=_local,

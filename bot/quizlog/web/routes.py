@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from werkzeug.exceptions import MethodNotAllowed, NotFound
 from werkzeug.routing import BaseConverter, Map, Rule
 
-from quizlog.web import json_api, pages
+from quizlog.web import json_api, pages, rating_pages, season_pages
 from quizlog.web.messages import Request
 from quizlog.web.visit import Problem, missing
 
@@ -22,6 +22,9 @@ READING: dict[str, Handler] = {
     "/matches/<match>/rounds/<number:round>": pages.one_round,
     "/disputes": pages.disputes,
     "/top": pages.top,
+    "/ratings": rating_pages.ratings,
+    "/seasons": season_pages.hall_of_fame,
+    "/seasons/<name>": season_pages.season,
     "/players": pages.player_search,
     "/players/<name>": pages.player,
     "/api/matches": json_api.matches,
@@ -30,6 +33,9 @@ READING: dict[str, Handler] = {
     "/api/matches/<match>/rounds/<number:round>": json_api.one_round,
     "/api/disputes": json_api.disputes,
     "/api/top": json_api.top,
+    "/api/ratings": rating_pages.ratings_json,
+    "/api/seasons": season_pages.hall_of_fame_json,
+    "/api/seasons/<name>": season_pages.season_json,
     "/api/players/<name>": json_api.players,
 }
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from datetime import datetime
 from http import HTTPStatus
 
-from quizlog.web import assets, json_api, pages
+from quizlog.web import assets, json_api
 from quizlog.web.access import Access
-from quizlog.web.messages import Request, Response
+from quizlog.web.messages import Request, Response, View
 from quizlog.web.rendering import render
 from quizlog.web.routes import READING, Routes, WrongMethod
 from quizlog.web.visit import Problem, Visit
@@ -52,7 +52,7 @@ class Site:
         if request.raw_path.startswith("/api/"):
             response = _json({"error": str(problem)}, problem.status)
         else:
-            view = pages.View("problem.html", {"problem": problem}, problem.status)
+            view = View("problem.html", {"problem": problem}, problem.status)
             response = self._html(request, view, **frame)
         allowed = {"Allow": problem.allowed} if isinstance(problem, WrongMethod) else {}
         return response._replace(headers=allowed)
@@ -85,13 +85,13 @@ class Site:
         return Visit(readers, request.parameters, self._now(self._access.zone()), is_redacted)
 
     def _answered(
-        self, request: Request, visit: Visit, answer: pages.View | json_api.Json, **frame: object
+        self, request: Request, visit: Visit, answer: View | json_api.Json, **frame: object
     ) -> Response:
-        if isinstance(answer, pages.View):
+        if isinstance(answer, View):
             return self._html(request, answer, visit=visit, public=visit.public, **frame)
         return _json(answer)
 
-    def _html(self, request: Request, view: pages.View, **frame: object) -> Response:
+    def _html(self, request: Request, view: View, **frame: object) -> Response:
         usual = {"root": root_of(request), "public": self._access.public, "console": None}
         page = render(view.template, {**view.values, **usual, **frame})
         return Response(view.status, "text/html", page.encode())

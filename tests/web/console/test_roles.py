@@ -20,6 +20,8 @@ SECRETS = ("la capitale", "that is its name too", "Where is Ulm", "swindler", "r
 def furnish(place):
     """Returns the values for the routes' variable parts."""
     world = place.world
+    world.say("op", "!set season year")
+    world.wait(5)
     for number in range(12):
         world.tell("host", f"!hint #games word{number} : Puzzle")
         world.wait(0.06)
@@ -79,12 +81,13 @@ LISTS = (
     "/api/matches",
     "/api/disputes",
     "/api/top?game=hint",
+    *(f"{api}{path}" for api in ("", "/api") for path in ("/ratings?game=hint", "/seasons")),
 )
 OF_THE_CHANNEL = (
     *(
         f"{api}{path}"
         for api in ("", "/api")
-        for path in ("/matches/{match}", ROUND, "/players/swindler")
+        for path in ("/matches/{match}", ROUND, "/players/swindler", "/seasons/2027")
     ),
     "/api/matches/{match}/latest",
     "/players?name=swindler",

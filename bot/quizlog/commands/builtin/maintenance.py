@@ -26,6 +26,10 @@ class Repair(Struct, frozen=True):
     table: str
 
 
+class RateAgain(Struct, frozen=True):
+    """The stored ratings differ from what the events give."""
+
+
 async def _mend(context: CommandContext, repair: Repair) -> None:
     if repair.table not in PROJECTIONS:
         raise Denied(f"the running bot has no projection {repair.table}; is it older?")
@@ -41,8 +45,13 @@ async def _adopt(context: CommandContext, rebuilt: Rebuilt) -> None:
         await context.store.on_writer(
             lambda log: log.adopt(Path(rebuilt.scratch), rebuilt.last_seq)
         )
+        await context.store.on_writer(lambda log: log.distrust_ratings())
         forget_amendments()
         context.directory.read_again()
+
+
+async def _rate_again(context: CommandContext, request: RateAgain) -> None:
+    await context.store.on_writer(lambda log: log.distrust_ratings())
 
 
 async def _forget(context: CommandContext, erasure: Erasure) -> dict[str, Any]:
@@ -55,4 +64,5 @@ COMMANDS = [
     Declaration("forget", _forget, socket=("forget", Erasure), right=Right.BOT_OPERATOR),
     Declaration("adopt", _adopt, socket=("adopt", Rebuilt), right=Right.BOT_OPERATOR),
     Declaration("mend", _mend, socket=("mend", Repair), right=Right.BOT_OPERATOR),
+    Declaration("rerate", _rate_again, socket=("rerate", RateAgain), right=Right.BOT_OPERATOR),
 ]

@@ -3,111 +3,99 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from quizlog.channels.playable import usual_first
+from quizlog.commands import board_periods, boards
+from quizlog.commands.board_periods import Wanted
 from quizlog.commands.declaration import CommandContext, Declaration, LookUp, Reply, as_typed
 from quizlog.games.engine.game import Game
-from quizlog.games.engine.translator import Refusal, Translator, phrase, quiet
-from quizlog.games.registry import GAMES, game_called, started_by
-from quizlog.history import channel_history, people, personal_bests, standings
-from quizlog.history.periods import PERIODS, Span
+from quizlog.games.engine.translator import Refusal, Translator, quiet
+from quizlog.games.registry import GAMES, game_called
+from quizlog.history import people, personal_bests, standings
 from quizlog.history.personal_bests import Bests
 from quizlog.history.standings import Career, Rank, Scope, Standing
 from quizlog_storage.reader import Reader
 
 _TOP_PLAYERS = 10
-_PERIODS = {
-    "day": phrase("today"),
-    "week": phrase("this week"),
-    "month": phrase("this month"),
-    "year": phrase("this year"),
-    "all": phrase("all time"),
-}
 
 
 class Top(NamedTuple):
     """Which leaderboard is wanted."""
 
     game: Game[Any, Any]
-    period: str
+    period: Wanted
 
 
 def _parse_top(context: CommandContext, arguments: str) -> Top | Refusal:
     words = arguments.lower().split()
-    periods = [word for word in words if word in PERIODS]
-    topic = "".join(word for word in words if word not in PERIODS)
-    game = game_called(topic) if topic else _last_game(context)
-    if game is None or len(periods) > 1:
+    period = board_periods.read(context, list(filter(board_periods.is_of_period, words)))
+    topic = "".join(word for word in words if not board_periods.is_of_period(word))
+    game = game_called(topic) if topic else boards.last_game(context)
+    if game is None or period is None:
         return Refusal(
             "Type {p}top, then a game ({games}) and a period ({periods}) if you like.",
             games=", ".join(each.topic for each in GAMES.values()),
-            periods=", ".join(PERIODS),
+            periods=board_periods.EXAMPLES,
         )
-    return Top(game, periods[0] if periods else "all")
-
-
-def _last_game(context: CommandContext) -> Game[Any, Any]:
-    games = (game.name for game in usual_first(context.channel.config))
-    return GAMES[channel_history.last_game(context.reader, context.channel.place, games)]
+    return Top(game, period)
 
 
 def _top(context: CommandContext, top: Top) -> LookUp:
-    scope = Scope(top.game.name, *context.channel.place, Span.of_period(top.period, context.now()))
+    scope = Scope(top.game.name, *context.channel.place, top.period.span)
+    before = top.period.span.before
+    is_over = before is not None and before <= context.now().timestamp() * 1000
     return LookUp(
         lambda reader: Reply(
-            partial(_leaderboard, top, standings.top([reader], scope, _TOP_PLAYERS))
+            partial(_leaderboard, top, is_over, standings.top([reader], scope, _TOP_PLAYERS))
         )
     )
 
 
-def _leaderboard(top: Top, best: list[Standing], tr: Translator) -> str:
+def _leaderboard(top: Top, is_over: bool, best: list[Standing], tr: Translator) -> str:
     game, period = top
-    entries = " ".join(
-        f"[{each.rank}. {quiet(each.player)} - {_score(game, each)}]" for each in best
-    )
-    nobody = tr.text("nobody yet. {p}{start} starts a game.", start=game.start_command)
     return tr.text(
         "Top of {game}, {period}: {entries}",
         game=game.title,
-        period=tr.text(_PERIODS[period]),
-        entries=entries or nobody,
+        period=period.word(tr),
+        entries=tr.text("nobody scored.")
+        if is_over and not best
+        else boards.entries(game, best, tr),
     )
 
 
 def _rank(context: CommandContext, arguments: str) -> LookUp:
-    game = next(filter(None, map(started_by, arguments.split())), None) or _last_game(context)
-    typed = " ".join(word for word in arguments.split() if not started_by(word))
-    scope = Scope(game.name, *context.channel.place)
+    named, words = boards.game_and_rest(arguments)
+    period = board_periods.of_season(board_periods.running_season(context)) or board_periods.EVER
+    top, typed = Top(named or boards.last_game(context), period), " ".join(words)
+    scope = Scope(top.game.name, *context.channel.place, period.span)
     wanted = typed or context.player()
 
     def find(reader: Reader) -> Reply:
         found = people.called(reader, wanted, scope.network) if wanted else []
         ranks = (standings.place_of(reader, scope, each.counts_as) for each in found)
-        return Reply(partial(_rank_text, game, next(filter(None, ranks), None), typed))
+        return Reply(partial(_rank_text, top, next(filter(None, ranks), None), typed))
 
     return LookUp(find)
 
 
-def _rank_text(game: Game[Any, Any], rank: Rank | None, typed: str, tr: Translator) -> str:
-    if rank is None and typed:
-        return tr.text("Nobody of that name has a rank in {game} here.", game=game.title)
+def _rank_text(top: Top, rank: Rank | None, typed: str, tr: Translator) -> str:
+    game, period = top
     if rank is None:
-        return tr.text("You have no rank in {game} here yet.", game=game.title)
+        title = game.title if period is board_periods.EVER else f"{game.title} ({period.word(tr)})"
+        if typed:
+            return tr.text("Nobody of that name has a rank in {game} here.", game=title)
+        return tr.text("You have no rank in {game} here yet.", game=title)
     text = tr.text(
-        "Rank of {name} in {game}, all time: {rank} of {all}, with a score of {score}.",
+        "Rank of {name} in {game}, {period}: {rank} of {all}, with a score of {score}.",
         name=quiet(rank.own.player),
         game=game.title,
+        period=period.word(tr),
         rank=rank.own.rank,
         all=rank.of,
-        score=_score(game, rank.own),
+        score=boards.score(game, rank.own),
     )
     if above := rank.above:
-        values = {"name": quiet(above.player), "score": _score(game, above)}
+        values = {"name": quiet(above.player), "score": boards.score(game, above)}
         text += " " + tr.text("Next is {name}, with {score}.", **values)
     return text
-
-
-def _score(game: Game[Any, Any], standing: Standing) -> str:
-    return f"{round(standing.score)}{game.scoring.unit}"
 
 
 def _stats(context: CommandContext, typed: str) -> LookUp:
@@ -162,7 +150,7 @@ COMMANDS: list[Declaration[Any]] = [
         "top",
         _top,
         _parse_top,
-        usage="[game] [day|week|month|year|all]",
+        usage="[game] [day|week|month|year|all|last month|2026-11]",
         summary="Show the channel's best: by points in Hint and Trivia, wins in 1 vs 100,"
         " and best per cent in Challenger.",
         listed=10,

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from quizlog.eventlog import channel_events, ledger_events, question_events
+from quizlog.eventlog import channel_events, ledger_events, question_events, season_events
 from quizlog.eventlog.codec import from_row
 from quizlog.eventlog.projections import (
     channels,
@@ -16,10 +16,12 @@ from quizlog.eventlog.projections import (
     rounds,
     rulings,
     scores,
+    seasons,
     teams,
 )
 from quizlog.eventlog.projections.live_rounds import ScoringRows
 from quizlog.games.engine import events as facts
+from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.ruling_events import (
     Disputed,
     PlayerAliased,
@@ -50,10 +52,13 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     (question_events.QuestionSubmitted, questions.submitted),
     (question_events.QuestionEdited, questions.edited),
     (ScoresCorrected, rulings.corrected),
+    (Disqualified, rulings.disqualified),
+    (Reinstated, rulings.reinstated),
     (ledger_events.RulingsTold, rulings.told),
     (ledger_events.ScoresImported, scores.imported),
     (ScoresCorrected, teams.placed),
     *((kind, channels.changed) for kind in channel_events.CHANNEL_EVENTS),
+    *((kind, seasons.changed) for kind in season_events.SEASON_EVENTS),
 )
 _REVEALS = facts.RoundClosed, facts.MatchEnded
 _BLIND_TO_PLAYERS = facts.MatchStarted, facts.SeatTaken, facts.RoundPosed, *_REVEALS

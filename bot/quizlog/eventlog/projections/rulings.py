@@ -1,4 +1,4 @@
-"""The tables `rulings`, `disputes` and `reports`, and what rulings change in the others."""
+"""The tables `rulings`, `disputes`, `reports` and `disqualified`, and what rulings change."""
 
 import json
 
@@ -6,6 +6,7 @@ from sqlite_utils import Database
 
 from quizlog.eventlog.ledger_events import RulingsTold
 from quizlog.eventlog.projections import scores
+from quizlog.games.engine.disqualification_events import Disqualified, Reinstated
 from quizlog.games.engine.ruling_events import Disputed, Reported, Ruled, ScoresCorrected
 from quizlog_storage.records import Row
 
@@ -39,6 +40,15 @@ def made(db: Database, row: Row, event: Ruled) -> None:
 
 def told(db: Database, row: Row, event: RulingsTold) -> None:
     db.conn.executemany("UPDATE rulings SET untold = 0 WHERE id = ?", zip(event.rulings))
+
+
+def disqualified(db: Database, row: Row, event: Disqualified) -> None:
+    rows = [(row.match, player, event.ruling) for player in event.players]
+    db.conn.executemany("INSERT OR IGNORE INTO disqualified VALUES (?, ?, ?)", rows)
+
+
+def reinstated(db: Database, row: Row, event: Reinstated) -> None:
+    db.execute("DELETE FROM disqualified WHERE match = ? AND ruling = ?", [row.match, event.undoes])
 
 
 def corrected(db: Database, row: Row, event: ScoresCorrected) -> None:

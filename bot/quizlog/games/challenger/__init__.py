@@ -24,6 +24,7 @@ GAME = Game(
     narrate=replay.narrate,
     summarise=replay.summarise,
     filters={"questions": tuple(rules.FILTERS.values())},
+    learns_levels=lambda settings: settings.learnt_levels,
     scoring=scoring.BEST,
     answer_query=messages.answer_query,
     may_stop=shared_rules.is_starter,

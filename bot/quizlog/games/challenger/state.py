@@ -23,12 +23,14 @@ class Settings(Section, frozen=True):
     signup_seconds: Seconds = 60.0
     answer_seconds: Seconds = 30.0
     pause_seconds: Pause = 3.0
+    learnt_levels: bool = False
     questions: tuple[Source, ...] = ()
 
     ABOUT: ClassVar[Mapping[str, About]] = {
         "signup_seconds": About("How long sign-up lasts, in seconds."),
         "answer_seconds": About("How long a question stays open, in seconds."),
         "pause_seconds": About("The pause between questions, in seconds."),
+        "learnt_levels": About("Whether the levels follow how hard the questions have proved."),
         "questions": About("The bank that the questions come from."),
     }
 

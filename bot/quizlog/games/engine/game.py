@@ -112,6 +112,8 @@ class Game(Generic[S, P]):
     # For each setting that names a bank, the filters with which the game draws from it.
     filters: Mapping[str, tuple[QuestionFilter, ...]]
     scoring: Scoring = POINTS
+    # People come and go, so ratings follow who beat whom in each round, and not the result.
+    is_rated_by_round: bool = False
     # The wording of each of the game's own reason codes, which `assess` gives.
     reason_words: Mapping[str, str] = field(default_factory=dict)
     answer_query: Callable[[Query, Translator], str] = lambda query, tr: ""
@@ -153,6 +155,8 @@ class Game(Generic[S, P]):
     finishes: Callable[[Match[S, P], RoundPosed, Sequence[RoundEvent]], list[Finish]] = (
         disqualifying.finishes
     )
+    # Whether its questions' levels follow how hard they have proved.
+    learns_levels: Callable[[S], bool] = lambda settings: False
     # Whether it begins unasked, now that someone has joined or spoken.
     starts_itself: Callable[[S, IdleState], bool] = lambda settings, idle: False
     # Whether it has no end of its own just now, and so ends for a scheduled match.

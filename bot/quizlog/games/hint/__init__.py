@@ -29,6 +29,7 @@ GAME = Game(
     may_stop=state.may_stop,
     holders=state.holders,
     gives_way=lambda match: not match.play.ordered_rounds,
+    is_rated_by_round=True,
     narrate=replay.narrate,
     summarise=replay.summarise,
     filters={"questions": (rules.FILTER,)},

@@ -43,6 +43,7 @@ GAME = Game(
     apply=state.apply,
     speak=messages.speak,
     reason_words=messages.REASON_WORDS,
+    is_rated_by_round=True,
     narrate=replay.narrate,
     summarise=replay.summarise,
     filters={"questions": (starting.FILTER,)},

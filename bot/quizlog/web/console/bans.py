@@ -9,7 +9,7 @@ from quizlog.history.people import ANONYMOUS
 from quizlog.web.console import ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, channel_address
 from quizlog.web.console.ruling_form import Field, Proposal
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import missing
 
 

@@ -11,7 +11,7 @@ from quizlog.games.engine.events import Place
 from quizlog.web.console import bans
 from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, channel_address
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 
 
 def page(asked: ConsoleVisit, errors: Mapping[str, str] = {}, saved: int = 0) -> View:

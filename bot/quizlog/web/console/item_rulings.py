@@ -10,7 +10,7 @@ from quizlog.web.console import bans, question_fields, ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect
 from quizlog.web.console.entries import HIDDEN
 from quizlog.web.console.ruling_form import Proposal
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import missing
 
 

@@ -6,7 +6,7 @@ from quizlog.games.engine.events import Place
 from quizlog.history import channel_records
 from quizlog.web import listings
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import malformed
 
 # The form's words, with those of the request.

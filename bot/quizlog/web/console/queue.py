@@ -9,7 +9,7 @@ from quizlog.web import listings
 from quizlog.web.console import complaints, slow_entries
 from quizlog.web.console.console_visit import ConsoleVisit
 from quizlog.web.console.entries import HIDDEN, Entry, actions
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import malformed
 
 KINDS = ("dispute", "report", "flag", "submission", "suggestion")

@@ -11,7 +11,7 @@ from quizlog.questions.filters import is_judged_whole
 from quizlog.web import pages
 from quizlog.web.console import complaints, rulings
 from quizlog.web.console.console_visit import ConsoleVisit
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.timeline import Round
 
 _MOST_ATTEMPTS_QUOTED = 5

@@ -16,7 +16,7 @@ from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, round_address
 from quizlog.web.console.entries import HIDDEN
 from quizlog.web.console.ruling_form import Field, Proposal
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import malformed, missing
 
 

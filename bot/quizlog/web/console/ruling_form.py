@@ -13,7 +13,7 @@ from quizlog.games.engine.ruling_events import NO_REASON
 from quizlog.web.console import complaints
 from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 
 
 class Field(NamedTuple):

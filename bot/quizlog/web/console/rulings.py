@@ -12,7 +12,7 @@ from quizlog.web import listings
 from quizlog.web.console import ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, round_address
 from quizlog.web.console.ruling_form import Proposal
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import missing
 
 

@@ -25,8 +25,7 @@ from quizlog.web.console.bot_client import Ask, NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect
 from quizlog.web.console.sessions import LOGIN_COOKIE, SESSION_COOKIE, Session, Sessions
 from quizlog.web.console.slow_lists import SlowLists
-from quizlog.web.messages import Request, Response
-from quizlog.web.pages import View
+from quizlog.web.messages import Request, Response, View
 from quizlog.web.routes import READING, Handler, Routes
 from quizlog.web.site import Site, root_of
 from quizlog.web.visit import Problem

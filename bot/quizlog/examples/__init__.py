@@ -1,0 +1,1 @@
+"""Scripts to run as they are, or to copy and change. They use only what is stable."""

@@ -1,0 +1,1 @@
+"""Measures how well ratings and points order simulated players of known skill."""

@@ -298,7 +298,8 @@ def test_the_check_waits_its_turn_and_catches_up_in_steps(game, monkeypatch):
     for _ in range(6):
         solve(game, 1)
         assert news(game) == 0
-    assert len(game.held_reads) == 1
+    # One for the flags, and one for the ratings.
+    assert len(game.held_reads) == 2
     game.release_reads()
     assert game.channel().news.total == 1
     game.wait(5)

@@ -135,6 +135,5 @@ def _corrections(season: Season, reader: Reader) -> list[SeasonEvent]:
         old, new = (each.get(game, Title(game)) for each in (stored, due))
         if (set(old.players), old.teams, old.score) != (set(new.players), new.teams, new.score):
             was, now = (seasons.championship(reader, season, each) for each in (old, new))
-            is_same = set(was.ids) == set(now.ids) or (was.teams == now.teams != [])
-            events.append(facts.TitleCorrected(*season[:3], new, changes_hands=not is_same))
+            events.append(facts.TitleCorrected(*season[:3], new, set(was.ids) != set(now.ids)))
     return events

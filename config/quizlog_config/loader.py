@@ -12,6 +12,7 @@ from quizlog_config.channel_settings import ChannelSettings
 from quizlog_config.checking import Mistake
 from quizlog_config.document import parse, read_document, read_file
 from quizlog_config.layers import GameSections, Layers, resolve
+from quizlog_config.links import read_links
 from quizlog_config.networks import read_network, read_without_secrets
 from quizlog_config.settings import Config, NetworkConfig, Server, Site
 
@@ -96,7 +97,8 @@ def _whole(
     tables = checking.table(document.get("networks", {}), ("networks",))
     if isinstance(tables.get("host"), str):
         raise Mistake(("networks",), "each network needs a name, as in [networks.home]")
-    return replace(site, networks=tuple(read(name, each, layers) for name, each in tables.items()))
+    networks = tuple(read(name, each, layers) for name, each in tables.items())
+    return replace(site, networks=networks, links=read_links(document.get("links", {}), tables))
 
 
 def _site(document: dict[str, Any], folder: Path) -> Config:
@@ -104,7 +106,7 @@ def _site(document: dict[str, Any], folder: Path) -> Config:
         **dict.fromkeys(ChannelSettings.__struct_fields__, "move it below [defaults]"),
         **dict.fromkeys(Server.__struct_fields__, "move it below [networks.NAME]"),
     }
-    nested = ("networks", "defaults", "banks")
+    nested = ("networks", "defaults", "banks", "links")
     site = Site(**checking.fields(Site, document, (), nested, elsewhere))
     timezone = timezones.checked(site.timezone, ("timezone",))
     return Config(resolve(folder, site.database), timezone, (), site.metrics_port)

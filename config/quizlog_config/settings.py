@@ -12,6 +12,7 @@ from msgspec import Meta, structs
 from quizlog_config import DEFAULT_DATABASE
 from quizlog_config.channel_settings import ChannelConfig, ChannelName, Ignored, Moderator
 from quizlog_config.layers import Layers
+from quizlog_config.links import Links
 from quizlog_config.values import Section, shaped
 
 TLS_PORT = 6697
@@ -211,3 +212,4 @@ class Config:
     metrics_port: int | None = None
     # What the operator should know about how the file was read.
     notes: tuple[str, ...] = ()
+    links: Links = field(default_factory=dict)

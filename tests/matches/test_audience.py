@@ -1,4 +1,4 @@
-"""One match in two channels. No command starts one yet, so the registry is asked directly."""
+"""One match in two channels. The registry is asked directly, so that it can be of any game."""
 
 import pytest
 
@@ -104,8 +104,12 @@ def test_a_restart_brings_back_both_channels_and_their_seats(linked):
     assert (closed["right"], closed["wrong"]) == (("bob",), ("ann",))
 
 
-def test_the_match_ends_when_one_of_its_channels_is_no_longer_configured(linked):
+@pytest.mark.parametrize(("gone", "status"), [("away", "running"), ("home", "abandoned")])
+def test_only_the_loss_of_its_home_from_the_config_ends_the_match(linked, gone, status):
     bot = linked()
-    del bot.document["networks"]["away"]
+    del bot.document["networks"][gone]
     bot.reload()
-    assert (bot.runner(), bot.matches()[0].status) == (None, "abandoned")
+    assert bot.matches()[0].status == status
+    assert [each.state.interruption for each in bot.bot.matches.running.values()] == [None] * (
+        status == "running"
+    )

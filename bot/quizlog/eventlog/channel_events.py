@@ -1,4 +1,4 @@
-"""The events of a channel's own stream: its invitation, its settings and its schedule."""
+"""The events of a channel's own stream: its invitation, settings, schedule and links."""
 
 from typing import Any, Literal
 
@@ -85,6 +85,14 @@ class ScheduleChanged(Change, frozen=True):
     start: str | None = None
 
 
+class LinkChanged(Change, frozen=True):
+    """The channel wants to play with another, or no longer does. A link takes both sides."""
+
+    TYPE = "channel.link_changed"
+    partner: Place
+    wanted: bool
+
+
 class ScheduleReached(ChannelEvent, frozen=True):
     """What became of a scheduled start. It shares a transaction with its match's first events."""
 
@@ -102,5 +110,6 @@ CHANNEL_EVENTS: tuple[type[ChannelEvent], ...] = (
     SettingChanged,
     PersonListed,
     ScheduleChanged,
+    LinkChanged,
     ScheduleReached,
 )

@@ -43,6 +43,8 @@ def _in_words(change: dict[str, Any]) -> str:
     match change:
         case {"status": status, "why": why}:
             return status if status == why else f"{status} ({why})"
+        case {"partner": partner, "wanted": wanted}:
+            return f"agreed to link with {partner}" if wanted else f"unlinked {partner}"
         case {"key": key, "value": None}:
             return f"unset {key}"
         case {"key": key, "value": value}:

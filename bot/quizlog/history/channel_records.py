@@ -40,6 +40,8 @@ class ChannelRecord:
     # Both by `when`.
     schedule: dict[str, OwnStart] = field(default_factory=dict)
     last_reached: dict[str, date] = field(default_factory=dict)
+    # Those that it has agreed to play with.
+    links: set[Place] = field(default_factory=set)
 
 
 def of_all(reader: Reader, keys: Sequence[str] = ()) -> dict[Place, ChannelRecord]:
@@ -76,5 +78,7 @@ def _apply(record: ChannelRecord, row: Row, event: facts.ChannelEvent) -> None:
             record.settings[event.key].value.append(entry)
         case facts.ScheduleChanged(start=str(start)):
             record.schedule[event.when] = OwnStart(start, row.at / 1000)
+        case facts.LinkChanged():
+            record.links.add(event.partner)
         case facts.ScheduleReached():
             record.last_reached[event.when] = date.fromisoformat(event.day)

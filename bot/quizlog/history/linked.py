@@ -20,6 +20,11 @@ def of_match(reader: Reader, match_id: str) -> list[Place]:
     return of_matches(reader, [match_id])[match_id]
 
 
+def home_of(reader: Reader, match_id: str) -> Place | None:
+    found = reader.query("SELECT network, channel FROM matches WHERE id = ?", [match_id])
+    return Place(*found[0]) if found else None
+
+
 def any_played(reader: Reader, place: Place | None = None) -> bool:
     """Most logs and channels have had none, and keep their simpler queries."""
     where = "WHERE network = ? AND channel = ?" if place else ""

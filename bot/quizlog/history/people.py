@@ -29,6 +29,11 @@ def stored_name(reader: Reader, player: str, otherwise: str | None = None) -> st
     return str(stored or otherwise or ANONYMOUS)
 
 
+def network_of(reader: Reader, player: str) -> str | None:
+    network: str | None = reader.value("SELECT network FROM players WHERE id = ?", [player])
+    return network
+
+
 def chosen_name(reader: Reader, player: str) -> str | None:
     chosen: str | None = reader.value(
         "SELECT name FROM players WHERE id = ? AND name_chosen", [player]

@@ -1,13 +1,13 @@
 """The channels that a match is played in, and how far its messages have got in each."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from quizlog.channels.channel import Channel
 from quizlog.games.engine import inputs
-from quizlog.games.engine.events import PlayerId, Sighting
-from quizlog.games.engine.match import Window
+from quizlog.games.engine.events import Place, PlayerId, Sighting
+from quizlog.games.engine.match import Match, Window
 from quizlog.games.engine.translator import Message
 from quizlog.irc.outgoing import Urgency
 from quizlog.matches.rush_watch import RushWatch
@@ -34,9 +34,12 @@ class Audience:
     """One or more channels. The first is the match's home, which the log names as its channel."""
 
     def __init__(self, channels: Sequence[Channel], seen: Mapping[PlayerId, Sighting]) -> None:
-        self.channels = channels
+        self.channels = list(channels)
+        # These are told that they have left, and nothing after that.
+        self.withdrawn: list[Channel] = []
+        self._is_linked = len(channels) > 1
         self.home = channels[0]
-        # Where each player acted last, if not at home.
+        # Where each player of a linked match acted last.
         self.visitors: dict[PlayerId, Channel] = {}
         self._seen = seen
         self._rushes = {channel: RushWatch(channel, seen) for channel in channels}
@@ -44,19 +47,30 @@ class Audience:
         self._reports: Counter[tuple[Any, ...]] = Counter()
 
     @property
-    def is_audible(self) -> bool:
-        return all(channel.output.audible for channel in self.channels)
+    def unheard(self) -> frozenset[Place]:
+        return frozenset(each.place for each in self.channels if not each.output.audible)
+
+    def at(self, place: Place | None) -> Channel | None:
+        """None stands for the home."""
+        return next((each for each in self.channels if place in (None, each.place)), None)
+
+    def withdraw(self, channel: Channel) -> None:
+        self.channels.remove(channel)
+        self.withdrawn.append(channel)
 
     def prompt_written(self, channel: Channel, window: Window, at: float) -> bool:
         """Note that a channel has been sent the window's prompt. True if no other has yet."""
-        self._prompts[channel] = _Arrival(window.serial, at)
         self._rushes[channel].asked(window)
+        if window.extension:
+            # A call to answer again is not the question, from which answers are timed.
+            return False
+        self._prompts[channel] = _Arrival(window.serial, at)
         others = (each for other, each in self._prompts.items() if other is not channel)
         return all(each.window != window.serial for each in others)
 
     def delay(self, channel: Channel) -> float | None:
         """How much later than the first this channel got the latest prompt. None if not yet."""
-        if len(self.channels) == 1:
+        if not self._is_linked:
             return 0.0
         latest = max((each.window for each in self._prompts.values()), default=None)
         times = {other: each.at for other, each in self._prompts.items() if each.window == latest}
@@ -64,12 +78,14 @@ class Audience:
             return None if times else 0.0
         return times[channel] - min(times.values())
 
-    def all_report(self, channel: Channel, window: Window, sent: Sent) -> bool:
+    def all_report(
+        self, channel: Channel, window: Window, sent: Sent, among: Collection[Channel]
+    ) -> bool:
         """Note that something has got through in a channel. True if it now has in all."""
         if any(serial != window.serial for serial, _, _ in self._reports):
             self._reports.clear()
         self._reports[window.serial, sent, channel] += 1
-        counts = {each: self._reports[window.serial, sent, each] for each in self.channels}
+        counts = {each: self._reports[window.serial, sent, each] for each in (channel, *among)}
         return counts[channel] == min(counts.values())
 
     def reports(self, channel: Channel, window: Window, sent: Sent) -> int:
@@ -80,26 +96,32 @@ class Audience:
         self._reports[window.serial, "queued", channel] += 1
         return self._reports[window.serial, "queued", channel]
 
-    def due(self, window: Window | None) -> inputs.Due:
-        """A rush in any channel counts for all."""
-        each = [watch.due(window) for watch in self._rushes.values()]
-        spared = [due.spared for due in each if due.rushed]
-        group = min((due.group for due in each if due.group), default=None)
-        return inputs.Due(bool(spared), frozenset.intersection(*spared or [frozenset()]), group)
+    def due(self, match: Match[Any, Any], asked: Collection[Channel]) -> inputs.Due:
+        """A rush can have cost answers only in its own channel."""
+        each = {channel.place: self._rushes[channel].due(match.window) for channel in asked}
+        rushed = {place: due for place, due in each.items() if due.rushed}
+        players = match.window.opened.players if match.window and rushed else ()
+        spared = frozenset(
+            player
+            for player in players
+            if (due := rushed.get(match.place_of(player))) is None or player in due.spared
+        )
+        group = min((due.group for due in each.values() if due.group), default=None)
+        return inputs.Due(bool(rushed), spared, group)
 
     def deliver(
         self,
         channel: Channel,
         message: Message,
-        window: Window | None,
+        match: Match[Any, Any],
         watcher: Watcher,
         by: Shares,
         after: int | None,
     ) -> None:
         """`ChannelOutput.say` explains `after`."""
-        output = channel.output
+        output, window = channel.output, match.window
         if message.to:
-            if self.visitors.get(message.to, self.home) is channel:
+            if (self.visitors.get(message.to) or self.at(match.place_of(message.to))) is channel:
                 self._notify(channel, message.to, message)
         elif message.is_result:
             output.say(message.text, Urgency.RESULT, by.asker, after=after)

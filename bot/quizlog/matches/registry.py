@@ -18,7 +18,15 @@ from quizlog.eventlog.ids import new_match_id
 from quizlog.eventlog.store import EventStore
 from quizlog.eventlog.team_names import NAMING, team_names
 from quizlog.games.engine import inputs, teams
-from quizlog.games.engine.events import Cause, MatchEnded, MatchStarted, Place, PlayerId, PlayerSeen
+from quizlog.games.engine.events import (
+    Cause,
+    ChannelCutOff,
+    MatchEnded,
+    MatchStarted,
+    Place,
+    PlayerId,
+    PlayerSeen,
+)
 from quizlog.games.engine.game import Game, IdleState
 from quizlog.games.engine.inputs import Actor, Command
 from quizlog.games.engine.match import Match
@@ -97,6 +105,10 @@ class MatchRegistry:
 
     def set_latest(self, channel: Channel, latest: Match[Any, Any]) -> None:
         self._past[channel].by_game[latest.game] = latest
+        for place in latest.also_in:
+            # It is read again if it is wanted, since that channel may have played another since.
+            if (other := self._channels.get(place)) and other is not channel:
+                self._past[other].by_game.pop(latest.game, None)
 
     def forget_team_names(self) -> None:
         """After an erasure, drop those that the log no longer has."""
@@ -145,8 +157,8 @@ class MatchRegistry:
             return decision
         for channel in channels:
             self.clear_suspended(channel)
-        if not runner.audience.is_audible:
-            runner.feed(inputs.Interrupt("mute"))
+        if not home.output.audible:
+            runner.interrupt(home, "mute")
         return decision
 
     def starting_itself(self, channel: Channel) -> Game[Any, Any] | None:
@@ -177,8 +189,7 @@ class MatchRegistry:
         for match_id, *place in match_loading.running(self._store.reader):
             home = self._channels.get(Place(*place))
             loaded = self._load(home, match_id) if home else None
-            others = loaded.state.also_in if loaded and loaded.state else ()
-            if not (home and loaded and all(each in self._channels for each in others)):
+            if not (home and loaded):
                 log.warning("match %s: %s on %s is no longer configured", match_id, *place[::-1])
                 self._abandon(match_id, _UNCONFIGURED)
             elif loaded.unreadable or loaded.state is None or home in self.running:
@@ -186,17 +197,27 @@ class MatchRegistry:
                 self._suspend(home, match_id)
             else:
                 elapsed = match_loading.elapsed(self._store.reader, match_id, self._clock.utc_ms())
-                channels = [home, *(self._channels[each] for each in others)]
-                runner = self._run(loaded.state, channels, elapsed)
+                linked = [p for p in loaded.state.also_in if p not in loaded.state.withdrawn]
+                found = (self._channels.get(each) for each in linked)
+                others = [each for each in found if each and each not in self.running]
+                runner = self._run(loaded.state, [home, *others], elapsed)
                 for event in loaded.seen:
                     runner.note_seen(event)
                 log.info("%s %s: match %s is back from the log", *place, match_id)
                 runner.feed(inputs.Interrupt(cause, away_seconds))
+                for gone in (each for each in linked if runner.audience.at(each) is None):
+                    runner.withdraw(gone)
+
+    def withdraw(self, channel: Channel) -> None:
+        """Take a linked channel out of its running match, which goes on in the others."""
+        self.running.pop(channel).withdraw(channel.place)
 
     def remove(self, channel: Channel) -> None:
         """The channel is no longer configured."""
         self.clear_suspended(channel)
-        if runner := self.running.get(channel):
+        if (runner := self.running.get(channel)) and channel is not runner.audience.home:
+            self.withdraw(channel)
+        elif runner:
             log.warning("%s %s: match %s ends, as the bot leaves", *channel.place, runner.state.id)
             self._abandon(runner.state.id, _UNCONFIGURED)
         self.forget(channel)
@@ -229,6 +250,7 @@ class MatchRegistry:
         match_id = new_match_id(self._random, self._store.reader)
         runner = self._run(game.start(match_id, started), channels)
         runner.opening.append(started)
+        runner.opening += (ChannelCutOff(c.place) for c in channels[1:] if not c.output.audible)
         return runner
 
     def _run(
@@ -254,6 +276,8 @@ class MatchRegistry:
         for channel in channels:
             self._past[channel].ended, self._past[channel].ended_at = runner, self._clock.now()
         self.set_latest(channels[0], state)
+        for channel in channels[1:]:
+            self._past[channel].by_game[state.game] = state
         self._past[channels[0]].endings_unstored += 1
         self._store.after_commit(partial(self._ending_stored, channels[0], state.id, state.ending))
         if state.ending.continues:
@@ -277,14 +301,19 @@ class MatchRegistry:
         if was_running and not runner.opening:
             self.set_latest(home, runner.state)
             self._suspend(home, runner.state.id)
+            for channel in runner.audience.channels[1:]:
+                self._tell_of_suspension(channel, runner.state.id)
 
     def _suspend(self, home: Channel, match_id: str) -> None:
         self._past[home].suspended = match_id
         log.error("%s %s: match %s is suspended", *home.place, match_id)
-        text = home.output.translator().text(
+        self._tell_of_suspension(home, match_id)
+
+    def _tell_of_suspension(self, channel: Channel, match_id: str) -> None:
+        text = channel.output.translator().text(
             "Match {id} is suspended after an error. A new game can be started.", id=match_id
         )
-        self._store.after_commit(partial(home.output.say, text))
+        self._store.after_commit(partial(channel.output.say, text))
 
     def _abandon(self, match_id: str, reason: str) -> None:
         """End a match that cannot be played, without running any of its game's code."""

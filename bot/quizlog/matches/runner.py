@@ -1,9 +1,12 @@
 """One match in play: decide at once, commit, then speak."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from quizlog.channels.allowances import Stored, share_key
 from quizlog.channels.channel import Channel
@@ -13,9 +16,11 @@ from quizlog.games.engine import inputs
 from quizlog.games.engine.attempts import is_miss
 from quizlog.games.engine.events import (
     Cause,
+    CueReached,
     Event,
     MatchEnded,
     MatchStarted,
+    Place,
     PlayerId,
     PlayerSeen,
     RoundPosed,
@@ -24,14 +29,17 @@ from quizlog.games.engine.events import (
 from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import Disputed, PlayerAliased
-from quizlog.games.engine.shared_messages import has_result
-from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.shared_messages import has_result, is_told
+from quizlog.games.engine.translator import Message, Refusal, Translator
 from quizlog.games.engine.turn import Context
 from quizlog.games.registry import GAMES
 from quizlog.history import people
 from quizlog.history.display_names import DisplayNames
 from quizlog.irc.events import Heard, Person
+from quizlog.irc.outgoing import Urgency
 from quizlog.matches.audience import Audience, Sent, Shares
+from quizlog.matches.channel_clocks import ChannelClocks
+from quizlog.matches.cut_offs import CutOffWait
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.players.authors import Authors
 from quizlog.players.resolver import PlayerResolver, Recognised, is_in_a_crowd
@@ -39,6 +47,8 @@ from quizlog_storage.chain import seal
 from quizlog_storage.records import Row
 
 Decision = Sequence[Step[Any, Any]] | Refusal
+
+_NOT_YET = Refusal("No question is open just now.")
 
 
 class Watch(NamedTuple):
@@ -55,7 +65,18 @@ class Watch(NamedTuple):
     def is_current(self) -> bool:
         state = self.runner.state
         is_open = state.window is not None and state.window.serial == self.window
-        return is_open and not state.is_halted and not self.runner.dropped
+        is_wanted = not self.runner.dropped and self.channel in self.runner.audience.channels
+        return is_open and is_wanted and not state.is_halted
+
+
+@dataclass
+class SplitWaits:
+    """A match's waits for players whom a netsplit took away, in any of its channels."""
+
+    count: int = 0
+    had: set[PlayerId] = field(default_factory=set)
+    # Those for whom the match is waiting now.
+    away: set[PlayerId] = field(default_factory=set)
 
 
 class MatchRunner:
@@ -82,6 +103,7 @@ class MatchRunner:
         self.opening: list[Event] = []
         # Whoever set off a match that started by itself.
         self.set_off_by = ""
+        self.split_waits = SplitWaits()
         self._home = channels[0]
         self._decks = self._home.decks
         self._resolvers = {
@@ -96,6 +118,8 @@ class MatchRunner:
         self._origin = clock.now() - elapsed
         self._alarm = Alarm(clock, self._ring)
         self._probed: int | None = None
+        self._clocks = ChannelClocks(clock, self._probe, self._remind)
+        self._wait = CutOffWait(clock, state.channel_settings.resume_seconds, self._go_on)
         # Whether a wait for a netsplit is to follow the pause for upkeep.
         self._is_split = False
         self._on_end = on_end
@@ -123,7 +147,11 @@ class MatchRunner:
         return alone
 
     def note_seen(self, event: PlayerSeen, is_new: bool = False) -> None:
-        self._resolvers[event.network or self._home.network].note(event, is_new)
+        if resolver := self._resolvers.get(event.network or self._home.network):
+            resolver.note(event, is_new)
+        else:
+            # Their network has left the match.
+            self.names.note(event)
 
     def forget(self, players: Collection[PlayerId]) -> None:
         for resolver in self._resolvers.values():
@@ -163,10 +191,28 @@ class MatchRunner:
 
     def answer(self, channel: Channel, heard: Heard, text: str, said: bool) -> Decision:
         """Take a line that may be an answer, unless its channel has yet to see the question."""
-        if (delay := self.audience.delay(channel)) is None:
-            return ()
+        own = self._own_channel(channel, heard.person)
+        if (delay := self.audience.delay(own)) is None:
+            return _NOT_YET if said else ()
         how = text, heard.channel is None, said, heard.server_time, heard.message_id, delay
-        return self.act(channel, heard.person, lambda actor: Typed(actor, *how), ranked=False)
+        is_overdue = bool(self.state.also_in) and self._clocks.is_over(own)
+        return self.act(
+            channel, heard.person, lambda actor: Typed(actor, *how, is_overdue), ranked=False
+        )
+
+    def repeat(self, channel: Channel) -> str | None:
+        """The open window's prompt. One that still waits for its turn must not be had early."""
+        state, window = self.state, self.state.window
+        is_here = self.audience.delay(channel) is not None and not self._clocks.is_over(channel)
+        if not (window and window.opened.prompt and window.written and is_here):
+            return None
+        left = self._clocks.seconds_left(channel)
+        return self.game.repeat(state, left, self._translator(channel, state))
+
+    def is_ruled_by(self, channel: Channel, person: Person) -> bool:
+        """Whether their rank in one of the match's channels holds for the match."""
+        is_of_network = channel.network == self._home.network
+        return channel is self._home or (is_of_network and channel.is_moderator(person))
 
     def takes_as_answer(self, channel: Channel, person: Person, text: str) -> bool:
         """Whether a line is the right answer or one of the choices. Nothing is stored."""
@@ -183,8 +229,10 @@ class MatchRunner:
         player, seen = self.recognise(channel, person)
         doubles = resolver.doubles(person, player, channel.roster, channel.name)
         doubles |= self._as_author(channel, person, player)
-        rank = channel.rank(person) if ranked else Rank.ANYONE
-        decision = self.feed(make(Actor(player, rank, doubles)), seen)
+        rank = channel.rank(person) if ranked and self.is_ruled_by(channel, person) else Rank.ANYONE
+        place = self._own_channel(channel, person).place
+        actor = Actor(player, rank, doubles, None if place == self._home.place else place)
+        decision = self.feed(make(actor), seen)
         if player in self.names.sightings:
             resolver.bind(person, player)
             if self.state.also_in:
@@ -215,24 +263,44 @@ class MatchRunner:
         window, audience = self.state.current_window, self.audience
         if watch.sent == "cue":
             for _ in range(watch.cue - audience.reports(watch.channel, window, "cue")):
-                if audience.all_report(watch.channel, window, "cue"):
+                if audience.all_report(watch.channel, window, "cue", self._clocks.asked):
                     self.feed(inputs.Written(cue=True))
         elif watch.sent == "prompt" and audience.prompt_written(watch.channel, window, self.now()):
             self.feed(inputs.Written())
 
     def confirmed(self, watch: Watch) -> None:
-        """A countdown starts, and ends, only once every channel's server has answered."""
-        window = self.state.current_window
-        if self.audience.all_report(watch.channel, window, watch.sent):
-            self.feed(self.audience.due(window) if watch.sent == "probe" else inputs.Confirmed())
+        """A channel's server has taken the prompt, or has answered the PING that ends its time."""
+        if watch.sent == "probe":
+            self._clocks.end(watch.channel)
+        elif watch.sent == "prompt":
+            self._clocks.start(watch.channel)
+        self._follow_clocks()
+
+    def interrupt(self, channel: Channel, cause: Cause, unnoticed_seconds: float = 0) -> None:
+        """There is an outage in a channel, which holds up nobody if play goes on without it."""
+        if cause == "shutdown":
+            self.feed(inputs.Interrupt(cause))
+        elif channel.place not in self.state.cut_off:
+            place = channel.place if self.state.also_in else None
+            self.feed(inputs.Interrupt(cause, unnoticed_seconds, place))
+        self._follow_outages()
 
     def resume(self) -> None:
-        """Go on after an interruption, if the bot can be heard in every channel."""
-        if self.audience.is_audible and not self._store.is_rewriting:
-            is_split = self._is_paused_for("upkeep") and self._is_split
-            self.feed(inputs.Resume())
-            if is_split:
-                self.wait_for_split()
+        """Go on after an interruption, if the bot can be heard in every channel that plays."""
+        if self.audience.unheard <= self.state.cut_off:
+            self._go_on()
+        self._follow_outages()
+
+    def withdraw(self, place: Place) -> None:
+        """A linked channel leaves the match for good."""
+        if channel := self.audience.at(place):
+            self.audience.withdraw(channel)
+            self._clocks.remove(channel)
+            channel.output.withdraw(lambda watch: isinstance(watch, Watch))
+        self.feed(inputs.Withdraw(place))
+        self._follow_clocks()
+        if not self.is_waiting_for_split:
+            self.resume()
 
     def pause_for_upkeep(self) -> None:
         self._is_split = self.is_waiting_for_split
@@ -273,8 +341,61 @@ class MatchRunner:
         """Stop acting and speaking; the log alone says what becomes of the match."""
         self.dropped = True
         self._alarm.set(None)
+        self._clocks.stop()
+        self._wait.stop()
         for channel in self.audience.channels:
             channel.output.withdraw(_is_stale)
+
+    def _go_on(self) -> None:
+        if not self._store.is_rewriting:
+            is_split = self._is_paused_for("upkeep") and self._is_split
+            self.feed(inputs.Resume(self.audience.unheard))
+            if not self.state.interruption:
+                self._wait.stop()
+            if is_split:
+                self.wait_for_split()
+
+    def _follow_outages(self) -> None:
+        if self.state.also_in and not self.dropped:
+            awaited = self.audience.unheard - self.state.cut_off if self.state.interruption else ()
+            self._wait.follow(awaited, [c for c in self.audience.channels if c.output.audible])
+
+    def _follow_clocks(self) -> None:
+        """The match's countdown starts, and ends, once every channel's has."""
+        window = self.state.window
+        if window is None or self.state.is_halted:
+            return
+        if window.since is None and self._clocks.have_started(window):
+            self.feed(inputs.Confirmed())
+        elif window.serial == self._probed and self._clocks.have_ended(window):
+            self.feed(self.audience.due(self.state, self._clocks.asked))
+
+    def _probe(self, channel: Channel, serial: int) -> None:
+        if (watch := Watch(self, serial, channel, "probe")).is_current:
+            channel.client.probe(watch)
+
+    def _remind(self, channel: Channel, serial: int) -> None:
+        """At a channel's own half time. The log has only the match's, which is the last one."""
+        watch, state = Watch(self, serial, channel, "aside"), self.state
+        if watch.is_current:
+            step = Step(CueReached(self.audience.due(state, [channel]).rushed), state)
+            for message in self.game.announce([step], self._translator(channel, state)):
+                self._store.after_commit(partial(_say_if_current, watch, message.text))
+
+    def _own_channel(self, channel: Channel, person: Person) -> Channel:
+        """Someone who is in two of the match's channels plays by the clock of their seat."""
+        if not self.state.also_in:
+            return channel
+        player = self.recognise(channel, person).player
+        is_seated = player in self.state.seats.taken
+        return (self.audience.at(self.state.place_of(player)) if is_seated else None) or channel
+
+    def _translator(
+        self, channel: Channel, state: Match[Any, Any], closing: str = ""
+    ) -> Translator:
+        # At home a match keeps its language through a reload.
+        settings = state.channel_settings if channel is self._home else None
+        return channel.output.translator(self.names.name, settings, closing)
 
     def _is_paused_for(self, cause: Cause) -> bool:
         return self.state.interruption is not None and self.state.interruption.cause == cause
@@ -283,9 +404,11 @@ class MatchRunner:
         """`seen` is whoever acts just now, if the resolvers have yet to hear of them."""
         here = {seen.player} if seen else set()
         for channel in self.audience.channels:
-            if not channel.is_joined:
-                return []
-            here |= self._resolvers[channel.network].present(players, channel.roster, channel.name)
+            if channel.is_joined:
+                resolver = self._resolvers[channel.network]
+                here |= resolver.present(players, channel.roster, channel.name)
+            else:
+                here |= {each for each in players if self.state.place_of(each) == channel.place}
         return [player for player in players if player not in here]
 
     def _as_author(self, channel: Channel, person: Person, player: PlayerId) -> set[PlayerId]:
@@ -327,9 +450,12 @@ class MatchRunner:
                 self.note_seen(event, is_new=True)
             elif isinstance(event, RoundPosed) and event.draw:
                 self._decks.note(event.draw)
+                for channel in self.audience.channels[1:]:
+                    channel.decks.note(replace(event.draw, reshuffled=False))
             elif isinstance(event, Disputed) and event.by_split:
                 self._home.news["disputes"] += 1
         if has_ended:
+            self._wait.stop()
             self._on_end(self)
 
     def _arm(self) -> None:
@@ -348,10 +474,10 @@ class MatchRunner:
         if window and is_up and window.opened.prompt and not state.is_halted:
             # Silence is about to cost somebody, so first make sure that the links are alive.
             self._probed = window.serial
-            for channel in self.audience.channels:
-                channel.client.probe(Watch(self, window.serial, channel, "probe"))
+            self._clocks.probe_the_rest()
+            self._follow_clocks()
         else:
-            self.feed(self.audience.due(window))
+            self.feed(self.audience.due(state, self._clocks.asked))
 
     def _speak(self, steps: Sequence[Step[Any, Any]], rows: Sequence[Row]) -> None:
         state = steps[-1].match
@@ -369,17 +495,30 @@ class MatchRunner:
             closing = seal(rows[-1]) if state.ending else ""
             shares = Shares(self._asker(steps), self.lone_player)
             after = self._store.released_seq if has_result(steps) else None
-            for channel in self.audience.channels:
-                # At home a match keeps its language through a reload.
-                settings = state.channel_settings if channel is self._home else None
-                tr = channel.output.translator(self.names.name, settings, closing)
-                messages = self.game.announce(steps, tr)
+            for channel, messages in self._word(steps, closing).items():
                 if messages or state.is_halted:
                     channel.output.withdraw(_is_stale)
                 for message in messages:
-                    self.audience.deliver(channel, message, state.window, watcher, shares, after)
+                    self.audience.deliver(channel, message, state, watcher, shares, after)
         except Exception:
             self._on_error(self)
+
+    def _word(self, steps: Sequence[Step[Any, Any]], closing: str) -> dict[Channel, list[Message]]:
+        """For each channel that is told. Those that get a prompt have a countdown to run."""
+        state, audience = steps[-1].match, self.audience
+        if self._clocks.reminds and isinstance(steps[-1].event, CueReached):
+            return {}
+        worded = {
+            channel: self.game.announce(steps, self._translator(channel, state, closing))
+            for channel in (*audience.channels, *audience.withdrawn)
+            if is_told(steps, channel.place)
+        }
+        asked = [channel for channel, own in worded.items() if any(each.prompt for each in own)]
+        if asked and state.window:
+            self._clocks.begin(state.window, [each for each in asked if each in audience.channels])
+            if len(self._clocks.asked) < len(asked):
+                self._follow_clocks()
+        return worded
 
     def _asker(self, steps: Sequence[Step[Any, Any]]) -> str:
         for event, _ in steps:
@@ -388,6 +527,11 @@ class MatchRunner:
                 if sighting := player and self.names.sightings.get(player):
                     return share_key(sighting)
         return ""
+
+
+def _say_if_current(watch: Watch, text: str) -> None:
+    if watch.is_current:
+        watch.channel.output.say(text, Urgency.ASIDE, watch=watch)
 
 
 def _is_stale(watch: object) -> bool:

@@ -1,7 +1,8 @@
 """Starts matches while their connection can carry them, and keeps the rest waiting in order."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from quizlog.channels.allowances import share_key
@@ -52,7 +53,14 @@ def lines_for_games(pace: Flood) -> float:
 class StartQueue:
     """A connection carries its matches if each can have a question every minute."""
 
-    def __init__(self, matches: MatchRegistry, store: EventStore, clock: Clock) -> None:
+    def __init__(
+        self,
+        matches: MatchRegistry,
+        store: EventStore,
+        clock: Clock,
+        linked_with: Callable[[Channel], Sequence[Channel]] = lambda channel: (),
+    ) -> None:
+        self._linked_with = linked_with
         self._matches = matches
         self._store = store
         self._clock = clock
@@ -116,6 +124,14 @@ class StartQueue:
         settle: Callable[[Outcome], None],
     ) -> Start | None:
         """Start a match for nobody. Returns the start if it has to wait, for room or a match."""
+        runner = self._matches.running.get(channel)
+        is_guest = (
+            runner is not None and runner.game is game and runner.audience.home is not channel
+        )
+        if runner and is_guest and not runner.state.seats.closed:
+            # Linked channels have each scheduled the one night that they share.
+            settle(runner.state.id)
+            return None
         start = Start(channel, game, None, make, self._clock.now(), settle)
         self.cancel(channel)
         self._waiting[channel] = start
@@ -209,12 +225,28 @@ class StartQueue:
             assert start.person is not None
             self._matches.begin_unasked(start.game, start.channel, start.person)
             return None
-        decision = self._matches.begin(start.game, [start.channel], start.person, start.make)
+        linked = self._linked_with(start.channel) if start.game.is_linkable else ()
+        guests = [each for each in linked if self._is_free(each, start.game)]
+        decision = self._matches.begin(
+            start.game, [start.channel, *guests], start.person, start.make
+        )
         refusal = decision if isinstance(decision, Refusal) else None
         # A match can end with its first decision, or fail in it.
         steps = () if isinstance(decision, Refusal) else decision
         start.settle(steps[0].match.id if steps else refusal)
+        if steps and (busy := [str(each.place) for each in linked if each not in guests]):
+            output = start.channel.output
+            text = output.translator().text(
+                "Busy, so not taking part: {places}.", places=", ".join(busy)
+            )
+            self._store.after_commit(partial(output.say, text, Urgency.ASIDE))
         return refusal
+
+    def _is_free(self, channel: Channel, game: Game[Any, Any]) -> bool:
+        """For a linked channel's match. What people have asked for there goes first."""
+        waiting = self._waiting.get(channel)
+        is_busy = channel in self._matches.running or (waiting and waiting.make)
+        return not is_busy and game.name in channel.settings.games
 
     def _still_waiting(self, start: Start) -> Person | None:
         """Whoever the start is for, as they are called now, if it is still wanted."""

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from quizlog.channels.channel import Channel
 from quizlog.games.engine.events import Event, Place
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.match import Match
+from quizlog.games.engine.shared_messages import is_told
 from quizlog.games.registry import GAMES
-from quizlog.history import channel_history, match_loading
+from quizlog.history import channel_history, linked, match_loading
 from quizlog.moderation.request import RulingContext, RulingRefused
 
 
@@ -23,8 +25,9 @@ class MatchHandle:
     """A match that can be added to. To add, open it within `EventStore.exclusively`."""
 
     def __init__(self, context: RulingContext, place: Place, match_id: str) -> None:
+        """`place` is any of its channels, and the handle's own is its home."""
         self._context = context
-        self.place = place
+        self.place = place = linked.home_of(context.reader, match_id) or place
         self._channel = channel = context.channels.get(place)
         in_memory = context.matches.in_memory(channel) if channel else []
         self._runner = next((each for each in in_memory if each.state.id == match_id), None)
@@ -38,6 +41,10 @@ class MatchHandle:
             self.state, self.names = loaded.state, loaded.names(context.reader)
         self.game = GAMES[self.state.game]
         self.latest_id = latest_id(context, place, self.game)
+
+    @property
+    def home(self) -> Channel | None:
+        return self._channel
 
     def record(self, events: Sequence[Event]) -> None:
         if not events:
@@ -56,7 +63,8 @@ class MatchHandle:
         steps = self.game.unfold(self.state, events, elapsed)
         self.state = steps[-1].match
         store.append(self.state.id, events, elapsed)
-        if self._channel:
-            output = self._channel.output
+        told = (each for each in self.state.places if is_told(steps, each))
+        for channel in filter(None, map(self._context.channels.get, told)):
+            output = channel.output
             for message in self.game.speak(steps, output.translator(self.names.name)):
                 store.after_commit(partial(output.say, message.text))

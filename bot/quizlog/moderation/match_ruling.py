@@ -29,7 +29,7 @@ from quizlog.moderation.request import (
 STILL_LIVE = phrase("Round {round} is still open, and hidden until it closes.")
 NO_SUCH_ROUND = phrase("Match {id} has no round {round}.")
 _NO_SUCH_MATCH = phrase("There is no match {id}.")
-_BEGUN_ELSEWHERE = phrase("Match {id} began in {home}, and is ruled on there.")
+BEGUN_ELSEWHERE = phrase("Match {id} began in {home}, and is ruled on there.")
 DISQUALIFIED = phrase("That player is disqualified from match {id}.")
 
 
@@ -49,7 +49,7 @@ class MatchRuling(RulingRequest, frozen=True, kw_only=True):
         # Rights on one network are none on another, even in a channel of the same name.
         if self.network and self.network.lower() != found.network.lower():
             is_linked = any(self.network.lower() == each.network.lower() for each in found.channels)
-            cause = _BEGUN_ELSEWHERE if is_linked else _NO_SUCH_MATCH
+            cause = BEGUN_ELSEWHERE if is_linked else _NO_SUCH_MATCH
             raise RulingRefused(cause, id=found.id, home=found.channels[0])
         return found
 

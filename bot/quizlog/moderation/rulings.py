@@ -14,8 +14,8 @@ from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import NO_REASON, Grounds, Ruled
 from quizlog.games.engine.translator import ENGLISH, Translator
-from quizlog.history import complaints, disputes
-from quizlog.history.people import stored_name
+from quizlog.history import complaints, disputes, linked
+from quizlog.history.people import network_of, stored_name
 from quizlog.moderation import kinds
 from quizlog.moderation.outcomes import Outcome
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
@@ -43,8 +43,8 @@ async def rule(
         made = await decision if isawaitable(decision) else decision
         ruled, stream, after = made.ruled, made.stream, context.store.released_seq
         made.store()
-        for channel in ruled.channels:
-            _tell(context, Place(ruled.network, channel), ruled, stream, after, asker)
+        for place in _audience(context, ruled, stream):
+            _tell(context, place, ruled, stream, after, asker)
         if isawaitable(rest := made.follow()):
             await rest
     # Not awaited, since other slow reads may be ahead of it.
@@ -67,18 +67,24 @@ def tell_missed(context: RulingContext, heard_through: Callable[[Place], int]) -
     untold = cache(partial(disputes.untold_rulings, context.reader))
     for place in context.channels:
         missed = untold(after := heard_through(place))
-        own = [m for m in missed if place[0] == m.ruled.network and place[1] in m.ruled.channels]
+        own = [each for each in missed if place in _audience(context, each.ruled, each.stream)]
         for each in own[-_MOST_MISSED:]:
             _tell(context, place, each.ruled, each.stream, after)
     if missed := untold(context.reader.last_seq()):
         context.store.append(LEDGER, [RulingsTold(tuple(each.ruled.id for each in missed))])
 
 
+def _audience(context: RulingContext, ruled: Ruled, stream: str) -> list[Place]:
+    own = [Place(ruled.network, channel) for channel in ruled.channels]
+    return own + (linked.of_match(context.reader, stream) if own and not ruled.local else [])
+
+
 async def _note_outcomes(context: RulingContext, made: Decision) -> None:
     ruled = made.ruled
     closed = await context.store.slow_reads.run(lambda r: list(complaints.closed_by(r, ruled.id)))
+    reader, now = context.reader, context.clock.utc()
     context.outcomes.add(
-        Outcome(ruled.network, str(player), item, ruled.id, context.clock.utc())
+        Outcome(network_of(reader, player) or ruled.network, str(player), item, ruled.id, now)
         for item, player in [*closed, *made.settles]
         if player != ruled.moderator
     )

@@ -7,7 +7,7 @@ from random import Random
 
 from twisted.internet.defer import Deferred
 
-from quizlog.channels import edit_checks
+from quizlog.channels import edit_checks, links
 from quizlog.channels.channel import Channel
 from quizlog.channels.directory import ChannelDirectory
 from quizlog.channels.learnt_levels import LearntLevels
@@ -66,7 +66,7 @@ class Bot:
         self.store = store = EventStore(Reader(open_log.path), self.writer, slow_reads, clock)
         self.channels: dict[Place, Channel] = {}
         self.matches = MatchRegistry(store, clock, random, self.channels)
-        self.starts = StartQueue(self.matches, store, clock)
+        self.starts = StartQueue(self.matches, store, clock, self._linked_with)
         self.moderation = RulingContext(
             store, clock, random, self.matches, self.channels, rulings.KINDS
         )
@@ -205,6 +205,10 @@ class Bot:
             log.warning("%s", unused)
         for stale in edit_checks.warnings(self.store.reader, config, library):
             log.warning("%s", stale)
+
+    def _linked_with(self, channel: Channel) -> list[Channel]:
+        served = (p for p in links.partners(self.directory, channel.place) if p in self.channels)
+        return [self.channels[place] for place in served if not self.directory.is_visit(place)]
 
     def _follow_directory(self, network: str) -> None:
         # A change that is stored during the farewell is for the next run.

@@ -7,6 +7,7 @@ from msgspec import Struct
 from quizlog.channels.channel import Channel
 from quizlog.eventlog.saved_values import SavedValue
 from quizlog.games.engine.events import Place
+from quizlog.games.engine.shared_messages import is_told
 from quizlog.games.registry import GAMES
 from quizlog.history import decisions
 from quizlog.history.display_names import DisplayNames
@@ -79,8 +80,10 @@ class MissedResults:
     def _say_match(self, match_id: str, home: Place, heard: _Heard) -> None:
         names = DisplayNames(self._store.reader)
         for decision in decisions.with_results(self._store.reader, match_id, names):
-            for place in (home, *decision.steps[-1].match.also_in):
-                channel = self._context.channels.get(place)
+            for place in decision.steps[-1].match.places:
+                channel = (
+                    self._context.channels.get(place) if is_told(decision.steps, place) else None
+                )
                 if channel and decision.rows[-1].seq > heard.at(place):
                     _say_decision(decision, names, channel, is_home=place == home)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from quizlog.channels.channel import Channel
 from quizlog.clock import Alarm, Clock
-from quizlog.games.engine import inputs
 from quizlog.games.engine.events import Cause
 from quizlog.irc.outgoing import Outgoing
 from quizlog.matches.registry import MatchRegistry
@@ -100,7 +99,7 @@ class OutageMonitor:
 
     def _interrupt(self, cause: Cause, silent_seconds: float = 0) -> None:
         if self._runner:
-            self._runner.feed(inputs.Interrupt(cause, silent_seconds))
+            self._runner.interrupt(self._channel, cause, silent_seconds)
 
     def _plan_test(self, wait: float) -> None:
         self._test_at = self._clock.now() + wait

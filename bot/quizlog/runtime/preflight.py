@@ -36,7 +36,7 @@ class Preflight(NamedTuple):
 
 def prepare(config: Config) -> Preflight:
     library = Library()
-    warnings = list(config.notes)
+    warnings = [*config.notes, *_unlisted_links(config)]
     for network in config.networks:
         warnings += (*_check_link(network), *capacity.warnings(network))
         for channel in network.channels:
@@ -70,6 +70,15 @@ def _supplies(config: Config, library: Library) -> Iterator[tuple[tuple[str, ...
             for setting, filters in game.filters.items():
                 bank = library.bank(getattr(channel.games[game.name], setting))
                 yield (network.name, channel.name, game.name, setting), any(map(bank.pool, filters))
+
+
+def _unlisted_links(config: Config) -> Iterator[str]:
+    """No mistake, since the bot may be invited there."""
+    networks = {each.name: each for each in config.networks}
+    for name, places in config.links.items():
+        for network, channel in places:
+            if networks[network].listed(channel) is None:
+                yield f"links.{name}: {channel} is not among the channels of {network}"
 
 
 def _check_link(network: NetworkConfig) -> Iterator[str]:

@@ -139,8 +139,14 @@ class Router:
         return shared
 
     def _one_a_match(self, members: list[Member]) -> list[Member]:
-        """Of the channels that share a match, one that the person is in."""
-        members = sorted(members, key=lambda each: each.channel.has_member(each.heard.person))
+        """Of the channels that share a match, one that the person is in, the home first."""
+
+        def merit(member: Member) -> tuple[bool, bool]:
+            channel, heard = member
+            is_home = channel is self._matches.running[channel].audience.home
+            return channel.has_member(heard.person), is_home
+
+        members = sorted(members, key=merit)
         return list({self._matches.running[each.channel]: each for each in members}.values())
 
     def _takes_as_answer(self, member: Member) -> bool:

@@ -1,7 +1,6 @@
 """Has a channel's match wait for players whom a netsplit took away, and review their silence."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from quizlog.channels.channel import Channel
@@ -24,15 +23,6 @@ class _Gone(NamedTuple):
     at: float
 
 
-@dataclass
-class _Waits:
-    match: str = ""
-    count: int = 0
-    had: set[PlayerId] = field(default_factory=set)
-    # Those for whom the match is waiting now.
-    away: set[PlayerId] = field(default_factory=set)
-
-
 class SplitMonitor:
     """Follows the netsplits of one channel."""
 
@@ -40,7 +30,6 @@ class SplitMonitor:
         self._channel = channel
         self._matches = matches
         self._clock = clock
-        self._waits = _Waits()
         self._recent: list[_Gone] = []
         # A split comes as one QUIT for each person. Those that arrive together share a review.
         self._unreviewed: list[Split] = []
@@ -59,8 +48,8 @@ class SplitMonitor:
         self._recent = [each for each in self._recent if each.split.person.nick != person.nick]
         runner = self._matches.running.get(self._channel)
         if runner and runner.is_waiting_for_split:
-            self._waits.away.discard(runner.recognise(self._channel, person).player)
-            if not self._waits.away:
+            runner.split_waits.away.discard(runner.recognise(self._channel, person).player)
+            if not runner.split_waits.away:
                 runner.end_wait_for_split()
 
     def stop(self) -> None:
@@ -86,9 +75,7 @@ class SplitMonitor:
             return
         in_play = runner.game.in_play(runner.state)
         players = {self._player(runner, each) for each in splits}.intersection(in_play)
-        if self._waits.match != runner.state.id:
-            self._waits = _Waits(runner.state.id)
-        waits = self._waits
+        waits = runner.split_waits
         if not runner.is_waiting_for_split:
             is_believed = players if self._is_crowd else players - waits.had
             if not is_believed or waits.count == _MOST_WAITS:

@@ -23,7 +23,7 @@ async def _dispute(context: CommandContext, request: Complaint) -> Response:
         if player not in disputes.open_disputers(context.reader, last.match, number):
             handle = MatchHandle(context.moderation, place, last.match)
             handle.record([Disputed(number, player, Words(reason))])
-            context.channel.news["disputes"] += 1
+            (handle.home or context.channel).news["disputes"] += 1
     return Reply(
         lambda tr: tr.text(
             "Round {round} of match {id} is flagged for the moderators.",

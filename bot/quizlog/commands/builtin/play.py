@@ -149,9 +149,13 @@ def _say(context: CommandContext, text: str) -> Response:
 
 def _stop(context: CommandContext, arguments: str) -> Response:
     """Who may stop a match is one of its game's rules."""
-    if context.running:
-        return _move(context, context.running, "stop", arguments)
-    is_operator = context.channel.rank(context.person) >= Rank.OPS
+    runner, is_operator = context.running, context.channel.rank(context.person) >= Rank.OPS
+    if runner and is_operator and not runner.is_ruled_by(context.channel, context.person):
+        # A linked channel's operators can stop it there, but not for the others.
+        context.matches.withdraw(context.channel)
+        return None
+    if runner:
+        return _move(context, runner, "stop", arguments)
     waiting = context.starts.waiting_in(context.channel)
     if waiting and waiting.make:
         if not (is_operator or waiting.asker == share_key(context.person)):

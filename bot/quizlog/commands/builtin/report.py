@@ -29,9 +29,10 @@ async def _report(context: CommandContext, request: Complaint) -> Response:
         _, key = drawn(context.reader, match_id, number)
         if player not in reports.open_reporters(context.reader, match_id, number):
             handle = MatchHandle(context.moderation, context.channel.place, match_id)
-            file, line = context.channel.decks.origin(handle.game, key) or (None, None)
+            home = handle.home or context.channel
+            file, line = home.decks.origin(handle.game, key) or (None, None)
             handle.record([Reported(number, player, key, file, line, Words(reason))])
-            context.channel.news["reports"] += 1
+            home.news["reports"] += 1
     return Reply(
         lambda tr: tr.text(
             "Thanks. The question of round {round} of match {id} is reported.",

@@ -10,7 +10,7 @@ from quizlog.commands import arguments, ruling_commands
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.moderation import rulings
-from quizlog.moderation.match_ruling import MatchRuling
+from quizlog.moderation.match_ruling import BEGUN_ELSEWHERE, MatchRuling
 from quizlog.moderation.named_flags import is_flag_id
 from quizlog.moderation.previews import preview
 from quizlog.moderation.question_ruling import ScopedRuling
@@ -37,6 +37,8 @@ def _parse(
     if is_on_match and "match" not in terms and not is_on_flag:
         if summary is None:
             return arguments.NO_MATCH
+        if summary.network != context.channel.network:
+            return Refusal(BEGUN_ELSEWHERE, id=summary.id, home=summary.channels[0])
         terms["match"] = summary.id
     person = context.person
     if issubclass(kind, ScopedRuling):

@@ -20,6 +20,8 @@ def changed(db: Database, row: Row, event: facts.ChannelEvent) -> None:
         case facts.ScheduleChanged():
             _replace(db, row, f"schedule {event.when}", keeps=event.start is not None)
             _replace(db, row, f"reached {event.when}", keeps=False)
+        case facts.LinkChanged():
+            _replace(db, row, f"link {event.partner}", keeps=event.wanted)
         case facts.ScheduleReached():
             _replace(db, row, f"reached {event.when}")
 

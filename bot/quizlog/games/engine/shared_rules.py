@@ -162,14 +162,16 @@ def _resume(turn: Turn[Any, Any], without: frozenset[facts.Place]) -> None:
     match = turn.match
     for place in sorted(match.cut_off - without):
         turn.emit(facts.ChannelReturned(place))
-    places = {match.place_of(player) for player in match.seats.staying()}
-    # There is no going on without the only channels that have players.
-    if match.interruption is None or (match.seats.closed and places and places <= without):
+    if match.interruption is None:
         return
     away = round(turn.now - match.interruption.since, 3)
     was_absent = match.interruption.cause != "netsplit"
     if was_absent and away >= match.channel_settings.abandon_seconds:
         _abandon(turn)
+        return
+    places = {match.place_of(player) for player in match.seats.staying()}
+    # There is no going on without the only channels that have players.
+    if was_absent and match.seats.closed and places and places <= without:
         return
     lost = sorted(without - match.cut_off)
     for place in lost:

@@ -48,8 +48,11 @@ def speak(steps: Sequence[NightStep], tr: Translator) -> Iterator[Message]:
                 yield Message(tr.text("After part {part}: {table}", part=event.part, table=table))
             case shared.WindowOpened() if event.name == NEXT:
                 yield Message(tr.text("Waiting for {p}next."), joins=True, aside=True)
-            case shared.ChannelReturned() if event.place == tr.place and match.play.played:
-                yield Message(_standings(match, tr, LINE_BYTES), aside=True)
+            case shared.ChannelReturned() if event.place == tr.place:
+                text = tr.text("Quiz night is on: {p}play or {p}team NAME enters.")
+                yield Message(text, joins=True)
+                if match.play.played:
+                    yield Message(_standings(match, tr, LINE_BYTES), aside=True)
             case ScoresCorrected(voided=False) if event.points:
                 yield Message(_corrected(event, match, tr))
             case shared.MatchEnded():

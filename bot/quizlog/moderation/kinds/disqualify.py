@@ -104,7 +104,9 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         player = player_on(context.reader, self.network, self.player)
         await span_settling.settle(context)
         wanted = matches.Filter(None, player.network, self.channel, player=player.id, span=span)
-        channels = await context.store.read_for_change(partial(_channels_by_match, wanted))
+        channels = await context.store.read_for_change(
+            partial(_channels_by_match, wanted, self.network)
+        )
         if not channels:
             where = f" in {self.channel[:64]}" if self.channel else ""
             raise Denied(f"{player.name} has played no match{where} that began in that time")
@@ -136,8 +138,13 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         return _on_span(context, ruled, SpanChosen(ruled.id, players, tuple(channels), *span))
 
 
-def _channels_by_match(wanted: matches.Filter, reader: Reader) -> dict[str, str]:
-    return {each.id: each.channel for each in matches.newest_first([reader], wanted)}
+def _channels_by_match(wanted: matches.Filter, ruler: str | None, reader: Reader) -> dict[str, str]:
+    """Each on the player's network. A ruling of one network leaves another's linked matches be."""
+    return {
+        each.id: next(place.channel for place in each.channels if place.network == wanted.network)
+        for each in matches.newest_first([reader], wanted)
+        if ruler is None or ruler.lower() == each.network.lower()
+    }
 
 
 def _on_span(context: RulingContext, ruled: Ruled, *more: Event) -> Decision:

@@ -38,9 +38,10 @@ def bot(tmp_path, cleanup):
     """
     started = []
 
-    def start(networks=None, arguments=(), env=None, banks=None, **defaults):
+    def start(networks=None, arguments=(), env=None, banks=None, links=None, **defaults):
         defaults["hint"] = {"bonus_chance": 0, **defaults.get("hint", {})}
         document = networks and {"networks": networks, "defaults": defaults, "banks": banks or {}}
+        document = document and document | {"links": links or {}}
         started.append(Bot(tmp_path, document, arguments, env))
         cleanup.callback(started[-1].kill)
         return started[-1]

@@ -3,7 +3,7 @@
 import re
 
 from tests.simulation.crowd import Crowd
-from tests.simulation.games import GAMES
+from tests.simulation.games import GAMES, quiz_night
 from tests.simulation.questions import QUESTION, answer_to, right_choice
 from tests.simulation.run import Run
 from tests.simulation.server import Fate
@@ -28,6 +28,7 @@ class Case(Run):
         self.document["defaults"] = {
             name: {key: self.document["defaults"][name][key] for key in game.BANKS}
             for name, game in GAMES.items()
+            if name in self.document["defaults"]
         }
         self.document["networks"]["home"]["connections"] = connections
         self.reconfigure()
@@ -100,10 +101,10 @@ class _Wall(Crowd):
         if "Your turn" in text:
             self.rounds += 1
             label = self._right if self.rounds == 1 else "ab"[self._right == "a"]
-            prompt = self._prompted(30, private=False)
-            self.soon(3, self._answer, prompt, self.operator, f"!say {label}")
+            prompt = self.prompted(30, private=False)
+            self.soon(3, self.answer, prompt, self.operator, f"!say {label}")
         elif "within 30 s" in text:
-            self._pick(self._prompted(30, private=True), self.people[1:])
+            self._pick(self.prompted(30, private=True), self.people[1:])
 
     def say(self, person, text):
         return Fate.UNSENT if text == "!jolly" else super().say(person, text)
@@ -111,8 +112,56 @@ class _Wall(Crowd):
     def _pick(self, prompt, people, *_):
         silent = self.silent
         for person in (each for each in people if each not in silent):
-            self.soon(_RUSH_SECONDS, self._answer, prompt, person, f"!say {self._right}")
+            self.soon(_RUSH_SECONDS, self.answer, prompt, person, f"!say {self._right}")
 
 
 class WallCase(Case):
     CROWD = _Wall
+
+
+class _Teams(Crowd):
+    """25 teams of 4. All members answer within 8 s, and again only when their team is called.
+
+    The last team never answers, and every other one is wrong.
+    """
+
+    def team_of(self, person):
+        number = self.people.index(person) // 4
+        return number, f"The Quizzly Bears {number:02}"
+
+    def hear(self, bot, text):
+        self._bot = bot
+        if "to enter alone" in text or "Not signed up yet" in text:
+            unseated, self._unseated = self._unseated, []
+            for person in self.people if "alone" in text else unseated:
+                self.soon(90 if "alone" in text else 12, self._join, person)
+        elif asked := quiz_night.ASKED.search(text):
+            question = QUESTION.search(text)[1]
+            self._right = right_choice(question) if "[A]" in text else answer_to(question)
+            self._answer_all(self.prompted(float(asked[1]), True, asks=question), self.people)
+        elif "may have dropped your answer" in text:
+            called = [each for each in self.people if self.team_of(each)[1] in text]
+            names = tuple(self.team_of(each)[1] for each in called)
+            details = {"is_repeat": True, "names": names, "asks": self.prompts[-1].asks}
+            self._answer_all(self.prompted(15, True, **details), called)
+
+    def _join(self, person):
+        if self.say(person, f"!team {self.team_of(person)[1]}") is Fate.DROPPED:
+            self._unseated.append(person)
+
+    def _answer_all(self, prompt, people):
+        for person in people:
+            if (number := self.team_of(person)[0]) < 24:
+                wrong = right_choice(f"{prompt.asks}/1")
+                text = f"!say {wrong if number % 2 else self._right}"
+                self.soon(_RUSH_SECONDS, self.answer, prompt, person, text)
+
+
+class TeamsCase(Case):
+    CROWD = _Teams
+
+    def __init__(self, folder, setup):
+        super().__init__(folder, setup, people=100)
+        self.hold_quiz_nights(folder)
+        self.document["defaults"][quiz_night.NAME] = {"ordered": True}
+        self.reconfigure()

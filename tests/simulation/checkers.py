@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from tests.simulation import claims, fairness, insides, traces
 from tests.simulation.chronicle import Chronicle
 from tests.simulation.games import GAMES
+from tests.simulation.linked import Linked
 from tests.simulation.losses import Losses
 from tests.simulation.pacing import Pacing
 from tests.simulation.repeats import Repeats
@@ -47,6 +48,7 @@ class Checkers:
         self._allowances = WeakKeyDictionary()
         self.losses, self._repeats = Losses(run.timeline), Repeats(run)
         self._seating = Seating(run, self.chronicle)
+        self._linked = Linked(run, self.chronicle)
         self.results = Results(run)
         for server in run.servers.values():
             server.watchers += [Pacing(), self.losses, self._repeats, self.results]
@@ -71,6 +73,7 @@ class Checkers:
             if command in ("PRIVMSG", "NOTICE"):
                 self.losses.written(words[-1])
                 self.results.written(wire.server.name, *words)
+                self._linked.written(wire.server.name, *words)
                 claims.check_line(self.chronicle, wire.server.name, *words)
 
     def committed(self):
@@ -85,21 +88,27 @@ class Checkers:
             self.results.noted(match, event)
             fairness.check_waits(match)
             GAMES[match.game].note(match, event)
+            self._linked.noted(match, event)
             if event["type"] == "points.won" or event.get("outcome") == "solved":
                 fairness.check_race(match.rounds[-1], run.crowds[match.place])
-            if event["type"] == "round.closed":
+            if event["type"] == "round.closed" and not match.teams:
                 fairness.check_close(
                     match, event, run.crowds[match.place], run.splits, self.chronicle
                 )
             elif event["type"] == "attempt":
                 self._check_not_banned(match, event["player"])
             elif event["type"] == "match.started":
-                others = [each.id for each in self.chronicle.played[match.place] if not each.ended]
-                require(others == [match.id], "recovery", f"{others} run in one channel")
+                self._check_alone(match)
             elif event["type"] == "match.ended" and event["status"] == "abandoned":
                 is_due = run.may_abandon and event["reason"] == "interrupted for too long"
                 is_due |= match.place in run.unconfigured and "configured" in event["reason"]
                 require(is_due, "progress", f"{match.id} was abandoned: {event['reason']}")
+
+    def _check_alone(self, match):
+        for place in match.places:
+            running = (each for each in self.chronicle.played[place] if not each.ended)
+            others = [each.id for each in running if place not in each.withdrawn]
+            require(others == [match.id], "recovery", f"{others} run in one channel")
 
     def _check_not_banned(self, match, player):
         """A jump of the clock may end a ban that has a duration."""

@@ -15,8 +15,10 @@ class Round:
     host: str | None
     posed_at: float
     was_interrupted: bool = field(default=False, kw_only=True)
+    # It was shown again, or some were called to answer again.
+    was_repeated: bool = field(default=False, kw_only=True)
     question: str
-    # Those with an answer that counted, and their picks.
+    # Those with an answer that counted, or a teammate who gave one, and their picks.
     picks: dict = field(default_factory=dict)
     # The latest window of each player, and under None the latest of all, with when it was stored.
     windows: dict = field(default_factory=dict)
@@ -49,6 +51,23 @@ class Match:
     seal: str | None = None
     # For the game's own checks.
     notes: dict = field(default_factory=dict)
+    # Its home and its linked channels; those that it goes on without, for now and for good.
+    places: list = field(default_factory=list)
+    cut_off: set = field(default_factory=set)
+    withdrawn: set = field(default_factory=set)
+    seat_places: dict = field(default_factory=dict)
+    # Each player's team, each team's name, and by round those who entered while it was live.
+    teams: dict = field(default_factory=dict)
+    team_names: dict = field(default_factory=dict)
+    latecomers: dict = field(default_factory=dict)
+    are_seats_closed: bool = False
+
+    def place_of(self, player):
+        return self.seat_places.get(player, self.place)
+
+    def teammates(self, player):
+        team = self.teams.get(player)
+        return [each for each, own in self.teams.items() if own == team] or [player]
 
     @property
     def live_round(self):
@@ -110,6 +129,7 @@ class Chronicle:
             if match := self.matches.get(match_id):
                 self._note(match, event, hash_)
                 self._note_points(match, event)
+                self._note_sides(match, event)
                 self._note_round(match, event, now)
             yield match, event
 
@@ -147,7 +167,34 @@ class Chronicle:
         previous = next((each for each in self.played[place][::-1] if each.game == game), None)
         match = Match(match_id, place, game, event["settings"], event["house"], previous)
         self.matches[match_id] = match
-        self.played[place].append(match)
+        match.places = [place, *map(tuple, event.get("also_in", ()))]
+        for each in match.places:
+            self.played[each].append(match)
+
+    def _note_sides(self, match, event):
+        place, live = tuple(event.get("place", match.place)), match.live_round
+        match event["type"]:
+            case "linked.cut_off":
+                match.cut_off.add(place)
+            case "linked.returned":
+                match.cut_off.remove(place)
+            case "linked.withdrawn":
+                match.withdrawn.add(place)
+            case "seats.closed":
+                match.are_seats_closed = True
+            case "seat.taken":
+                match.seat_places[event["player"]] = place
+            case "seat.left" if not match.are_seats_closed:
+                match.teams.pop(event["player"], None)
+            case "team.joined":
+                player = event["player"]
+                match.teams[player] = event["team"]
+                match.team_names.setdefault(event["team"], event.get("text"))
+                if live:
+                    match.latecomers.setdefault(live.number, set()).add(player)
+                    live.windows[player] = live.windows[None]
+                    if not live.picks.keys().isdisjoint(match.teammates(player)):
+                        live.picks[player] = []
 
     def _note(self, match, event, hash_):
         match event["type"]:
@@ -198,13 +245,18 @@ class Chronicle:
                     QUESTION.search(question["question"])[1],
                 )
                 match.rounds.append(posed)
-                self.answered_by[match.place, posed.answer].append(posed)
-                self.asked.add((match.place, posed.question))
+                for place in match.places:
+                    self.answered_by[place, posed.answer].append(posed)
+                    self.asked.add((place, posed.question))
+            case "window.extended" if live:
+                live.was_repeated = True
             case "window.opened" if live and event.get("prompt"):
                 live.windows |= dict.fromkeys((None, *event.get("players", ())), (now, event))
+                live.was_repeated |= event.get("again", False)
             case "prompt.written" if live:
                 live.is_asked = True
             case "attempt" if event["verdict"] in ("right", "wrong"):
-                live.picks.setdefault(event["player"], []).append(event.get("pick"))
+                for player in match.teammates(event["player"]):
+                    live.picks.setdefault(player, []).append(event.get("pick"))
             case "round.closed" | "match.ended" if live:
                 live.closed = event

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.simulation.games import GAMES
+from tests.simulation.games import GAMES, quiz_night
 from tests.simulation.questions import OPEN_ANSWER, QUESTION
 from tests.simulation.timeline import require
 from tests.simulation.wording import Wording
@@ -12,6 +12,8 @@ _MATCH = Wording(r"(?:, match|Match) ([a-z][0-9a-z]{7})\b")
 _SEAL = Wording(r"Match (\w+) is over, seal (\w+)")
 _REVEALED_CHOICE = re.compile(r"(ch\w+) ✓|answer was: (ch\w+)")
 _SIGNED_UP = Wording(r"Signed up: ([^.]*)\.")
+# What stands around the players in a list of teams.
+_TEAM = re.compile(r"(?:T(?:home|away)\d|(?:Team|The Quizzly Bears) \d+) \(|\)?(?:,|$)")
 _RULING = Wording(r"[Rr]uling (r\w{5})[:.]")
 _LOCKED = Wording(r"Locked in: (\w)\.")
 # The list can leave late, when its question has been approved and drawn.
@@ -33,7 +35,6 @@ def check_line(chronicle, network, target, line):
 
 
 def _check_message(chronicle, network, target, text):
-    place = network, target
     unstored = f"the log does not have this: {text!r}"
     if mentioned := _MATCH.search(text):
         require(mentioned[1] in chronicle.matches, "committed", unstored)
@@ -43,11 +44,19 @@ def _check_message(chronicle, network, target, text):
         require(ruled[1] in chronicle.rulings, "committed", unstored)
     if named := _NAMED.search(text):
         require(chronicle.knows(named[1]), "committed", unstored)
+    if quiz_night.RECEIPT.search(text) and _is_a_teams_answer(chronicle, text):
+        # `linked.py` judges who may be told.
+        return
     if locked := _LOCKED.search(text):
         require(_has_picked(chronicle, target, locked[1]), "committed", unstored)
-    if not target.startswith("#"):
+    if target.startswith("#"):
+        _check_public(chronicle, (network, target), text)
+    else:
         check_secrets(chronicle, _WAITING.sub("", text))
-        return
+
+
+def _check_public(chronicle, place, text):
+    unstored = f"the log does not have this: {text!r}"
     for question in QUESTION.findall(text):
         require((place, question) in chronicle.asked, "committed", unstored)
     for answer in _answers(text):
@@ -55,7 +64,7 @@ def _check_message(chronicle, network, target, text):
         require(any(each.closed for each in rounds), "secrets", f"said too soon: {text!r}")
     if called := _SIGNED_UP.search(text):
         seated = [player for match in chronicle.played[place] for player in match.seated]
-        for name in called[1].split():
+        for name in _TEAM.sub(" ", called[1]).split():
             require(any(chronicle.may_be(name, each) for each in seated), "committed", unstored)
     for game in GAMES.values():
         game.check(chronicle, place, text)
@@ -74,6 +83,16 @@ def check_secrets(chronicle, text):
 
 def _answers(text):
     return OPEN_ANSWER.findall(text) + ["".join(each) for each in _REVEALED_CHOICE.findall(text)]
+
+
+def _is_a_teams_answer(chronicle, receipt):
+    said = receipt.partition(": ")[2]
+    return any(
+        said.removesuffix(".") == answer.get("text", said.removesuffix("."))
+        for match in chronicle.matches.values()
+        for answers in (match.notes.get("answers", {}).values() if match.teams else ())
+        for answer in answers.values()
+    )
 
 
 def _has_picked(chronicle, nick, label):

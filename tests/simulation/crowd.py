@@ -37,6 +37,10 @@ class Prompt:
     names: tuple = ()
     # Only of one that is raced for.
     question: str | None = None
+    # Only in Quiz night: its question, what to answer, and who sent what when.
+    asks: str | None = None
+    right: str | None = None
+    sent: list = field(default_factory=list)
 
 
 class Crowd:
@@ -50,6 +54,8 @@ class Crowd:
         # Whether they do anything that the bot has not asked for.
         self.is_lively = True
         self.game = None
+        # A game that they start more often than all the others.
+        self.favourite = None
         self.has_recovered = False
         self._is_trying = False
         self.seated = []
@@ -73,9 +79,11 @@ class Crowd:
 
     def hear(self, bot, text):
         self._bot = bot
-        if text.startswith("For ") or self._is_asked_again(text):
+        if text.startswith("For ") or (self.favourite and self.favourite.hear(self, text)):
             return
-        for game in self._games:
+        if self._is_asked_again(text):
+            return
+        for game in filter(None, [*self._games, self.favourite]):
             if f"{game.TITLE}, match " in text:
                 self.game, self.seated = game, []
         if " is over, seal " in text:
@@ -118,7 +126,7 @@ class Crowd:
     def guess(self, question, seconds, people):
         """An open question, which the first right answer wins."""
         self._last_guess = question, people
-        self._guess(self._prompted(seconds, private=False, question=question), question, people)
+        self._guess(self.prompted(seconds, private=False, question=question), question, people)
 
     def _guess(self, prompt, question, people):
         seconds = prompt.seconds
@@ -126,7 +134,7 @@ class Crowd:
             if self.chance(0.3):
                 self.soon(seconds / 2, self.say, person, self.random.choice(_CHATTER[-7:]))
             if self.chance(0.3):
-                self.soon(seconds * 1.2, self._answer, prompt, person, answer_to(question))
+                self.soon(seconds * 1.2, self.answer, prompt, person, answer_to(question))
 
     def pick(self, text, skill):
         """A question with choices, for all in secret or for the one who is called."""
@@ -135,7 +143,7 @@ class Crowd:
             self._right = right[1].lower()
         labels, called = _LABELS.search(text), _CALLED.search(text)
         if labels and _SECONDS.search(text):
-            prompt = self._prompted(_window(text), private=not called)
+            prompt = self.prompted(_window(text), private=not called)
             name = called and called[1].partition("(")[0]
             people = [each for each in self.people if name in each.names] if name else self.seated
             self._last_call = prompt, people, re.split(", | or ", labels[1]), skill
@@ -146,11 +154,11 @@ class Crowd:
     def _is_asked_again(self, text):
         if called := _PICK_AGAIN.search(text):
             names = tuple(name.partition("(")[0] for name in called[1].split())
-            prompt = self._prompted(_window(text), called[2] == "Send", is_repeat=True, names=names)
+            prompt = self.prompted(_window(text), called[2] == "Send", is_repeat=True, names=names)
             people = [each for each in self.people if {*names} & {*each.names}]
             self._pick(prompt, people, re.split(", | or ", _LABELS.search(text)[1]), 0.8, 0.9)
         elif _GUESS_AGAIN.search(text):
-            prompt = self._prompted(_window(text), private=False, is_repeat=True)
+            prompt = self.prompted(_window(text), private=False, is_repeat=True)
             if self._last_guess:
                 self._guess(prompt, *self._last_guess)
         elif _PLAY_AGAIN.search(text):
@@ -174,17 +182,18 @@ class Crowd:
                 text = f"!say {self.channel} {label}" if prompt.private else f"!say {label}"
                 # Most are quick; some just make it, or just miss.
                 seconds = prompt.seconds * (1.1 if self.chance(0.3) else 0.3)
-                self.soon(seconds, self._answer, prompt, person, text)
+                self.soon(seconds, self.answer, prompt, person, text)
 
-    def _prompted(self, seconds, private, **details):
+    def prompted(self, seconds, private, **details):
         self.prompts.append(Prompt(self.timeline.now, seconds, private, self._bot, **details))
         return self.prompts[-1]
 
-    def _answer(self, prompt, person, text):
+    def answer(self, prompt, person, text):
         if prompt.private:
             fate = self.server.tell(person, prompt.bot, text)
         else:
             fate = self.say(person, text)
+        prompt.sent.append((person.address, text, self.timeline.now))
         if not fate or self.timeline.now >= prompt.at + prompt.seconds - 0.01:
             return
         if fate is Fate.DROPPED:
@@ -200,7 +209,10 @@ class Crowd:
         person = self.anyone()
         # They may have missed the end of a match, so they try now and then in any case.
         if self.game is None or self.chance(0.1):
-            self.random.choice(self._games).start(self, person)
+            is_favourite = self.favourite and self.chance(0.9)
+            (self.favourite if is_favourite else self.random.choice(self._games)).start(
+                self, person
+            )
         elif self.chance(0.04):
             self.say(person, self.random.choice(("!stop", "!leave")))
         elif person and self.chance(0.04):

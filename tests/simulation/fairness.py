@@ -28,7 +28,7 @@ def check_close(match, closed, crowd, splits, chronicle):
             own = match.addresses[player] - others
             prompt = _require_chance(ended, player, own, crowd, chronicle)
             for address in own:
-                _require_wait(match, prompt, splits.get((crowd.server.name, address), ()))
+                require_wait(match, prompt, splits.get((crowd.server.name, address), ()))
 
 
 def check_race(won, crowd):
@@ -70,7 +70,7 @@ def _require_chance(ended, player, addresses, crowd, chronicle):
     return unanswered[-1]
 
 
-def _require_wait(match, prompt, splits):
+def require_wait(match, prompt, splits):
     # A bot that is itself away does not see a split.
     if set(match.interruptions) - {"netsplit"} or len(match.interruptions) >= _MOST_WAITS:
         return

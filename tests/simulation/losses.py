@@ -17,9 +17,11 @@ _STALE_SECONDS = 30
 _TELLING_LENGTH = 30
 _RESULT = re.compile(rf"{OPEN_ANSWER.pattern}|✓|answer was: |is over, seal|^Final result|^Out \(")
 _CALL = re.compile(
-    rf"{QUESTION.pattern}|within [\d.]+ s|^(Clue|Half time|Signed up|And your|Votes|\[unscramble)"
+    rf"{QUESTION.pattern}|[Ww]ithin [\d.]+ s"
+    r"|^(Clue|Half time|Signed up|And your|Votes|\[unscramble)"
 )
 _MOVING_ON = {"window.opened", "window.extended", "match.interrupted", "match.ended"}
+_MOVING_ON |= {"match.paused", "linked.withdrawn"}
 # The log has this interruption only once it can be written again.
 _UNLOGGED_PAUSE = "I cannot write my log just now, so play is paused."
 
@@ -47,7 +49,8 @@ class Losses(Watcher):
 
     def noted(self, match, event):
         if event["type"] in _MOVING_ON:
-            self._move_on(match.place)
+            for place in match.places:
+                self._move_on(place)
 
     def _move_on(self, place):
         now = self._moved_on_at[place] = self._timeline.now

@@ -8,6 +8,7 @@ from quizlog.eventlog import store
 from quizlog.games.engine import events, shared_rules, signup, stalls
 from quizlog.games.hint import board
 from quizlog.games.hint import state as hint
+from quizlog.games.quiz_night import receipts
 from quizlog.games.trivia import rules as trivia
 from quizlog.history import matches, question_rounds, reports, ruling_effects
 from quizlog.irc import (
@@ -18,13 +19,13 @@ from quizlog.irc import (
     state,
     throttle,
 )
-from quizlog.matches import runner
+from quizlog.matches import audience, channel_clocks, runner
 from quizlog.moderation import stepwise_scores
 from quizlog.players import bans
 from quizlog.runtime import connections, missed_results, splits
 from quizlog_storage import log, writer
 from tests.simulation import faults
-from tests.simulation.families import Ergo, InspIRCd, Ircu, Solanum
+from tests.simulation.families import Ergo, InspIRCd, Ircu, Modern, Solanum
 from tests.simulation.setups import Setup
 
 
@@ -71,6 +72,35 @@ def projects_what_is_not_in_the_events(patch):
 
 def punishes_silence_without_a_probe(patch):
     patch.setattr(runner.MatchRunner, "_ring", lambda self: self.feed(runner.inputs.Due()))
+
+
+def reveals_with_the_quickest_channel(patch):
+    clocks = channel_clocks.ChannelClocks
+    patch.setattr(clocks, "have_started", lambda self, _: any(self._until.values()))
+    patch.setattr(clocks, "have_ended", lambda self, _: bool(self._over))
+
+
+def tells_all_players_a_teams_answer(patch):
+    for_attempt = receipts.for_attempt
+
+    def for_all(event, match, *rest):
+        for message in for_attempt(event, match, *rest):
+            players = match.seats.taken if message.receipt else [message.to]
+            yield from (message._replace(to=player) for player in players)
+
+    patch.setattr(receipts, "for_attempt", for_all)
+
+
+def lets_the_quickest_channel_answer_on(patch):
+    patch.setattr(channel_clocks.ChannelClocks, "is_over", lambda *_: False)
+
+
+def closes_every_channel_with_the_quickest(patch):
+    patch.setattr(channel_clocks.ChannelClocks, "is_over", lambda self, _: bool(self._over))
+
+
+def times_answers_from_the_quickest_channel(patch):
+    patch.setattr(audience.Audience, "delay", lambda *_: 0.0)
 
 
 def does_not_wait_for_a_netsplit(patch):
@@ -271,6 +301,15 @@ PLANTS = {
     hears_the_banned: "bans",
     lists_a_live_answer: "secrets",
 }
+# These show only in linked channels, and soonest where one of them lags.
+OF_LINKS = {
+    reveals_with_the_quickest_channel: "early reveal",
+    tells_all_players_a_teams_answer: "early reveal",
+    lets_the_quickest_channel_answer_on: "equal time",
+    closes_every_channel_with_the_quickest: "equal time",
+    times_answers_from_the_quickest_channel: "equal time",
+}
+PLANTS |= OF_LINKS
 # The fault that brings a bug to light, where waiting for it by chance would take long.
 PROVOKED_BY = {
     punishes_silence_without_a_probe: faults.lag,
@@ -295,6 +334,7 @@ PROVOKED_BY = {
     dials_without_a_pause: faults.lost_link,
     hears_the_banned: faults.ban,
     lists_a_live_answer: faults.report,
+    **dict.fromkeys(OF_LINKS, faults.lag),
 }
 # And the server on which it shows. The rest are tried on servers with no limits.
 SHOWN_ON = {
@@ -306,4 +346,5 @@ SHOWN_ON = {
     obeys_history: Setup(InspIRCd, has_history=True, lacks=("batch",)),
     keeps_two_links_with_one_nick: Setup(Ergo, has_login=True),
     dials_without_a_pause: Setup(Ircu),
+    **dict.fromkeys(OF_LINKS, Setup(Modern, flood={"burst": 20, "per_second": 20})),
 }

@@ -19,15 +19,22 @@ class Results(Watcher):
         self._refusals = Counter()
 
     def noted(self, match, event):
+        for place in match.places:
+            if place not in match.withdrawn:
+                self._owe(match, event, place)
+
+    def _owe(self, match, event, place):
         if event["type"] == "match.ended" and "after an error" not in event["reason"]:
-            self._unheard[match.place, match.seal] = False
+            self._unheard[place, match.seal] = False
         elif event["type"] == "round.closed" and match.rounds[-1].is_asked:
             answer = match.rounds[-1].answer
-            if event["outcome"] == "judged":
-                self._unheard[match.place, f"{answer} ✓"] = False
+            if place in match.cut_off:
+                return
+            if event["outcome"] == "judged" and answer.startswith("ch"):
+                self._unheard[place, f"{answer} ✓"] = False
             # The items of a list are told one by one, and not all in the channel.
             elif event["outcome"] != "voided" and not answer.startswith("it"):
-                self._unheard[match.place, answer] = False
+                self._unheard[place, answer] = False
 
     def written(self, network, target, text):
         self._unheard |= dict.fromkeys(self._told_in(network, target, text), True)

@@ -20,6 +20,7 @@ from tests.support.world import EPOCH
 STORM_SECONDS = 90
 _CALM_SECONDS = 3000
 _LAYOUTS = ({"home": 1}, {"home": 1}, {"home": 2}, {"home": 1, "away": 1})
+_NIGHT_LAYOUTS = (*[{"home": 1, "away": 1}] * 3, {"home": 2}, {"home": 2, "away": 1})
 _MEMORY = Path("/dev/shm")
 
 
@@ -29,13 +30,22 @@ def scratch_folder():
         yield Path(folder)
 
 
+def is_of_nights(seed):
+    """Every fourth seed plays Quiz night in linked channels."""
+    return seed % 4 == 3
+
+
 class Run(Town):
     def __init__(
         self, seed, folder, trace=None, checkers=Checkers, layout=None, haste=1, setup=any_setup
     ):
         """`trace` is given the time and some words for all that happens."""
         random = Random(seed)
-        super().__init__(random, folder, layout or random.choice(_LAYOUTS), haste, setup)
+        has_nights = layout is None and is_of_nights(seed)
+        layout = layout or random.choice(_NIGHT_LAYOUTS if has_nights else _LAYOUTS)
+        super().__init__(random, folder, layout, haste, setup)
+        if has_nights:
+            self.hold_quiz_nights(folder)
         self.trace = lambda *words: trace and trace(self.timeline.now, *words)
         self.may_abandon = random.random() < 0.15
         self.document["defaults"] |= {

@@ -20,11 +20,13 @@ class Seating:
     def noted(self, match, event):
         match event["type"]:
             case "seats.closed":
-                for player in match.seated - match.left - self._chronicle.given_up:
+                known = (p for p in match.seated if match.place_of(p) not in match.cut_off)
+                for player in {*known} - match.left - self._chronicle.given_up:
                     is_gone = all(stays <= self._known_at() for stays in self._stays(match, player))
                     require(not is_gone, "seats", f"{match.id} starts with {player}, who is gone")
             case "seat.left" if event.get("absent"):
-                self._require_absence(match, event["player"])
+                if match.place_of(event["player"]) not in match.withdrawn:
+                    self._require_absence(match, event["player"])
         if match.seated:
             self._follow_silence(match, event)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.simulation import insides
-from tests.simulation.cases import CHANNEL, Case, WallCase
+from tests.simulation.cases import CHANNEL, Case, TeamsCase, WallCase
 from tests.simulation.families import NAMED, Bare, Ergo, Ircu, Snircd, Solanum, Unreal
 from tests.simulation.setups import Setup
 
@@ -44,6 +44,36 @@ def test_of_a_wall_of_100_only_the_silent_go_out(family, is_opped, folder):
             assert (
                 any(prompt.private and prompt.dropped for prompt in case.crowd.prompts) != is_opped
             )
+
+
+@each_family
+@opped_or_not
+def test_of_25_teams_none_loses_an_answer_and_a_question_takes_three_lines(
+    family, is_opped, folder
+):
+    with TeamsCase(folder, Setup(family, is_opped)) as case:
+        match = case.play_out("!quiznight s0")
+        case.settle()
+        assert [len(each["members"]) for each in match.ended["teams"]] == [4] * 25
+        assert [each["points"] for each in match.ended["teams"]] == [5] * 12 + [0] * 13
+        assert [len(each) for each in match.notes["answers"].values()] == [24] * 5
+        assert not match.interruptions
+        said = [text for to, text in case.heard if to == CHANNEL]
+        first = next(n for n, text in enumerate(said) if "[Q1]" in text)
+        calls = [text for text in said[first:] if "may have dropped your answer" in text]
+        assert bool(calls) == any(prompt.dropped for prompt in case.crowd.prompts)
+        print(
+            "LINES",
+            family.__name__,
+            is_opped,
+            len(said) - first - len(calls),
+            len(calls),
+            round(case.timeline.now),
+        )
+        if len(said) - first - len(calls) > 20 or family is Ergo and is_opped:
+            print(*said[first - 3 :], sep="\n")
+        # The standings after the first part take two lines, and the final result three.
+        assert len(said) - first - len(calls) <= 5 * 3 + 2 + 3
 
 
 @pytest.mark.parametrize("family", [Ircu, Snircd, Unreal])

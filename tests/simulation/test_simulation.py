@@ -13,8 +13,8 @@ from tests.simulation import campaign
 from tests.simulation.families import NAMED, UNKNOWN
 from tests.simulation.faults import FAULTS
 from tests.simulation.games import GAMES
-from tests.simulation.plants import PLANTS, PROVOKED_BY, SHOWN_ON
-from tests.simulation.run import Run
+from tests.simulation.plants import OF_LINKS, PLANTS, PROVOKED_BY, SHOWN_ON
+from tests.simulation.run import Run, is_of_nights
 from tests.simulation.setups import friendly
 from tests.simulation.timeline import Violation
 from tests.simulation.wording import WORDINGS
@@ -43,11 +43,12 @@ def test_the_fixed_seeds_keep_every_promise(folder):
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_bug_is_caught_by_its_checker(plant, folder, monkeypatch):
     plant(monkeypatch)
-    assert PLANTS[plant] in objections(folder, PROVOKED_BY.get(plant), SHOWN_ON.get(plant))
+    seeds = [seed for seed in range(200) if is_of_nights(seed) == (plant in OF_LINKS)]
+    assert PLANTS[plant] in objections(seeds, folder, PROVOKED_BY.get(plant), SHOWN_ON.get(plant))
 
 
-def objections(folder, fault, setup):
-    for seed in SEEDS:
+def objections(seeds, folder, fault, setup):
+    for seed in seeds:
         run = Run(seed, folder, setup=(lambda _: setup) if setup else friendly)
         run.faults = [fault] if fault else run.faults
         try:

@@ -5,7 +5,7 @@ from itertools import count
 from tests.simulation.claims import messages_in
 from tests.simulation.commands import ACCOUNT
 from tests.simulation.crowd import Crowd
-from tests.simulation.games import GAMES
+from tests.simulation.games import GAMES, quiz_night
 from tests.simulation.server import Server
 from tests.simulation.setups import friendly
 from tests.simulation.timeline import Timeline
@@ -21,9 +21,9 @@ class Town:
         self.random = random
         self.servers, self.crowds, self.people = {}, {}, {}
         self._numbers = count(1)
+        games = [game for game in GAMES.values() if game is not quiz_night]
         settings = {
-            name: game.settings(random, haste) | _banks(game, folder)
-            for name, game in GAMES.items()
+            each.NAME: each.settings(random, haste) | _banks(each, folder) for each in games
         }
         self.document = {"networks": {}, "defaults": settings}
         for name, size in layout.items():
@@ -40,8 +40,21 @@ class Town:
                 server.arrive(self.new_person(dict.fromkeys(channels, status)))
             for channel in channels:
                 self.crowds[name, channel] = self.CROWD(
-                    self.timeline, random, server, channel, list(GAMES.values()), settings, haste
+                    self.timeline, random, server, channel, games, settings, haste
                 )
+
+    def hold_quiz_nights(self, folder):
+        """All the channels are linked, and play little else."""
+        settings = quiz_night.settings(self.random, 1) | _banks(quiz_night, folder)
+        self.document["defaults"][quiz_night.NAME] = settings
+        self.document["banks"] = {name: [f"{name}.csv"] for name in quiz_night.SETS}
+        for name, text in quiz_night.SETS.items():
+            if not (folder / f"{name}.csv").exists():
+                (folder / f"{name}.csv").write_text(text)
+        if len(self.crowds) > 1:
+            self.document["links"] = {"all": {"channels": list(map("/".join, self.crowds))}}
+        for crowd in self.crowds.values():
+            crowd.favourite = quiz_night
 
     def new_nick(self):
         return f"{self.random.choice(('ann', 'Bob', 'c|at', 'dee^'))}{next(self._numbers)}"

@@ -19,6 +19,8 @@ from quizlog_storage.reader import Reader
 _IN_SPAN = "at BETWEEN coalesce(:since, 0) AND coalesce(:before - 1, 1e18)"
 _RESULTS_IN_SPAN = f"""results CROSS JOIN matches ON matches.id = match WHERE {_IN_SPAN}"""
 _PLACE = "matches.game, network, matches.channel"
+# In a linked match, a player's channel need not be the match's.
+_OWN_PLACE = "matches.game, (SELECT network FROM players p WHERE p.id = player), results.channel"
 # For each measure, what all time and what a span of time hold.
 _SOURCES: dict[Measure, tuple[str, str]] = {
     Measure.POINTS: (
@@ -28,7 +30,7 @@ _SOURCES: dict[Measure, tuple[str, str]] = {
     ),
     Measure.WINS: (
         "SELECT game, network, channel, player, wins, 0, 0, 0 FROM totals",
-        f"SELECT {_PLACE}, player, won, 0, 0, 0 FROM {_RESULTS_IN_SPAN}",
+        f"SELECT {_OWN_PLACE}, player, won, 0, 0, 0 FROM {_RESULTS_IN_SPAN}",
     ),
     Measure.PERCENT: (
         "SELECT t.game, network, t.channel, t.player, percent, correct, asked, at"

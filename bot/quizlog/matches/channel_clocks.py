@@ -15,7 +15,7 @@ Task = Callable[[Channel, int], None]
 
 
 class ChannelClocks:
-    """For one match. With a lone channel the match's own deadlines serve, and no timer runs here."""
+    """For one match. With a lone channel the match's own deadlines serve, and no timer runs."""
 
     def __init__(self, clock: Clock, probe: Task, remind: Task) -> None:
         self._clock = clock

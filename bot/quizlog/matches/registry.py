@@ -30,6 +30,7 @@ from quizlog.games.engine.events import (
 from quizlog.games.engine.game import Game, IdleState
 from quizlog.games.engine.inputs import Actor, Command
 from quizlog.games.engine.match import Match
+from quizlog.games.engine.shared_messages import closing_line
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
 from quizlog.history import channel_history, match_loading
@@ -37,6 +38,8 @@ from quizlog.irc.events import Person
 from quizlog.matches.opening import first_event
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.matches.runner import Decision, MatchRunner
+from quizlog_storage.chain import seal
+from quizlog_storage.records import Row
 
 log = logging.getLogger(__name__)
 
@@ -191,7 +194,9 @@ class MatchRegistry:
             loaded = self._load(home, match_id) if home else None
             if not (home and loaded):
                 log.warning("match %s: %s on %s is no longer configured", match_id, *place[::-1])
-                self._abandon(match_id, _UNCONFIGURED)
+                self._end_without_home(
+                    match_id, match_loading.load(self._store.reader, match_id).state
+                )
             elif loaded.unreadable or loaded.state is None or home in self.running:
                 self.clear_suspended(home)
                 self._suspend(home, match_id)
@@ -219,7 +224,7 @@ class MatchRegistry:
             self.withdraw(channel)
         elif runner:
             log.warning("%s %s: match %s ends, as the bot leaves", *channel.place, runner.state.id)
-            self._abandon(runner.state.id, _UNCONFIGURED)
+            self._end_without_home(runner.state.id, runner.state)
         self.forget(channel)
 
     def forget(self, channel: Channel) -> None:
@@ -315,10 +320,24 @@ class MatchRegistry:
         )
         self._store.after_commit(partial(channel.output.say, text))
 
-    def _abandon(self, match_id: str, reason: str) -> None:
+    def _end_without_home(self, match_id: str, state: Match[Any, Any] | None) -> None:
+        linked = (p for p in state.also_in if p not in state.withdrawn) if state else ()
+        others = list(filter(None, map(self._channels.get, linked)))
+
+        def tell(rows: Sequence[Row]) -> None:
+            for output in (channel.output for channel in others):
+                tr = output.translator(seal=seal(rows[-1]))
+                text = tr.text("I have left the channel where this match began.")
+                output.say(f"{text} {closing_line(match_id, tr)}", after=rows[0].seq - 1)
+
+        self._abandon(match_id, _UNCONFIGURED, tell)
+
+    def _abandon(
+        self, match_id: str, reason: str, committed: Callable[[Sequence[Row]], None] | None = None
+    ) -> None:
         """End a match that cannot be played, without running any of its game's code."""
         elapsed = match_loading.elapsed(self._store.reader, match_id)
-        self._store.append(match_id, [MatchEnded("abandoned", reason)], elapsed)
+        self._store.append(match_id, [MatchEnded("abandoned", reason)], elapsed, committed)
 
 
 def _started(

@@ -10,6 +10,6 @@ note(match, event)                keeps its own account of the log, and may obje
 check(chronicle, place, text)     holds a line of the bot's against that account
 """
 
-from tests.simulation.games import challenger, hint, one_vs_100, trivia
+from tests.simulation.games import challenger, hint, one_vs_100, quiz_night, trivia
 
-GAMES = {game.NAME: game for game in (hint, one_vs_100, challenger, trivia)}
+GAMES = {game.NAME: game for game in (hint, one_vs_100, challenger, trivia, quiz_night)}

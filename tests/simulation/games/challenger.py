@@ -11,7 +11,7 @@ NAME, TITLE = "challenger", "Challenger"
 BANKS = {"questions": choice_bank("c", 4)}
 
 _ORDER = Wording(r"Round (\d+) of \d+, level \d\. (?:Order|Points): (.*)")
-_FINAL = Wording(r"Final result: ")
+_FINAL = Wording(r"Final result: (?!\[1\. )")
 _ENTRY = re.compile(r"\[(\S+) - (-?\d+)[\]/,]")
 _POINT = Wording(r"A point for ([^!]*)!.* (ch\w+) ✓")
 

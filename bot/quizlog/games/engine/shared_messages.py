@@ -122,12 +122,12 @@ def _after(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
         text = tr.text(_REFUSALS[step.event.reason])
         yield Message(text, to=step.event.player, secret=True)
     elif isinstance(step.event, facts.MatchEnded):
-        closing = tr.text(
-            "Match {id} is over, seal {seal} ({p}help seal).", id=step.match.id, seal=tr.seal
-        )
-        if tr.web_url:
-            closing += f" {tr.web_url.rstrip('/')}/matches/{step.match.id}"
-        yield Message(closing, joins=True)
+        yield Message(closing_line(step.match.id, tr), joins=True)
+
+
+def closing_line(match_id: str, tr: Translator) -> str:
+    text = tr.text("Match {id} is over, seal {seal} ({p}help seal).", id=match_id, seal=tr.seal)
+    return f"{text} {tr.web_url.rstrip('/')}/matches/{match_id}" if tr.web_url else text
 
 
 def _packed(messages: Sequence[Message], ends_match: bool) -> list[Message]:

@@ -18,7 +18,7 @@ class Numbered(OpenRoundEvent, frozen=True):
     """A round's place in the night."""
 
     TYPE = "quiz_night.numbered"
-    question: int
+    number: int
     of: int
     part: int
     # None in a part that has no one category.

@@ -17,7 +17,7 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
             return f"Questions: {event.questions}{f' of set {event.set}' * bool(event.set)}{parts}"
         case facts.Numbered():
             category = f": {event.category}" if event.category else ""
-            return f"Question {event.question} of {event.of}, part {event.part}{category}"
+            return f"Question {event.number} of {event.of}, part {event.part}{category}"
         case facts.Marked(levelled=True) if event.marks:
             return f"The round was disturbed, so every answer counts with {event.marks[0].ms} ms"
         case facts.PartEnded():

@@ -107,7 +107,7 @@ def apply(match: NightMatch, event: shared.Event) -> Play:
 def _numbered(play: Play, event: facts.Numbered) -> Play:
     return replace(
         play,
-        question=event.question,
+        question=event.number,
         questions=event.of,
         part=event.part,
         category=event.category,

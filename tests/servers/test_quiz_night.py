@@ -81,15 +81,3 @@ def test_an_ordered_set_with_teams_on_both_reaches_the_right_winner_through_sigk
         *(("new", "right"), ("old", "wrong"), ("old", "refused"), ("old", "wrong"))
     ]
     run([*QUIZLOG, "verify"], running.folder)
-    print(*ann.heard(), "", *xavi.heard(), sep="\n")
-    for c in (
-        ["replay", match],
-        ["audit", match, "--round", "2"],
-        ["matches"],
-        ["matches", "--csv"],
-        ["questions", "check", "friday.csv"],
-        ["check"],
-        ["top", "--game", "quiznight"],
-        ["flags"],
-    ):
-        print(run([*QUIZLOG, *c], running.folder))

@@ -120,9 +120,10 @@ class WallCase(Case):
 
 
 class _Teams(Crowd):
-    """25 teams of 4. All members answer within 8 s, and again only when their team is called.
+    """25 teams of 4. Every other one is right.
 
-    The last team never answers, and every other one is wrong.
+    In the first part one member answers for each, at any time. Then all do within 8 s, but for the
+    last team, which is silent. They answer again only when their team is called.
     """
 
     def team_of(self, person):
@@ -138,23 +139,27 @@ class _Teams(Crowd):
         elif asked := quiz_night.ASKED.search(text):
             question = QUESTION.search(text)[1]
             self._right = right_choice(question) if "[A]" in text else answer_to(question)
-            self._answer_all(self.prompted(float(asked[1]), True, asks=question), self.people)
+            prompt = self.prompted(float(asked[1]), True, asks=question)
+            self._is_calm = is_calm = "Topic 0" in text
+            self._answer_all(
+                prompt, self.people[:: 4 if is_calm else 1], 28 if is_calm else _RUSH_SECONDS
+            )
         elif "may have dropped your answer" in text:
             called = [each for each in self.people if self.team_of(each)[1] in text]
             names = tuple(self.team_of(each)[1] for each in called)
             details = {"is_repeat": True, "names": names, "asks": self.prompts[-1].asks}
-            self._answer_all(self.prompted(15, True, **details), called)
+            self._answer_all(self.prompted(15, True, **details), called, _RUSH_SECONDS)
 
     def _join(self, person):
         if self.say(person, f"!team {self.team_of(person)[1]}") is Fate.DROPPED:
             self._unseated.append(person)
 
-    def _answer_all(self, prompt, people):
+    def _answer_all(self, prompt, people, seconds):
         for person in people:
-            if (number := self.team_of(person)[0]) < 24:
+            if (number := self.team_of(person)[0]) < 24 or self._is_calm:
                 wrong = right_choice(f"{prompt.asks}/1")
-                text = f"!say {wrong if number % 2 else self._right}"
-                self.soon(_RUSH_SECONDS, self.answer, prompt, person, text)
+                text = f"!say {self._right if number % 2 else wrong}"
+                self.soon(seconds, self.answer, prompt, person, text)
 
 
 class TeamsCase(Case):

@@ -346,5 +346,8 @@ SHOWN_ON = {
     obeys_history: Setup(InspIRCd, has_history=True, lacks=("batch",)),
     keeps_two_links_with_one_nick: Setup(Ergo, has_login=True),
     dials_without_a_pause: Setup(Ircu),
-    **dict.fromkeys(OF_LINKS, Setup(Modern, flood={"burst": 20, "per_second": 20})),
+    **dict.fromkeys(
+        (lets_the_quickest_channel_answer_on, closes_every_channel_with_the_quickest),
+        Setup(Modern, flood={"burst": 20, "per_second": 20}),
+    ),
 }

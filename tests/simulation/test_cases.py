@@ -56,24 +56,16 @@ def test_of_25_teams_none_loses_an_answer_and_a_question_takes_three_lines(
         case.settle()
         assert [len(each["members"]) for each in match.ended["teams"]] == [4] * 25
         assert [each["points"] for each in match.ended["teams"]] == [5] * 12 + [0] * 13
-        assert [len(each) for each in match.notes["answers"].values()] == [24] * 5
+        assert [len(each) for each in match.notes["answers"].values()] == [25, 25, 25, 24, 24]
         assert not match.interruptions
         said = [text for to, text in case.heard if to == CHANNEL]
-        first = next(n for n, text in enumerate(said) if "[Q1]" in text)
-        calls = [text for text in said[first:] if "may have dropped your answer" in text]
-        assert bool(calls) == any(prompt.dropped for prompt in case.crowd.prompts)
-        print(
-            "LINES",
-            family.__name__,
-            is_opped,
-            len(said) - first - len(calls),
-            len(calls),
-            round(case.timeline.now),
-        )
-        if len(said) - first - len(calls) > 20 or family is Ergo and is_opped:
-            print(*said[first - 3 :], sep="\n")
-        # The standings after the first part take two lines, and the final result three.
-        assert len(said) - first - len(calls) <= 5 * 3 + 2 + 3
+        for number in range(1, 6):
+            asked, closed = (n for n, text in enumerate(said) if f"[Q{number}]" in text)
+            lines = said[asked : closed + 1]
+            calls = [text for text in lines if "may have dropped your answer" in text]
+            assert len(lines) - len(calls) <= 3
+            assert not (calls and number <= 3)
+            assert not said[closed + 1].startswith("… ") or number == 5
 
 
 @pytest.mark.parametrize("family", [Ircu, Snircd, Unreal])

@@ -115,6 +115,8 @@ def note(match, event):
             team = match.teams[event["player"]]
             require(team not in answers, "scores", f"a second answer of a team counts: {event}")
             answers[team] = event
+            if match.rounds[-1].was_repeated:
+                notes.setdefault("uneven", set()).add(event["round"])
         case "ruling.made" | "round.answer_added" | "ruling.disqualified":
             notes["is_ruled_on"] = True
         case "quiz_night.part_ended" | "match.ended":
@@ -162,7 +164,11 @@ def _check_result(match, ended, points):
     times = Counter()
     for asked, team, answer in _right_answers(match):
         right = [other["ms"] for each, _, other in _right_answers(match) if each is asked]
-        times[team] += sum(right) // len(right) if asked.was_repeated else answer["ms"]
+        times[team] += (
+            sum(right) // len(right)
+            if asked.number in match.notes.get("uneven", ())
+            else answer["ms"]
+        )
     best = min(((-points[team], times[team]) for team in points), default=(0, 0))
     won = {p for p, team in match.teams.items() if best[0] and (-points[team], times[team]) == best}
     require({*ended.get("winners", ())} == won, "scores", f"{won} should have won {match.id}")

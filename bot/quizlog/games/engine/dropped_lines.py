@@ -70,7 +70,12 @@ def speak(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
     event, match = step
     if not isinstance(event, facts.WindowExtended) or event.called:
         return
-    if match.current_window.name == SIGNUP:
+    if match.current_window.name == SIGNUP and match.seats.teams:
+        text = phrase(
+            "The server may have dropped some lines. Not signed up yet?"
+            " Type {p}play or {p}team NAME within {wait} s."
+        )
+    elif match.current_window.name == SIGNUP:
         text = phrase(
             "The server may have dropped some lines. Not signed up yet?"
             " Type {p}play within {wait} s."

@@ -34,8 +34,10 @@ def teams_here(match: NightMatch, players: Collection[PlayerId], tr: Translator)
 
 
 def names(teams: Sequence[Team], tr: Translator, short: bool = False) -> str:
-    each = (name_of(team, tr) for team in teams)
-    return ", ".join(shortened(name, _SHORT_NAME) if short else name for name in each)
+    """With `short` they are cut, if they can still be told apart then."""
+    whole = [name_of(team, tr) for team in teams]
+    cut = [shortened(name, _SHORT_NAME) for name in whole]
+    return ", ".join(cut if short and len(set(cut)) == len(cut) else whole)
 
 
 def first_to_fit(wordings: Sequence[str], room: int = LINE_BYTES) -> str:

@@ -32,7 +32,7 @@ _ENDS = {
     rules.NO_QUESTIONS: phrase("I have no question left to ask."),
 }
 # Two lines, less the words around them.
-_TABLE_BYTES = 2 * LINE_BYTES - 120
+_TABLE_BYTES = 2 * LINE_BYTES - 60
 
 NightStep = Step[Settings, Play]
 
@@ -240,6 +240,8 @@ def _winners(
         for each in best
         for team in lists.teams_of(match, each.members)
     )
+    teams = lists.teams_of(match, [player for each in best for player in each.members])
+    names = lists.first_to_fit([names, lists.names(teams, tr)], LINE_BYTES // 2)
     yield tr.plural(
         "The winner is {names}!", "The win is shared by {names}!", len(best), names=bold(names)
     )

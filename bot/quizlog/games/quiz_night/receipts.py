@@ -23,6 +23,8 @@ _EXPLANATIONS = {
     attempts.TOO_LATE: phrase("Too late for that question."),
     attempts.INTERRUPTED: phrase("Play is paused. Answer when I ask again."),
 }
+# These ask for nothing to be done, so they never go to the channel in place of a notice.
+_BY_THE_DOZEN = answers.TEAM_HAS_ANSWERED, multiple_choice.SECOND_ANSWER, attempts.TOO_LATE
 _LONGEST_QUOTE = 80
 
 
@@ -44,7 +46,8 @@ def for_attempt(
 ) -> Iterator[Message]:
     if event.reason in _EXPLANATIONS:
         labels = what_to_say(match.current_round.question, tr)
-        yield Message(tr.text(_EXPLANATIONS[event.reason], labels=labels), to=event.player)
+        text = tr.text(_EXPLANATIONS[event.reason], labels=labels)
+        yield Message(text, to=event.player, secret=event.reason in _BY_THE_DOZEN)
     # After the reveal a receipt would tell nothing.
     if closes_round or not event.counts or event.pick is None or event.personal is None:
         return

@@ -120,10 +120,10 @@ def _mark(turn: NightTurn) -> None:
         replace(each, right=each.right and each.player not in match.card.disqualified)
         for each in asking.marks.values()
     ]
-    if asking.is_disturbed and marks:
+    if asking.is_uneven:
         times = [each.ms for each in marks if each.right] or [each.ms for each in marks]
         marks = [replace(each, ms=sum(times) // len(times)) for each in marks]
-    turn.emit(facts.Marked(turn.round, tuple(marks), asking.is_disturbed))
+    turn.emit(facts.Marked(turn.round, tuple(marks), asking.is_uneven))
     scorers = [each.player for each in marks if each.right]
     for player in scorers:
         turn.emit(shared.PointsWon(turn.round, player, 1))

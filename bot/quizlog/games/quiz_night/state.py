@@ -56,6 +56,8 @@ class Asking(Struct, frozen=True):
     marks: Mapping[int, Mark] = {}
     # It was asked again, or some had to send their answers again.
     is_disturbed: bool = False
+    # An answer has come since, whose time cannot be compared with the others.
+    is_uneven: bool = False
 
 
 class Play(Struct, frozen=True):
@@ -122,7 +124,8 @@ def _asking(match: NightMatch, event: shared.Event) -> Asking:
     match event:
         case shared.Attempted(counts=True) if team := match.seats.team_of(event.player):
             mark = Mark(team.number, event.player, event.ms, event.verdict == "right")
-            return replace(asking, marks={**asking.marks, team.number: mark})
+            marks = {**asking.marks, team.number: mark}
+            return replace(asking, marks=marks, is_uneven=asking.is_disturbed)
         case facts.TeamAnswered():
             return replace(asking, answered=asking.answered | {event.team})
         case AnswerAdded():

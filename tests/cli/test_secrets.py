@@ -15,6 +15,7 @@ from quizlog.games.registry import GAMES
 from quizlog.history.views import VIEWS
 from tests.support.banks import trivia_bank
 from tests.support.matches import challenge, wall_round
+from tests.support.nights import friday
 from tests.support.world import World
 
 COMMANDS = [
@@ -34,6 +35,7 @@ COMMANDS = [
     "export out.db",
 ]
 WORDS = ["alpine", "bridge", "castle", "donkey"]
+GROUNDS = {"by": "ada", "reason": "fair", "match": "last"}
 words = st.sampled_from(WORDS)
 picks = st.sampled_from("abc")
 
@@ -100,6 +102,16 @@ def trivia_list(folder, answer, _, letters):
     return world, []
 
 
+def quiz_night(folder, answer, private, _):
+    world = World(folder, **friday(folder, f"Question,Answer\nOpen?,{answer}\nLater?,{private}\n"))
+    for nick, text in ("ann", "!quiznight friday"), ("ann", "!play"), ("bob", "!team A"):
+        world.say(nick, text)
+    world.until("answer")
+    world.tell("bob", f"say {private}")
+    world.request("rule", {"kind": "accept", "answer": "bridge", "round": 1} | GROUNDS)
+    return world, []
+
+
 def reported(folder, answer, private, letters):
     """Even the question's line is a secret, and so is whether an added answer is a new one."""
     blank_lines = "\n" * "abc".index(letters[0])
@@ -132,7 +144,9 @@ def everything_readable(play, secret):
 secrets = st.tuples(words, words, st.tuples(picks, picks, picks))
 
 
-@pytest.mark.parametrize("play", [hint, selection, wall, challenger, trivia, trivia_list, reported])
+@pytest.mark.parametrize(
+    "play", [hint, selection, wall, challenger, trivia, trivia_list, quiz_night, reported]
+)
 def test_no_reader_can_tell_two_secrets_apart(play):
     usual = everything_readable(play, ("alpine", "alpine", "aaa"))
 

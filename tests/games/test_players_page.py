@@ -1,6 +1,7 @@
 """docs/players.md is true: its transcripts are played, and its commands exist."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ from quizlog.commands.registry import in_public
 from quizlog.text import strip_formatting
 from tests.support.banks import challenger_bank, trivia_bank
 from tests.support.matches import finish_challenge
+from tests.support.nights import friday
 
-PAGE = (Path(__file__).parents[2] / "docs" / "players.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "players.md").read_text("utf-8")
 SECTIONS = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
 
 
@@ -66,6 +69,25 @@ def test_the_transcript_of_trivia(world, tmp_path):
     masked = [line for line in transcript("Trivia").splitlines() if "*" in line]
     said = [f"<quiz> {strip_formatting(text)}" for _, text in world.net.said if "*" in text]
     assert said == masked
+
+
+def test_the_transcript_of_quiz_night(world, tmp_path):
+    world(**friday(tmp_path)).play(transcript("Quiz night"))
+
+
+def test_the_organisers_page_can_be_followed(world, tmp_path):
+    page = (DOCS / "quiz-night.md").read_text("utf-8")
+    rows = re.findall(r"^\|(?! ---)((?:[^|\n]*\|){6})$", page, re.MULTILINE)
+    sheet = "".join(",".join(map(str.strip, row.split("|")[:-1])) + "\n" for row in rows)
+    (tmp_path / "friday.csv").write_text(sheet)
+    bot = world(networks=("home", "other"))
+    bot.document["networks"]["other"]["channels"] = ["#quiz"]
+    bot.document |= tomllib.loads(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    bot.reload()
+    bot.wait(5)
+    opening = bot.say("dan", "!quiznight friday", status="@")[0]
+    assert "3 questions. Parts: 2." in opening
+    assert opening.endswith("Played together with other/#quiz.")
 
 
 def test_every_command_that_it_names_exists():

@@ -245,6 +245,23 @@ def test_a_channel_that_is_cut_off_at_the_start_holds_up_nobody_and_comes_in_lat
     assert "Quiz night läuft" in away.heard()[-1]
 
 
+def test_a_latecomer_in_a_channel_that_lacks_the_question_is_not_waited_for(sides):
+    bot, away = sides()
+    away.net.reachable = False
+    away.net.drop()
+    for text in ("!quiznight friday", "!play", "!go"):
+        bot.say("ann", text)
+    away.net.reachable = True
+    bot.until("answer")
+    while bot.match.cut_off:
+        bot.wait(0.5)
+    away.say("xavi", "!play")
+    bot.tell("ann", "!say Rome")
+    assert [(each["right"], each["wrong"]) for each in bot.events("round.closed")] == [
+        (("ann",), ())
+    ]
+
+
 def test_two_channels_that_schedule_the_same_night_play_it_once(sides):
     bot, _ = sides(schedule=[{"when": "daily 08:05", "start": "quiznight friday"}])
     bot.wait(900)

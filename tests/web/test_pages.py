@@ -14,6 +14,7 @@ from quizlog.web.drawing import career_chart
 from quizlog.web.panels import Panels
 from tests.support.banks import challenger_bank, wall_banks
 from tests.support.matches import challenge, finish_challenge, hint_round, wall_round
+from tests.support.nights import friday
 from tests.support.world import World
 
 
@@ -235,3 +236,16 @@ def test_a_changed_timezone_holds_at_once_and_a_broken_config_closes_no_page(wor
     assert "15 Jan 2027, 17:00" in pages.text("/")
     pages.config.write_text("timezone = ")
     assert "Times are in UTC" in pages.text("/")
+
+
+def test_a_quiz_night_has_its_board_and_its_typed_answers(world, tmp_path, visitor):
+    world = world(**friday(tmp_path))
+    for text in ("!quiznight friday", "!team Owls", "!go"):
+        world.say("ann", text)
+    world.until("answer")
+    world.tell("ann", "!say Milan")
+    for path in (f"/matches/{world.match.id}", f"/matches/{world.match.id}/rounds/1"):
+        page = visitor().page(path)
+        assert "<q>Milan</q>" in page
+        assert "picks " not in page
+    assert "<span>Owls</span>" in visitor().page(f"/matches/{world.match.id}")

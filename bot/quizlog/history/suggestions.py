@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from quizlog.eventlog.stored_fields import upcast_events
-from quizlog.games.engine.events import Attempted, Place
+from quizlog.games.engine.events import TYPED_PICK, Attempted, Place
 from quizlog.history import question_rounds
 from quizlog.history.amendments import Standing
 from quizlog.history.live_questions import LiveQuestions
@@ -49,8 +49,10 @@ _GUESSES = f"""{_ROUNDS}, guesses AS (
             json_extract(e.data, '$.player') AS player
         FROM counted r CROSS JOIN {{events}} e ON {_IN_ROUND}
         WHERE CASE WHEN json_valid(e.data) AND json_valid(e.personal) THEN
-            json_extract(e.data, '$.verdict') = 'wrong' AND json_extract(e.data, '$.pick') IS NULL
-            AND json_extract(e.data, '$.private') IS NULL END)
+            json_extract(e.data, '$.verdict') = 'wrong' AND (
+                json_extract(e.data, '$.pick') = {TYPED_PICK}
+                OR coalesce(json_extract(e.data, '$.pick'), json_extract(e.data, '$.private')) IS NULL
+            ) END)
     SELECT match, round, text, players, rounds FROM (
         SELECT match, round, text, max(seq), comparable(text) AS guess,
             count(DISTINCT coalesce((SELECT same_as FROM players WHERE id = player), player))

@@ -80,7 +80,8 @@ def _opened(match: Match[S, P], event: facts.WindowOpened) -> Match[S, P]:
     serial = match.window.serial + 1 if match.window else 1
     if match.window and event.name == SIGNUP and not event.again:
         match = replace(match, seats=replace(match.seats, restarts=match.seats.restarts + 1))
-    return replace(match, window=Window(serial, event, since=None if event.prompt else match.clock))
+    since = None if event.prompt else match.clock
+    return replace(match, window=Window(serial, event, since=since, unasked=match.cut_off))
 
 
 def _evolve_round(match: Match[S, P], event: facts.RoundEvent) -> Match[S, P]:
@@ -167,7 +168,7 @@ def _seated(match: Match[S, P], event: Event) -> Match[S, P]:
         return replace(match, seats=seats)
     if event.place:
         seats = replace(seats, places={**seats.places, event.player: event.place})
-    if window and window.opened.private:
+    if window and window.opened.private and (event.place or match.home) not in window.unasked:
         # A latecomer may still answer the open question.
         players = (*window.opened.players, event.player)
         window = replace(window, opened=replace(window.opened, players=players))

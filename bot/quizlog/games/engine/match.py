@@ -64,6 +64,8 @@ class Window(Struct, frozen=True):
     # The latest extension, and the match's `progress` when that began.
     extension: WindowExtended | None = None
     progress_before: int = 0
+    # The linked channels that were cut off when it opened.
+    unasked: frozenset[Place] = frozenset()
 
     @property
     def name(self) -> str:

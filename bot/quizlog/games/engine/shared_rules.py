@@ -104,7 +104,14 @@ def pause(turn: Turn[Any, Any], by: facts.PlayerId) -> None:
 
 def unpause(turn: Turn[Any, Any], by: facts.PlayerId | None) -> None:
     turn.emit(facts.MatchUnpaused(by))
-    turn.emit(replace(turn.match.current_window.opened, again=True))
+    _open_again(turn)
+
+
+def _open_again(turn: Turn[Any, Any]) -> None:
+    match, opened = turn.match, turn.match.current_window.opened
+    # A linked channel that has come back meanwhile gets the question too.
+    players = match.reachable() if match.also_in and opened.private else opened.players
+    turn.emit(replace(opened, again=True, players=players))
 
 
 def _call_at(match: Match[Any, Any]) -> float | None:
@@ -182,7 +189,7 @@ def _resume(turn: Turn[Any, Any], without: frozenset[facts.Place]) -> None:
         for event in voiding(turn.round):
             turn.emit(event)
     elif match.window and match.paused_at is None:
-        turn.emit(replace(match.window.opened, again=True))
+        _open_again(turn)
 
 
 def _is_spoiled(match: Match[Any, Any], cause: facts.Cause) -> bool:

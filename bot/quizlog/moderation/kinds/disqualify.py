@@ -95,7 +95,8 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         if len(flag.matches) == 1:
             one = replace(self, player=flag.player_id, match=flag.matches[0], span=None)
             return await one.decide(context, draft)
-        player = player_on(context.reader, flag.network, flag.player_id)
+        # In linked matches, the player may be of another network than the flag.
+        player = player_on(context.reader, None, flag.player_id)
         await span_settling.settle(context)
         channels = dict.fromkeys(reversed(flag.matches), flag.channel)
         return self._for_matches(context, replace(draft, local=True), player, channels, Span())

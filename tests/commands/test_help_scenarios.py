@@ -41,7 +41,7 @@ def test_each_is_shown_the_commands_that_they_may_use(world):
     assert op.partition("For you: ")[2].startswith(
         "!settings !set !unset !part !audit !bans !disputes !flags !reports !rulings !submissions"
         " !adjust !approve !award !ban !clear !dismiss !disqualify !edit !reject !retire !unban"
-        " !undo !void."
+        " !undo !void !link."
     )
     assert "!accept" in ada
     assert "!invites" in ada

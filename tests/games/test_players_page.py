@@ -81,7 +81,8 @@ def test_the_organisers_page_can_be_followed(world, tmp_path):
     sheet = "".join(",".join(map(str.strip, row.split("|")[:-1])) + "\n" for row in rows)
     (tmp_path / "friday.csv").write_text(sheet)
     bot = world(networks=("home", "other"))
-    bot.document["networks"]["other"]["channels"] = ["#quiz"]
+    networks = bot.document["networks"]
+    networks["other"] = networks["other"] | {"channels": ["#quiz"]}
     bot.document |= tomllib.loads(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     bot.reload()
     bot.wait(5)

@@ -5,7 +5,9 @@ import re
 from itertools import groupby
 
 import pytest
+from click.testing import CliRunner
 
+from quizlog.cli.main import main
 from quizlog.history import personal_data
 from tests.support.nights import ANSWERS, friday, standings
 
@@ -319,3 +321,11 @@ def test_a_schedule_starts_a_night_with_no_quizmaster(world, tmp_path):
     bot = world(**friday(tmp_path), schedule=schedule)
     bot.wait(301)
     assert (bot.match.game, bot.match.starter, bot.match.play.set) == ("quiz_night", None, "friday")
+
+
+def test_an_answer_that_several_teams_gave_is_suggested(night):
+    bot = night()
+    bot.say("dan", "!play")
+    answer(bot, ann="Roma", cat="roma", dan="ROMA")
+    shown = CliRunner().invoke(main, ["questions", "suggestions", "--db", bot.config.database])
+    assert "roma" in shown.stdout.lower()

@@ -251,8 +251,8 @@ def test_a_latecomer_in_a_channel_that_lacks_the_question_is_not_waited_for(side
     away.net.drop()
     for text in ("!quiznight friday", "!play", "!go"):
         bot.say("ann", text)
-    away.net.reachable = True
     bot.until("answer")
+    away.net.reachable = True
     while bot.match.cut_off:
         bot.wait(0.5)
     away.say("xavi", "!play")

@@ -51,8 +51,8 @@ _GUESSES = f"""{_ROUNDS}, guesses AS (
         WHERE CASE WHEN json_valid(e.data) AND json_valid(e.personal) THEN
             json_extract(e.data, '$.verdict') = 'wrong' AND (
                 json_extract(e.data, '$.pick') = {TYPED_PICK}
-                OR coalesce(json_extract(e.data, '$.pick'), json_extract(e.data, '$.private')) IS NULL
-            ) END)
+                OR json_extract(e.data, '$.pick') IS NULL
+                    AND json_extract(e.data, '$.private') IS NULL) END)
     SELECT match, round, text, players, rounds FROM (
         SELECT match, round, text, max(seq), comparable(text) AS guess,
             count(DISTINCT coalesce((SELECT same_as FROM players WHERE id = player), player))

@@ -15,7 +15,7 @@ _EVENTS = f"SELECT * FROM main.events WHERE seq > ? AND seq <= ? AND type IN {_T
 # A ruling can give points to someone who was never seen in the match.
 _MATCHES = """
     WITH merged AS (SELECT value FROM json_each(:players))
-    SELECT id, first_seq, network, channel, started_at, ended_at FROM main.matches WHERE id IN (
+    SELECT id, first_seq, network, channel, started_at, ended_at FROM matches WHERE id IN (
         SELECT value FROM json_each(:matches)
         UNION SELECT match FROM main.appearances WHERE player IN merged
         UNION SELECT match FROM main.points
@@ -34,7 +34,7 @@ class Corrected(NamedTuple):
 
 
 def corrected_matches(reader: Reader, after: int, through: int) -> list[Corrected]:
-    """It reads the whole log even through a public reader, so show nothing of it."""
+    """Merges are on the ledger, which a public reader hides, so this reads past its views."""
     matches, players = set[str](), set[str]()
     for row, event in decoded(as_rows(reader.query(_EVENTS, [after, through]))):
         if not isinstance(event, PlayerAliased):

@@ -131,6 +131,7 @@ COMMANDS: list[Declaration[Any]] = [
         usage="[name] [game]",
         summary="Show your rating or someone else's. It follows whom you beat, not how often you"
         " play.",
+        listed=21,
     ),
     Declaration(
         "versus",

@@ -69,5 +69,6 @@ COMMANDS: list[Declaration[Any]] = [
         _parse,
         usage="[game]",
         summary="Show the season's table, the time left and the last champion.",
+        listed=22,
     )
 ]

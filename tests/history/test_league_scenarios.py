@@ -7,6 +7,7 @@ import pytest
 from quizlog.api import History
 from tests.history.test_ratings import ratings
 from tests.history.test_season_scenarios import at, of_seasons
+from tests.matches.test_linked_nights import play
 from tests.support.books import faults
 from tests.support.cheating import rule
 from tests.support.nights import ANSWERS, friday
@@ -20,7 +21,7 @@ def pub(world, tmp_path):
     assert faults(made.config.database) == []
 
 
-def night(pub, entries, **right):
+def evening(pub, entries, **right):
     """Each nick in `right` answers for their team, so many times rightly."""
     pub.wait(60)
     pub.say("quinn", "!quiznight friday")
@@ -39,8 +40,8 @@ def night(pub, entries, **right):
 
 
 def test_teams_make_a_league_whose_champions_follow_rulings_and_erasure(pub, quizlog, tmp_path):
-    night(pub, {"ann": "Owls", "bob": "Owls", "cat": None, "dan": "Foxes"}, ann=4, cat=3, dan=1)
-    second = night(pub, {"ann": "OWLS", "eve": "OWLS", "dan": "Foxes"}, ann=2, dan=3)
+    evening(pub, {"ann": "Owls", "bob": "Owls", "cat": None, "dan": "Foxes"}, ann=4, cat=3, dan=1)
+    second = evening(pub, {"ann": "OWLS", "eve": "OWLS", "dan": "Foxes"}, ann=2, dan=3)
     pub.play("""
         <ann> !season
         <quiz> Season 2027-01 of Quiz night, 16 days left: [1. OWLS - 1 win, 6 points] [2. Foxes - 1 win, 4 points] [3. cat - 0 wins, 3 points]
@@ -74,7 +75,7 @@ def test_teams_make_a_league_whose_champions_follow_rulings_and_erasure(pub, qui
 
 
 def test_a_team_is_rated_together_and_one_that_never_answered_not_at_all(pub):
-    match = night(pub, {"ann": "Owls", "bob": "Owls", "cat": None, "dan": "Idle"}, ann=4, cat=3)
+    match = evening(pub, {"ann": "Owls", "bob": "Owls", "cat": None, "dan": "Idle"}, ann=4, cat=3)
     rated = ratings(pub, "quiz_night")
     assert (set(rated), rated["ann"]) == ({"ann", "bob", "cat"}, rated["bob"])
     assert rated["ann"][0] > 1500 > rated["cat"][0]
@@ -87,3 +88,28 @@ def test_a_team_is_rated_together_and_one_that_never_answered_not_at_all(pub):
     assert players == {"ann": "Owls", "bob": "Owls", "cat": None, "dan": "Idle"}
     rule(pub, "merge", player="cat", into="bob")
     assert ratings(pub, "quiz_night") == {}
+
+
+def test_a_linked_night_counts_in_each_teams_own_channel(night):
+    bot, away = night(season="month")
+    play(bot, away)
+    at(bot, "2027-02-01T00:00Z")
+    assert of_seasons(bot.heard()) == []
+    assert (
+        away.heard()[-1]
+        == "Die Saison 2027-01 ist vorbei. Meister: [Quiz night: Füchse (xavi, yara) - 1]"
+    )
+    assert away.say("vera", "!top 2027-01 quiznight")[0].endswith("[1. xavi - 1] [1. yara - 1]")
+    assert bot.say("op", "!top 2027-01")[0].endswith("nobody scored.")
+    for view in ("attempts_v2", "participants_v1", "rating_changes_v1"):
+        found = bot.reader.query(f"SELECT player, network FROM {view}")
+        assert {("ann", "home"), ("xavi", "away")} == {
+            each for each in found if each[0] in ("ann", "xavi")
+        }
+    assert set(bot.reader.query("SELECT player, network, rank, rating > 1500 FROM ratings_v1")) == {
+        *((nick, "home", 1, 0) for nick in ("ann", "bob")),
+        *((nick, "away", 1, 1) for nick in ("xavi", "yara")),
+    }
+    rule(bot, "void", match="last")
+    bot.wait(6)
+    assert "keinen Meister" in away.heard()[-1]

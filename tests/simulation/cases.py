@@ -144,7 +144,7 @@ class _Teams(Crowd):
             self._answer_all(
                 prompt, self.people[:: 4 if is_calm else 1], 28 if is_calm else _RUSH_SECONDS
             )
-        elif "may have dropped your answer" in text:
+        elif quiz_night.CALLED.search(text):
             called = [each for each in self.people if self.team_of(each)[1] in text]
             names = tuple(self.team_of(each)[1] for each in called)
             details = {"is_repeat": True, "names": names, "asks": self.prompts[-1].asks}

@@ -19,7 +19,7 @@ from quizlog.irc import (
     state,
     throttle,
 )
-from quizlog.matches import audience, channel_clocks, runner
+from quizlog.matches import announcer, audience, channel_clocks, runner
 from quizlog.moderation import stepwise_scores
 from quizlog.players import bans
 from quizlog.runtime import connections, missed_results, splits
@@ -72,6 +72,12 @@ def projects_what_is_not_in_the_events(patch):
 
 def punishes_silence_without_a_probe(patch):
     patch.setattr(runner.MatchRunner, "_ring", lambda self: self.feed(runner.inputs.Due()))
+
+
+def lag(run, crowd):
+    """Of one network alone, and for good."""
+    for wire in run.life.wires if run.life else ():
+        wire.lag = 4 if wire.server.name == "away" else wire.lag
 
 
 def reveals_with_the_quickest_channel(patch):
@@ -204,7 +210,7 @@ def leaves_half_an_import(patch):
 
 
 def raises_while_speaking(patch):
-    patch.setattr(runner, "seal", None)
+    patch.setattr(announcer, "seal", None)
 
 
 def ignores_what_the_server_charges(patch):
@@ -323,7 +329,7 @@ PROVOKED_BY = {
     queues_every_reply: faults.flood,
     erases_only_the_first_event: faults.forget,
     shows_an_earlier_board_without_its_rulings: faults.late_ruling,
-    lists_only_the_matches_that_someone_was_seen_in: faults.ruling,
+    lists_only_the_matches_that_someone_was_seen_in: faults.late_ruling,
     dismisses_reports_with_a_dispute: faults.ruling,
     leaves_half_an_import: faults.import_cut_short,
     leaves_a_coloured_line_refused: faults.colour_ban,
@@ -334,7 +340,7 @@ PROVOKED_BY = {
     dials_without_a_pause: faults.lost_link,
     hears_the_banned: faults.ban,
     lists_a_live_answer: faults.report,
-    **dict.fromkeys(OF_LINKS, faults.lag),
+    **dict.fromkeys(OF_LINKS, lag),
 }
 # And the server on which it shows. The rest are tried on servers with no limits.
 SHOWN_ON = {

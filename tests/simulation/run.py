@@ -30,18 +30,24 @@ def scratch_folder():
         yield Path(folder)
 
 
-def is_of_nights(seed):
-    """Every fourth seed plays Quiz night in linked channels."""
-    return seed % 4 == 3
-
-
 class Run(Town):
     def __init__(
-        self, seed, folder, trace=None, checkers=Checkers, layout=None, haste=1, setup=any_setup
+        self,
+        seed,
+        folder,
+        trace=None,
+        checkers=Checkers,
+        layout=None,
+        haste=1,
+        setup=any_setup,
+        nights=None,
     ):
-        """`trace` is given the time and some words for all that happens."""
+        """`trace` is given the time and some words for all that happens.
+
+        Unless `nights` says otherwise, every fourth seed plays Quiz night in linked channels.
+        """
         random = Random(seed)
-        has_nights = layout is None and is_of_nights(seed)
+        has_nights = layout is None and seed % 4 == 3 if nights is None else nights
         layout = layout or random.choice(_NIGHT_LAYOUTS if has_nights else _LAYOUTS)
         super().__init__(random, folder, layout, haste, setup)
         if has_nights:

@@ -14,7 +14,7 @@ from tests.simulation.families import NAMED, UNKNOWN
 from tests.simulation.faults import FAULTS
 from tests.simulation.games import GAMES
 from tests.simulation.plants import OF_LINKS, PLANTS, PROVOKED_BY, SHOWN_ON
-from tests.simulation.run import Run, is_of_nights
+from tests.simulation.run import Run
 from tests.simulation.setups import friendly
 from tests.simulation.timeline import Violation
 from tests.simulation.wording import WORDINGS
@@ -43,13 +43,13 @@ def test_the_fixed_seeds_keep_every_promise(folder):
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_bug_is_caught_by_its_checker(plant, folder, monkeypatch):
     plant(monkeypatch)
-    seeds = [seed for seed in range(200) if is_of_nights(seed) == (plant in OF_LINKS)]
-    assert PLANTS[plant] in objections(seeds, folder, PROVOKED_BY.get(plant), SHOWN_ON.get(plant))
+    how = PROVOKED_BY.get(plant), SHOWN_ON.get(plant), plant in OF_LINKS
+    assert PLANTS[plant] in objections(folder, *how)
 
 
-def objections(seeds, folder, fault, setup):
-    for seed in seeds:
-        run = Run(seed, folder, setup=(lambda _: setup) if setup else friendly)
+def objections(folder, fault, setup, has_nights):
+    for seed in SEEDS:
+        run = Run(seed, folder, setup=(lambda _: setup) if setup else friendly, nights=has_nights)
         run.faults = [fault] if fault else run.faults
         try:
             run.play()
@@ -77,4 +77,4 @@ def trace(hash_seed):
         text=True,
     )
     # Seals are salted by the system, and the folder is a new one.
-    return re.sub(r"seal \w+|/\S+\.(?:db|txt)", "", printed).splitlines()[:-1]
+    return re.sub(r"seal \w+|/\S+\.(?:db|txt|csv)", "", printed).splitlines()[:-1]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,10 +16,7 @@ from quizlog.games.engine import inputs
 from quizlog.games.engine.attempts import is_miss
 from quizlog.games.engine.events import (
     Cause,
-    CueReached,
     Event,
-    MatchEnded,
-    MatchStarted,
     Place,
     PlayerId,
     PlayerSeen,
@@ -29,44 +26,22 @@ from quizlog.games.engine.events import (
 from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import Disputed, PlayerAliased
-from quizlog.games.engine.shared_messages import has_result, is_told
-from quizlog.games.engine.translator import Message, Refusal, Translator
+from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
 from quizlog.games.registry import GAMES
 from quizlog.history import people
 from quizlog.history.display_names import DisplayNames
 from quizlog.irc.events import Heard, Person
-from quizlog.irc.outgoing import Urgency
-from quizlog.matches.audience import Audience, Sent, Shares
-from quizlog.matches.channel_clocks import ChannelClocks
+from quizlog.matches.announcer import Announcer, Watch
+from quizlog.matches.audience import Audience
 from quizlog.matches.cut_offs import CutOffWait
 from quizlog.matches.question_supply import QuestionSupply, loading
 from quizlog.players.authors import Authors
 from quizlog.players.resolver import PlayerResolver, Recognised, is_in_a_crowd
-from quizlog_storage.chain import seal
-from quizlog_storage.records import Row
 
 Decision = Sequence[Step[Any, Any]] | Refusal
 
 _NOT_YET = Refusal("No question is open just now.")
-
-
-class Watch(NamedTuple):
-    """Ties a line, or the PING that ends a countdown, to the window that it was sent for."""
-
-    runner: "MatchRunner"
-    window: int
-    channel: Channel
-    sent: Sent
-    # Which of the window's clues it is. It stands for any that it has replaced in the outbox.
-    cue: int = 0
-
-    @property
-    def is_current(self) -> bool:
-        state = self.runner.state
-        is_open = state.window is not None and state.window.serial == self.window
-        is_wanted = not self.runner.dropped and self.channel in self.runner.audience.channels
-        return is_open and is_wanted and not state.is_halted
 
 
 @dataclass
@@ -118,7 +93,8 @@ class MatchRunner:
         self._origin = clock.now() - elapsed
         self._alarm = Alarm(clock, self._ring)
         self._probed: int | None = None
-        self._clocks = ChannelClocks(clock, self._probe, self._remind)
+        self.announcer = Announcer(self, store, clock, partial(on_error, self))
+        self._clocks = self.announcer.clocks
         self._wait = CutOffWait(clock, state.channel_settings.resume_seconds, self._go_on)
         # Whether a wait for a netsplit is to follow the pause for upkeep.
         self._is_split = False
@@ -200,15 +176,6 @@ class MatchRunner:
             channel, heard.person, lambda actor: Typed(actor, *how, is_overdue), ranked=False
         )
 
-    def repeat(self, channel: Channel) -> str | None:
-        """The open window's prompt. One that still waits for its turn must not be had early."""
-        state, window = self.state, self.state.window
-        is_here = self.audience.delay(channel) is not None and not self._clocks.is_over(channel)
-        if not (window and window.opened.prompt and window.written and is_here):
-            return None
-        left = self._clocks.seconds_left(channel)
-        return self.game.repeat(state, left, self._translator(channel, state))
-
     def is_ruled_by(self, channel: Channel, person: Person) -> bool:
         """Whether their rank in one of the match's channels holds for the match."""
         is_of_network = channel.network == self._home.network
@@ -274,7 +241,7 @@ class MatchRunner:
             self._clocks.end(watch.channel)
         elif watch.sent == "prompt":
             self._clocks.start(watch.channel)
-        self._follow_clocks()
+        self.follow_clocks()
 
     def interrupt(self, channel: Channel, cause: Cause, unnoticed_seconds: float = 0) -> None:
         """There is an outage in a channel, which holds up nobody if play goes on without it."""
@@ -296,9 +263,9 @@ class MatchRunner:
         if channel := self.audience.at(place):
             self.audience.withdraw(channel)
             self._clocks.remove(channel)
-            channel.output.withdraw(lambda watch: isinstance(watch, Watch))
+            self.announcer.take_back(channel)
         self.feed(inputs.Withdraw(place))
-        self._follow_clocks()
+        self.follow_clocks()
         if not self.is_waiting_for_split:
             self.resume()
 
@@ -344,7 +311,7 @@ class MatchRunner:
         self._clocks.stop()
         self._wait.stop()
         for channel in self.audience.channels:
-            channel.output.withdraw(_is_stale)
+            self.announcer.take_back(channel)
 
     def _go_on(self) -> None:
         if not self._store.is_rewriting:
@@ -360,7 +327,7 @@ class MatchRunner:
             awaited = self.audience.unheard - self.state.cut_off if self.state.interruption else ()
             self._wait.follow(awaited, [c for c in self.audience.channels if c.output.audible])
 
-    def _follow_clocks(self) -> None:
+    def follow_clocks(self) -> None:
         """The match's countdown starts, and ends, once every channel's has."""
         window = self.state.window
         if window is None or self.state.is_halted:
@@ -370,18 +337,6 @@ class MatchRunner:
         elif window.serial == self._probed and self._clocks.have_ended(window):
             self.feed(self.audience.due(self.state, self._clocks.asked))
 
-    def _probe(self, channel: Channel, serial: int) -> None:
-        if (watch := Watch(self, serial, channel, "probe")).is_current:
-            channel.client.probe(watch)
-
-    def _remind(self, channel: Channel, serial: int) -> None:
-        """At a channel's own half time. The log has only the match's, which is the last one."""
-        watch, state = Watch(self, serial, channel, "aside"), self.state
-        if watch.is_current:
-            step = Step(CueReached(self.audience.due(state, [channel]).rushed), state)
-            for message in self.game.announce([step], self._translator(channel, state)):
-                self._store.after_commit(partial(_say_if_current, watch, message.text))
-
     def _own_channel(self, channel: Channel, person: Person) -> Channel:
         """Someone who is in two of the match's channels plays by the clock of their seat."""
         if not self.state.also_in:
@@ -389,13 +344,6 @@ class MatchRunner:
         player = self.recognise(channel, person).player
         is_seated = player in self.state.seats.taken
         return (self.audience.at(self.state.place_of(player)) if is_seated else None) or channel
-
-    def _translator(
-        self, channel: Channel, state: Match[Any, Any], closing: str = ""
-    ) -> Translator:
-        # At home a match keeps its language through a reload.
-        settings = state.channel_settings if channel is self._home else None
-        return channel.output.translator(self.names.name, settings, closing)
 
     def _is_paused_for(self, cause: Cause) -> bool:
         return self.state.interruption is not None and self.state.interruption.cause == cause
@@ -443,7 +391,9 @@ class MatchRunner:
     def _record(self, steps: Sequence[Step[Any, Any]], now: float, spoken: bool = True) -> None:
         state, events = steps[-1].match, [step.event for step in steps]
         has_ended = state.ending and not self.state.ending
-        self._store.append(state.id, events, now, partial(self._speak, steps) if spoken else None)
+        self._store.append(
+            state.id, events, now, partial(self.announcer.speak, steps) if spoken else None
+        )
         self.state, self.opening = state, []
         for event in events:
             if isinstance(event, PlayerSeen):
@@ -475,68 +425,6 @@ class MatchRunner:
             # Silence is about to cost somebody, so first make sure that the links are alive.
             self._probed = window.serial
             self._clocks.probe_the_rest()
-            self._follow_clocks()
+            self.follow_clocks()
         else:
             self.feed(self.audience.due(state, self._clocks.asked))
-
-    def _speak(self, steps: Sequence[Step[Any, Any]], rows: Sequence[Row]) -> None:
-        state = steps[-1].match
-
-        def watcher(channel: Channel, sent: Sent) -> Watch | None:
-            watch = Watch(self, state.current_window.serial, channel, sent)
-            if not watch.is_current:
-                return None
-            if sent != "cue":
-                return watch
-            channel.output.withdraw(_is_cue)
-            return watch._replace(cue=self.audience.next_cue(channel, state.current_window))
-
-        try:
-            closing = seal(rows[-1]) if state.ending else ""
-            shares = Shares(self._asker(steps), self.lone_player)
-            after = self._store.released_seq if has_result(steps) else None
-            for channel, messages in self._word(steps, closing).items():
-                if messages or state.is_halted:
-                    channel.output.withdraw(_is_stale)
-                for message in messages:
-                    self.audience.deliver(channel, message, state, watcher, shares, after)
-        except Exception:
-            self._on_error(self)
-
-    def _word(self, steps: Sequence[Step[Any, Any]], closing: str) -> dict[Channel, list[Message]]:
-        """For each channel that is told. Those that get a prompt have a countdown to run."""
-        state, audience = steps[-1].match, self.audience
-        if self._clocks.reminds and isinstance(steps[-1].event, CueReached):
-            return {}
-        worded = {
-            channel: self.game.announce(steps, self._translator(channel, state, closing))
-            for channel in (*audience.channels, *audience.withdrawn)
-            if is_told(steps, channel.place)
-        }
-        asked = [channel for channel, own in worded.items() if any(each.prompt for each in own)]
-        if asked and state.window:
-            self._clocks.begin(state.window, [each for each in asked if each in audience.channels])
-            if len(self._clocks.asked) < len(asked):
-                self._follow_clocks()
-        return worded
-
-    def _asker(self, steps: Sequence[Step[Any, Any]]) -> str:
-        for event, _ in steps:
-            if isinstance(event, MatchStarted | MatchEnded):
-                player = event.starter if isinstance(event, MatchStarted) else event.by
-                if sighting := player and self.names.sightings.get(player):
-                    return share_key(sighting)
-        return ""
-
-
-def _say_if_current(watch: Watch, text: str) -> None:
-    if watch.is_current:
-        watch.channel.output.say(text, Urgency.ASIDE, watch=watch)
-
-
-def _is_stale(watch: object) -> bool:
-    return isinstance(watch, Watch) and not watch.is_current
-
-
-def _is_cue(watch: object) -> bool:
-    return isinstance(watch, Watch) and watch.sent == "cue"

@@ -17,8 +17,8 @@ from quizlog.irc import events as irc
 from quizlog.irc.client import NetworkClient
 from quizlog.irc.endpoints import Dialler
 from quizlog.irc.events import Heard, IrcEvent
+from quizlog.matches.announcer import Watch
 from quizlog.matches.registry import MatchRegistry
-from quizlog.matches.runner import Watch
 from quizlog.matches.start_queue import StartQueue
 from quizlog.moderation.request import RulingContext
 from quizlog.players.bans import Bans

@@ -9,7 +9,7 @@ def _repeat(context: CommandContext, _: str) -> Response:
     runner = context.running
     if runner and attempts.is_paused(runner.state):
         return shared_rules.PAUSED
-    text = runner.repeat(context.channel) if runner else None
+    text = runner.announcer.repeat(context.channel) if runner else None
     return Reply(lambda _: text) if text else Refusal("No question is open just now.")
 
 

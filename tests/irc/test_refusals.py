@@ -168,6 +168,17 @@ def test_a_bold_question_behind_a_coloured_verdict_is_not_taken_for_delivered():
     assert said(wired, 5) == ["verdict", "question"]
 
 
+def test_a_plain_line_behind_a_coloured_one_is_not_lost_to_a_mute_that_began_between_them():
+    wired = seated()
+    say(wired, "\x0304verdict\x03")
+    wired.wait(0.5)
+    say(wired, "seal", token="S")
+    wired.feed(UNSAID)
+    assert said(wired, 2) == ["verdict"]
+    wired.feed(UNSAID)
+    assert wired.news(irc.Missed) == [irc.Missed("#games", "S")]
+
+
 def test_the_echoes_of_a_long_burst_are_not_taken_for_that_of_a_later_line():
     wired = seated("echo-message")
     for _ in range(100):

@@ -1,6 +1,7 @@
 """A result that a mute, a kick, a lost link or a crash left unsaid is said when the bot is back."""
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from quizlog_storage.log import Log
 from quizlog_storage.records import LogError
@@ -190,6 +191,18 @@ def test_a_ruling_is_said_after_a_crash(game):
     game.start()
     (line,) = game.heard()
     assert "Reason: leaked" in line
+
+
+def test_a_match_that_is_voided_as_the_bot_stops_has_its_seal_said(game):
+    asked(game)
+    Deferred.fromCoroutine(game.bot.stop())
+    game.request("rule", {"kind": "void", "match": "last", "by": "ada", "reason": "a mistake"})
+    game.wait(10)
+    game.restart()
+    game.wait(10)
+    assert f"is over, seal {game.reader.value('SELECT seal FROM matches')} " in " ".join(
+        game.heard()
+    )
 
 
 def test_keeping_track_costs_no_commit(game, monkeypatch):

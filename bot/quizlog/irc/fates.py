@@ -19,6 +19,7 @@ class Fates:
 
     def __init__(self) -> None:
         self._passed: deque[Sent] = deque(maxlen=_MOST_REVOCABLE)
+        self._doubted: deque[Sent] = deque(maxlen=_MOST_REVOCABLE)
 
     def passed(self, lines: Iterable[Sent]) -> Iterator[IrcEvent]:
         for sent in lines:
@@ -26,6 +27,17 @@ class Fates:
             for part in sent.line.parts:
                 if part.last and part.message.token is not None:
                     yield Passed(part.message.lane, part.message.token)
+
+    def doubt(self, lines: Iterable[Sent]) -> None:
+        """A refusal was blamed on an earlier line's formatting, and may have been for these."""
+        self._doubted += lines
+
+    def muted(self, target: str, now: float) -> Iterator[IrcEvent]:
+        """Plain text is refused too, so the lines in doubt did not get through."""
+        for sent in [each for each in self._doubted if each.target == target]:
+            self._doubted.remove(sent)
+            if now - sent.at <= _REVOCABLE_SECONDS:
+                yield from missed(sent.line)
 
     def refused_late(self, target: str, for_formatting: bool, now: float) -> Iterator[IrcEvent]:
         """Takes the newest line, for the reason that `InFlight.settle` gives."""

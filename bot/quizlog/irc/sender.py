@@ -172,6 +172,8 @@ class Sender:
             if not self._routes.is_plain(channel):
                 self._routes.go_plain(channel, is_sure=refusal.cause is Cause.FORMATTING)
             self._say_again(channel, formatted, now + gathered, now)
+            if not self._echoes and refusal.cause is Cause.UNSAID:
+                self._fates.doubt(lines[lines.index(formatted[-1]) + 1 :])
             if not self._echoes and lines[-1] not in formatted and BOLD in lines[-1].line.text:
                 # Some servers refuse bold too, so the latest may be meant, and be a question.
                 self._repeat(lines[-1].line)
@@ -180,6 +182,7 @@ class Sender:
         else:
             if line := self._settle(lines):
                 yield from fates.missed(line)
+            yield from self._fates.muted(self._state.isupport.fold(channel), now)
             self._routes.muted(channel)
             if self._state.channels.note_mute(channel, now):
                 advice = " (it is +m: have the bot voiced)" * self._is_moderated(channel)

@@ -7,11 +7,14 @@ from typing import Any
 from quizlog.channels.channel import Channel
 from quizlog.games.engine.events import Event, Place
 from quizlog.games.engine.game import Game
-from quizlog.games.engine.match import Match
-from quizlog.games.engine.shared_messages import is_told
+from quizlog.games.engine.match import Match, Step
+from quizlog.games.engine.shared_messages import has_result, is_told
 from quizlog.games.registry import GAMES
 from quizlog.history import channel_history, linked, match_loading
+from quizlog.history.decisions import StoredDecision
+from quizlog.matches import stored_results
 from quizlog.moderation.request import RulingContext, RulingRefused
+from quizlog_storage.records import Row
 
 
 def latest_id(context: RulingContext, place: Place, game: Game[Any, Any]) -> str | None:
@@ -62,9 +65,14 @@ class MatchHandle:
         elapsed = match_loading.elapsed(store.reader, self.state.id, utc_ms)
         steps = self.game.unfold(self.state, events, elapsed)
         self.state = steps[-1].match
-        store.append(self.state.id, events, elapsed)
-        told = (each for each in self.state.places if is_told(steps, each))
+        store.append(self.state.id, events, elapsed, partial(self._say, steps))
+
+    def _say(self, steps: list[Step[Any, Any]], rows: Sequence[Row]) -> None:
+        told = (each for each in steps[-1].match.places if is_told(steps, each))
         for channel in filter(None, map(self._context.channels.get, told)):
-            output = channel.output
-            for message in self.game.speak(steps, output.translator(self.names.name)):
-                store.after_commit(partial(output.say, message.text))
+            # As the bot stops, a match that is still running has no runner any more.
+            if has_result(steps):
+                stored_results.say(StoredDecision(rows, steps), self.names, channel)
+            else:
+                for message in self.game.speak(steps, channel.output.translator(self.names.name)):
+                    channel.output.say(message.text)

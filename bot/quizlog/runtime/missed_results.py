@@ -4,16 +4,14 @@ import logging
 
 from msgspec import Struct
 
-from quizlog.channels.channel import Channel
 from quizlog.eventlog.saved_values import SavedValue
 from quizlog.games.engine.events import Place
 from quizlog.games.engine.shared_messages import is_told
-from quizlog.games.registry import GAMES
 from quizlog.history import decisions
 from quizlog.history.display_names import DisplayNames
+from quizlog.matches import stored_results
 from quizlog.moderation import rulings
 from quizlog.moderation.request import RulingContext
-from quizlog_storage.chain import seal
 
 log = logging.getLogger(__name__)
 
@@ -70,14 +68,14 @@ class MissedResults:
 
     def _say_unheard(self, heard: _Heard) -> None:
         reader, earliest = self._store.reader, min([heard.through, *heard.behind.values()])
-        for match_id, home in decisions.matches_with_results(reader, earliest):
+        for match_id, _ in decisions.matches_with_results(reader, earliest):
             try:
-                self._say_match(match_id, home, heard)
+                self._say_match(match_id, heard)
             except Exception:
                 log.exception("match %s: its last results cannot be said", match_id)
         rulings.tell_missed(self._context, heard.at)
 
-    def _say_match(self, match_id: str, home: Place, heard: _Heard) -> None:
+    def _say_match(self, match_id: str, heard: _Heard) -> None:
         names = DisplayNames(self._store.reader)
         for decision in decisions.with_results(self._store.reader, match_id, names):
             for place in decision.steps[-1].match.places:
@@ -85,19 +83,7 @@ class MissedResults:
                     self._context.channels.get(place) if is_told(decision.steps, place) else None
                 )
                 if channel and decision.rows[-1].seq > heard.at(place):
-                    _say_decision(decision, names, channel, is_home=place == home)
-
-
-def _say_decision(
-    decision: decisions.StoredDecision, names: DisplayNames, channel: Channel, is_home: bool
-) -> None:
-    rows, steps = decision
-    state = steps[-1].match
-    settings = state.channel_settings if is_home else None
-    tr = channel.output.translator(names.name, settings, seal(rows[-1]))
-    for message in GAMES[state.game].announce(steps, tr):
-        if message.is_result:
-            channel.output.say(message.text, after=rows[0].seq - 1)
+                    stored_results.say(decision, names, channel)
 
 
 def _key(place: Place) -> str:

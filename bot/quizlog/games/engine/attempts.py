@@ -105,4 +105,4 @@ def is_paused(match: Match[Any, Any]) -> bool:
     """Halted, or resumed with the question not yet asked again."""
     window = match.window
     is_unasked = window is not None and window.opened.again and not window.written
-    return is_unasked or match.is_halted
+    return is_unasked or match.interruption is not None or match.paused_at is not None

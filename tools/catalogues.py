@@ -22,6 +22,7 @@ _SPEAKING = (
     *(f"{part}/**/*.py" for part in _SPEAKING_PACKAGES),
     "history/flags/evidence.py",
     "questions/reasons.py",
+    "web/scoreboard.py",
     "../../config/quizlog_config/channel_settings.py",
 )
 _KEYWORDS = {"text", "phrase", "Refusal", "Refused", "RulingRefused", "About", "plural"}

@@ -37,7 +37,7 @@ class Axis(NamedTuple):
 
     @property
     def ticks(self) -> list[Tick]:
-        step = _round_step(self.end - self.start)
+        step = round_step(self.end - self.start)
         unit, name = (1000, "s") if self.end - self.start >= 2000 else (1, "ms")
         first = math.ceil((self.start - self.zero) / step) * step
         offsets = range(first, int(self.end - self.zero) + 1, step)
@@ -68,7 +68,7 @@ def whole_round(played: Round) -> Axis:
     """From the question's first delivery to the last attempt."""
     zero = (played.deliveries or [played.posed])[0].elapsed_ms
     length = max([1000, *(each.elapsed_ms - zero for each in played.attempts)])
-    step = _round_step(length)
+    step = round_step(length)
     return Axis(zero, zero, zero + math.ceil(length / step) * step)
 
 
@@ -125,7 +125,7 @@ def rating_chart(changes: Sequence[RatingChange]) -> Chart:
 def _chart(
     outings: Sequence[Outing | RatingChange], values: Sequence[float], least: float, most: float
 ) -> Chart:
-    step = _round_step(most - least)
+    step = round_step(most - least)
     low, high = math.floor(least / step) * step, math.ceil(most / step) * step
 
     def height(value: float) -> float:
@@ -140,6 +140,6 @@ def _chart(
     return Chart(dots, levels, height(max(0, low)))
 
 
-def _round_step(length: float) -> int:
+def round_step(length: float) -> int:
     steps = (each * 10**power for power in count() for each in (1, 2, 5))
     return int(next(step for step in steps if length / step <= _MOST_TICKS))

@@ -4,6 +4,7 @@ from collections import Counter
 from http import HTTPStatus
 from typing import Any
 
+from quizlog.games.engine.page_shapes import has_teams
 from quizlog.games.registry import GAMES, game_called
 from quizlog.history import overview
 from quizlog.web import filters, listings, rating_pages
@@ -44,6 +45,7 @@ def match(visit: Visit, name: str) -> View:
         "timeline": timeline,
         # Links from `last` must name the match, since another will be the last one day.
         "is_by_id": name == summary.id,
+        "has_scoreboard": has_teams(timeline.game.shapes),
         "place": max(0, sum(step.seq <= at for step in timeline.steps) - 1),
         "verified": listings.chain_holds(summary),
     }

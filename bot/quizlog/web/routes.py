@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from werkzeug.exceptions import MethodNotAllowed, NotFound
 from werkzeug.routing import BaseConverter, Map, Rule
 
-from quizlog.web import json_api, pages, rating_pages, season_pages
+from quizlog.web import json_api, pages, rating_pages, scoreboard, season_pages
 from quizlog.web.messages import Request
 from quizlog.web.visit import Problem, missing
 
@@ -20,6 +20,8 @@ READING: dict[str, Handler] = {
     "/matches": pages.matches,
     "/matches/<match>": pages.match,
     "/matches/<match>/rounds/<number:round>": pages.one_round,
+    "/matches/<match>/scoreboard": scoreboard.of_match,
+    "/scoreboard": scoreboard.newest,
     "/disputes": pages.disputes,
     "/top": pages.top,
     "/ratings": rating_pages.ratings,

@@ -92,6 +92,7 @@ OF_THE_CHANNEL = (
     "/api/matches/{match}/latest",
     "/players?name=swindler",
 )
+SCOREBOARDS = ("/scoreboard", "/matches/last/scoreboard")
 
 
 def browser_of(place, role):
@@ -115,7 +116,7 @@ def confirm(browser, address, fields, csrf, **headers):
 def test_these_tables_have_every_route(staffed):
     site = staffed().site
     tried = {
-        "GET": [*PAGES, *LISTS, *OF_THE_CHANNEL],
+        "GET": [*SCOREBOARDS, *PAGES, *LISTS, *OF_THE_CHANNEL],
         "POST": [*FORMS, *CHANGES, "/login", "/logout"],
     }
     for rule in site.routes.rules:
@@ -142,6 +143,15 @@ def test_what_each_role_can_read(staffed, role, public):
     assert ("#new" in seen) == (role in NETWORK)
     assert "bob.test" not in seen
     assert place.world.reader.last_seq() == before
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_who_sees_a_scoreboard(staffed, role):
+    place = staffed(public=True)
+    place.world.say("ann", "!quiznight")
+    place.world.say("ann", "!team Owls")
+    browser = browser_of(place, role)
+    assert ["Owls" in browser.open(each).html for each in SCOREBOARDS] == [role in MODERATORS] * 2
 
 
 @pytest.mark.parametrize("address", [*FORMS, *CHANGES])

@@ -34,3 +34,8 @@ Shape = Grid | Tokens | Details
 def without_details(state: Mapping[str, Any], shapes: Sequence[Shape]) -> dict[str, Any]:
     hidden = {key for shape in shapes if isinstance(shape, Details) for key in shape.keys}
     return {key: value for key, value in state.items() if key not in hidden}
+
+
+def has_teams(shapes: Sequence[Shape]) -> bool:
+    """Then the state has all that Quiz night's has, and the match gets a scoreboard."""
+    return any(isinstance(shape, Details) and "teams" in shape.keys for shape in shapes)

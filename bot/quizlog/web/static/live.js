@@ -35,7 +35,7 @@ function showContact(isAnswering) {
     badge.classList.toggle("offline", !isAnswering);
   }
   const notice = document.querySelector(".contact");
-  const text = isAnswering ? "" : "The server does not answer. Retrying…";
+  const text = isAnswering ? "" : notice.dataset.text ?? "The server does not answer. Retrying…";
   // A screen reader would say it again at each try.
   if (notice.textContent !== text) notice.textContent = text;
 }

@@ -1,5 +1,7 @@
+import json
 import re
 import shlex
+from collections import Counter
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -17,6 +19,15 @@ def test_without_a_terminal_it_plays_by_itself_and_says_how_to_replay(tmp_path, 
     assert "right" in replay
     if not game:
         assert re.search(r"seal (\w+)", replay)[1] in opened_by(printed.splitlines()[-3], tmp_path)
+
+
+def test_quiz_night_is_played_by_teams_on_two_networks(tmp_path):
+    printed = run([*QUIZLOG, "demo", "quiznight"], tmp_path)
+    command = [*shlex.split(printed.splitlines()[-1]), "--json"]
+    state = json.loads(run(command, tmp_path))["state"]
+    assert (state["status"], state["question"]) == ("finished", 20)
+    assert Counter(each["network"] for each in state["teams"]) == {"practice": 4, "overseas": 2}
+    assert all(each["points"] for each in state["channels"])
 
 
 def opened_by(command, folder):

@@ -26,7 +26,7 @@ from quizlog.cli.options import DEMO_DATABASE, known_game, log_option, open_logs
 def demo(game: str, database: Path, port: int) -> None:
     """Play simulated rivals on a local practice network.
 
-    GAME is the one to begin with: hint, 1vs100, challenger or trivia.
+    GAME is the one to begin with: hint, 1vs100, challenger, trivia or quiznight.
     Without a terminal it plays a short match by itself and prints the replay.
     """
     from quizlog.cli.log_messages import log_to_stderr

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from quizlog.clock import Alarm, Clock
+from quizlog.demo import teams
 from quizlog.demo.client import BOT, CHANNEL, Client
 from quizlog.games.engine.game import Game
 from quizlog.games.engine.match import SIGNUP, Match, Round
@@ -38,14 +39,19 @@ class Rivals:
         clock: Clock,
         host: Client,
         players: Sequence[Client],
+        visitors: Sequence[Client],
         puzzles: Pool,
         tempo: float,
     ) -> None:
-        """`tempo` scales every delay: 1 leaves a person time to win."""
+        """`tempo` scales every delay: 1 leaves a person time to win.
+
+        `visitors` are on the other network, if there is one.
+        """
         self._running = running
         self._clock = clock
         self._host = host
         self._players = players
+        self._visitors = visitors
         self._tempo = tempo
         self._random = Random()
         easy = [
@@ -91,7 +97,9 @@ class Rivals:
     def _plan(self, running: MatchRunner) -> Iterator[Move]:
         match, window = running.state, running.state.current_window.opened
         nicks = {player: seen.nick for player, seen in running.names.sightings.items()}
-        if window.name == SIGNUP:
+        if _knows(running.game, "team"):
+            yield from self._in_teams(running)
+        elif window.name == SIGNUP:
             crowd = self._players[:_FEW_RIVALS] if match.seats.taken else self._players
             yield from (Move(self._random.uniform(1, 5), each, "!play") for each in crowd)
         elif window.name == "idle":
@@ -103,6 +111,17 @@ class Rivals:
                     yield from self._pick(running, rival)
         elif match.live_round:
             yield from self._race(running.game, match.live_round)
+
+    def _in_teams(self, running: MatchRunner) -> Iterator[Move]:
+        match, random = running.state, self._random
+        # Those of a network that the match is not on would only be refused.
+        players = self._players if not match.also_in else [*self._players, *self._visitors]
+        for name, members in teams.of(players):
+            if match.current_window.name == SIGNUP:
+                yield from (Move(random.uniform(1, 6), each, f"!team {name}") for each in members)
+            elif match.live_round:
+                said = teams.answer(name, match.live_round, running.game.labels, random)
+                yield Move(random.uniform(3, 12), random.choice(members), f"!say {said}", BOT)
 
     def _next_puzzle(self) -> str:
         self._puzzles.append(question := self._puzzles.pop(0))

@@ -27,8 +27,10 @@ from quizlog_config.settings import Config
 from quizlog_config.values import Source
 
 _NETWORK = "practice"
+_OTHER_NETWORK = "overseas"
 _HOST = "parrot"
 _RIVALS = ("owl", "fox", "hare", "lynx", "mole", "newt", "wren", "yak")
+_VISITORS = ("squid", "orca", "tern", "crab")
 _UNATTENDED_TEMPO = 0.03
 _UNATTENDED_SECONDS = 120.0
 
@@ -73,14 +75,10 @@ class _Show:
         return played
 
     async def play(self, game: Game[Any, Any], database: Path, port: int) -> None:
-        try:
-            listener = self._reactor.listenTCP(
-                port, PracticeNetwork([seat.NICK]), interface="127.0.0.1"
-            )
-        except CannotListenError as error:
-            raise DemoError(f"cannot listen on port {port}: {error.socketError}") from error
-        port = listener.getHost().port
-        config = _config(database, port, self._seated)
+        port = self._listen(port)
+        # A game that can be linked is shown on two networks.
+        other_port = self._listen(0) if game.is_linkable else None
+        config = _config(database, port, self._seated, other_port)
         library = prepare(config).library
         async with AsyncExitStack() as stack:
             service = Service(self._reactor, config, library)
@@ -91,21 +89,34 @@ class _Show:
             you = Client(seat.NICK, seat.show)
             for client in (host, *players, you):
                 await client.join(self._reactor, port)
+            visitors = [Client(nick) for nick in _VISITORS] if other_port else []
+            for client in visitors:
+                await client.join(self._reactor, other_port or 0)
             service.bot.start()
-            self._welcome(port)
-            while not (self._channel.is_joined or self.ending):
+            self._welcome(port, other_port)
+            channels = service.bot.channels.values()
+            while not (all(each.is_joined for each in channels) or self.ending):
                 await self._clock.sleep(0.05)
             puzzles = library.bank((Source("starter:en"),)).pool(QuestionFilter(scramble=True))
             tempo = 1 if self._seated else _UNATTENDED_TEMPO
-            rivals = Rivals(self._running, self._clock, host, players, puzzles, tempo)
+            rivals = Rivals(self._running, self._clock, host, players, visitors, puzzles, tempo)
             rivals.start(game)
             stack.callback(rivals.stop)
             await (self._attend(you) if self._seated else self._watch())
             self._leave(you)
             await self._clock.sleep(0.2)
 
-    def _welcome(self, port: int) -> None:
+    def _listen(self, port: int) -> int:
+        network = PracticeNetwork([seat.NICK])
+        try:
+            return int(self._reactor.listenTCP(port, network, interface="127.0.0.1").getHost().port)
+        except CannotListenError as error:
+            raise DemoError(f"cannot listen on port {port}: {error.socketError}") from error
+
+    def _welcome(self, port: int, other_port: int | None) -> None:
         seat.tip(f"Practice network: irc://127.0.0.1:{port}/{CHANNEL} (any IRC client can join).")
+        if other_port:
+            seat.tip(f"Linked with it, in German: irc://127.0.0.1:{other_port}/{CHANNEL}.")
         if self._seated:
             seat.tip(f"You are {seat.NICK}. The animals are simulated, and {_HOST} starts a game.")
             seat.tip(f"For another game, type !stop and then {_starts()}. /quit leaves.")
@@ -153,7 +164,7 @@ def _starts() -> str:
     return f"{', '.join(others)} or {last}"
 
 
-def _config(database: Path, port: int, seated: bool) -> Config:
+def _config(database: Path, port: int, seated: bool, other_port: int | None = None) -> Config:
     network = {
         "host": "127.0.0.1",
         "port": port,
@@ -168,8 +179,13 @@ def _config(database: Path, port: int, seated: bool) -> Config:
         "hint": {"winning_score": 5 if seated else 3, "bonus_chance": 0},
         "one_vs_100": waits,
         "challenger": waits,
+        "quiz_night": waits,
         # The clues keep pace with the rivals.
         "trivia": {} if seated else {"round_seconds": 60 * _UNATTENDED_TEMPO, "pause_seconds": 0.1},
     }
-    document = {"database": str(database), "networks": {_NETWORK: network}, "defaults": defaults}
+    networks: dict[str, object] = {_NETWORK: network}
+    document = {"database": str(database), "networks": networks, "defaults": defaults}
+    if other_port:
+        networks[_OTHER_NETWORK] = network | {"port": other_port, "defaults": {"language": "de"}}
+        document["links"] = {"demo": {"channels": [f"{name}/{CHANNEL}" for name in networks]}}
     return from_document(document, Path.cwd(), SETTINGS)

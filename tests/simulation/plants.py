@@ -11,6 +11,8 @@ from quizlog.games.hint import state as hint
 from quizlog.games.quiz_night import receipts
 from quizlog.games.trivia import rules as trivia
 from quizlog.history import matches, question_rounds, reports, ruling_effects
+from quizlog.history.periods import Span
+from quizlog.history.seasons import Season
 from quizlog.irc import (
     connect_queue,
     incoming_limits,
@@ -253,6 +255,10 @@ def dials_without_a_pause(patch):
     patch.setattr(connect_queue.ConnectQueue, "open_at", lambda self: float("-inf"))
 
 
+def closes_a_season_without_its_last_seconds(patch):
+    patch.setattr(Season, "span", property(lambda each: Span(each.since, each.before - 20_000)))
+
+
 def hears_the_banned(patch):
     patch.setattr(bans.Bans, "of", lambda *_: [])
 
@@ -305,6 +311,7 @@ PLANTS = {
     keeps_two_links_with_one_nick: "repeats",
     dials_without_a_pause: "throttle",
     hears_the_banned: "bans",
+    closes_a_season_without_its_last_seconds: "seasons",
     lists_a_live_answer: "secrets",
 }
 # These show only in linked channels, and soonest where one of them lags.

@@ -15,7 +15,7 @@ from quizlog.history.matches import Filter, Summary
 from quizlog.history.replay import Excerpt, Scene
 from quizlog.questions.model import Question
 from quizlog.web import race_chart
-from quizlog.web.pages import View
+from quizlog.web.messages import View
 from quizlog.web.visit import Visit, malformed, missing
 from quizlog_config.channel_settings import ChannelSettings
 

@@ -58,7 +58,7 @@ def console(example, match_id):
         assert (printed[: len(shown)] if is_cut else printed) == shown
 
 
-@pytest.mark.parametrize("page", ["moderators.md", "scripts.md", "log.md"])
+@pytest.mark.parametrize("page", ["moderators.md", "scripts.md", "reference/log.md"])
 def test_each_example_in_turn(match, page, capsys):
     examples = re.findall(
         r"```(console|sql|python)\n(.*?)```", (DOCS / page).read_text(), re.DOTALL
@@ -88,7 +88,7 @@ def test_the_views_are_documented_with_their_columns(match):
 
 
 def test_every_shared_event_is_documented():
-    page = (DOCS / "log.md").read_text()
+    page = (DOCS / "reference/log.md").read_text()
     own = {kind for game in GAMES.values() for kind in game.events}
     shared = [kind.TYPE for kind in EVENT_TYPES if kind not in own]
     assert "attempt" in shared
@@ -96,7 +96,7 @@ def test_every_shared_event_is_documented():
 
 
 def test_every_link_leads_somewhere():
-    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+    for page in (ROOT / "README.md", *DOCS.rglob("*.md")):
         for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / path if path else page
             assert target.exists(), f"{page.name}: {path}"
@@ -109,11 +109,13 @@ def test_every_link_leads_somewhere():
 
 
 def test_the_page_of_commands_is_what_the_commands_declare():
-    assert (DOCS / "commands.md").read_text() == command_tables.page(), "run `make manual`"
+    assert (DOCS / "reference/commands.md").read_text() == command_tables.page(), (
+        "run `make manual`"
+    )
 
 
 def test_every_file_that_the_manual_names_exists():
-    pages = " ".join(page.read_text() for page in DOCS.glob("*.md"))
+    pages = " ".join(page.read_text() for page in DOCS.rglob("*.md"))
     named = set(re.findall(r"`((?:[a-z_0-9]+/)+[a-z_0-9]*(?:\.py)?)`", pages))
     named = {each for each in named if each.endswith((".py", "/"))}
     roots = ROOT, ROOT / "bot/quizlog", ROOT / "bot/quizlog/games", ROOT / "tests"

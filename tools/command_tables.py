@@ -1,4 +1,4 @@
-"""Prints docs/commands.md from what the commands and the kinds of ruling declare."""
+"""Prints docs/reference/commands.md from what the commands and the kinds of ruling declare."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,7 +16,7 @@ A channel's `start_by` says who may start a game. `make manual` writes this page
 _RULINGS = """
 ## Rulings
 
-On the command line each takes `--reason`. [Moderating](moderators.md) explains them.
+On the command line each takes `--reason`. [Moderating](rulings.md) explains them.
 
 | In IRC | For | `quizlog rule …` | Does |
 | --- | --- | --- | --- |"""

@@ -1,4 +1,4 @@
-"""Reading logs from Python. What this module exports is stable: see docs/stability.md.
+"""Reading logs from Python. What this module exports is stable: see docs/reference/stability.md.
 
 It opens logs read-only, works beside a running bot, and shows nothing of a live round's secrets.
 """

@@ -1,4 +1,4 @@
-"""Each stream is a SHA-256 chain; docs/log.md gives the same recipe for other programs."""
+"""Each stream is a SHA-256 chain; docs/reference/log.md has the recipe for other programs."""
 
 import os
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""docs/players.md is true: its transcripts are played, and its commands exist."""
+"""The page of the games is true: its transcripts are played, and its commands exist."""
 
 import re
 import tomllib
@@ -13,7 +13,7 @@ from tests.support.matches import finish_challenge
 from tests.support.nights import friday
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = (DOCS / "players.md").read_text("utf-8")
+PAGE = (DOCS / "reference/games.md").read_text("utf-8")
 SECTIONS = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
 
 

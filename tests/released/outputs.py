@@ -24,7 +24,7 @@ from quizlog import api
 from tests.released import internals, sample
 from tests.servers.programs import PATIENCE_SECONDS, QUIZLOG, Program
 
-# A match's handle on its log, which docs/stability.md leaves out.
+# A match's handle on its log, which docs/reference/stability.md leaves out.
 INTERNAL_FIELD = "reader"
 
 

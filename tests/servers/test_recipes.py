@@ -6,7 +6,7 @@ from pathlib import Path
 from quizlog.games.registry import SETTINGS
 from quizlog_config.loader import load
 
-RECIPES = Path(__file__).parents[2] / "docs" / "recipes.md"
+RECIPES = Path(__file__).parents[2] / "docs/reference/recipes.md"
 
 
 def test_each_recipe_loads_with_its_password(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""`python -m tools.flags [cheats] [honest] [beyond]` prints the figures of docs/flags.md."""
+"""`python -m tools.flags [cheats] [honest] [beyond]` prints docs/reference/flags.md's figures."""
 
 import sys
 from collections.abc import Iterator

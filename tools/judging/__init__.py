@@ -1,1 +1,1 @@
-"""Measures the judge. docs/judging.md has the figures."""
+"""Measures the judge. docs/reference/judging.md has the figures."""

@@ -29,7 +29,7 @@ class Right(Enum):
     ANYONE = "Anyone"
     STARTER = "Whoever `start_by` allows"
     CHANNEL_OPERATOR = "Channel operators and moderators"
-    OWNER = "The channel's [owners](owners.md)"
+    OWNER = "The channel's [owners](../owners.md)"
     MODERATOR = "Moderators"
     BOT_OPERATOR = "The bot's operator"
 

@@ -1,4 +1,4 @@
-"""Finds where a log is not as it was written. docs/log.md says what that can and cannot prove."""
+"""Finds where a log is not as it was written. docs/reference/log.md says what that proves."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""What each kind of server allows, as it is shipped. docs/networks.md has the table in words."""
+"""What each kind of server allows, as it is shipped. See docs/reference/networks.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

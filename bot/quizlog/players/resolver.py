@@ -1,4 +1,4 @@
-"""Who is who within one match. docs/players.md states these rules for players."""
+"""Who is who within one match. docs/reference/games.md states these rules for players."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection

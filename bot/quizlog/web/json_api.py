@@ -1,4 +1,4 @@
-"""The answers under /api/. Their shapes are those of the command line: see docs/web.md."""
+"""The answers under /api/. They have the shapes of the command line: see docs/reference/web.md."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""The events that all games share. Names and fields are the log's format: see docs/log.md."""
+"""The events that all games share. Names and fields are stored: see docs/reference/log.md."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, Self

@@ -1,1 +1,1 @@
-"""Signs of cheating, worked out from the stored attempts. docs/flags.md states the rules."""
+"""Signs of cheating, worked out from the stored attempts. See docs/reference/flags.md."""

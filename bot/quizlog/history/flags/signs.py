@@ -1,6 +1,6 @@
 """The three tests. Each takes a player's recent answers, oldest first, and returns the evidence.
 
-The numbers are stated in docs/flags.md, and `python -m tools.flags` measures them.
+The numbers are stated in docs/reference/flags.md, and `python -m tools.flags` measures them.
 """
 
 from collections.abc import Sequence

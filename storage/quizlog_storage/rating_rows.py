@@ -25,7 +25,7 @@ class Rated(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """The rows up to the `seq` in `rated` hold, as far as the rulings up to `checked` go."""
+    """The rows up to the `seq` in `rated` hold, as far as the events up to `checked` go."""
 
     method: int
     checked: int = 0

@@ -8,11 +8,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from quizlog import remote
 from quizlog.api import History
 from quizlog.cli import integrity
 from quizlog.history.ratings import steps
+from quizlog.runtime.rating_updates import take_step
 from tests.support.books import faults
 from tests.support.cheating import race, rule, trivia_match
 from tests.support.matches import challenge, finish_challenge, hint_round, wall_round
@@ -50,6 +52,21 @@ def test_only_those_who_answered_are_rated_and_only_once_the_match_is_over(quiz)
     assert ratings(quiz) == in_the_view(quiz) == {"ann": (1553, 1), "bob": (1447, 1)}
     trivia_match(quiz, "ann", "ann")
     assert ratings(quiz)["ann"] == (1553, 1)
+
+
+def test_a_right_answer_that_comes_after_the_match_was_rated_counts_too(quiz):
+    quiz.say("ann", "!trivia 2")
+    race(quiz, "ann bob")
+    quiz.until("question")
+    answer = quiz.runner().state.round.question.answers[0]
+    quiz.say("ann", answer)
+    Deferred.fromCoroutine(take_step(quiz.bot.store))
+    quiz.wait(0.1)
+    assert quiz.reader.value("SELECT count(*) FROM ratings") == 2
+    quiz.say("cheat", answer)
+    assert set(ratings(quiz)) == {"ann", "bob", "cheat"}
+    assert in_the_view(quiz) == ratings(quiz)
+    assert faults(quiz.config.database) == []
 
 
 @pytest.mark.parametrize(

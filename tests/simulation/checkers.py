@@ -22,7 +22,9 @@ LONGEST_QUEUE = 40
 _UNPACED = {"CAP", "USER", "AUTHENTICATE", "QUIT"}
 _CTCP_REPLY = re.compile(rb"(C?NOTICE [^:]+:)\x01((?:VERSION|PING)[^\x01]*)\x01")
 
-_RULED_SINCE = "SELECT 1 FROM events WHERE seq > ? AND type GLOB 'ruling.*'"
+_CHANGED_SINCE = """
+    SELECT 1 FROM events WHERE seq > ?1 AND (type GLOB 'ruling.*' OR type = 'attempt'
+        AND match IN (SELECT match FROM events WHERE type = 'match.ended' AND seq <= ?1))"""
 _CLOSINGS = """
     SELECT match, json_extract(data, '$.season') FROM events WHERE type = 'season.closed'"""
 # Not if the clock was put back into a closed season, or the bot had no time to see a ruling.
@@ -188,9 +190,9 @@ class Checkers:
             insides.without_a_bot(path, "adopt", scratch, run.utc, run.random)
         self._inspect_seasons()
         rebuilt_tables = self._tables()
-        # A bot that was killed may not have stored all ratings, nor have seen the last rulings.
+        # A bot that was killed may not have stored all ratings, nor have seen what changed them.
         ((_, _, checked, rated),) = live.pop("rating_progress") or [(1, 1, 0, 0)]
-        is_checked = not self._log.execute(_RULED_SINCE, [checked]).fetchone()
+        is_checked = not self._log.execute(_CHANGED_SINCE, [checked]).fetchone()
         for tables in (live, rebuilt_tables):
             tables["ratings"] = {r for r in tables["ratings"] if is_checked and r[2] <= rated}
         del rebuilt_tables["rating_progress"]

@@ -15,7 +15,7 @@ _EVENTS = f"SELECT * FROM main.events WHERE seq > ? AND seq <= ? AND type IN {_T
 # A ruling can give points to someone who was never seen in the match.
 _MATCHES = """
     WITH merged AS (SELECT value FROM json_each(:players))
-    SELECT id, first_seq, network, channel, started_at, ended_at FROM matches WHERE id IN (
+    SELECT id, network, channel, started_at, ended_at FROM matches WHERE id IN (
         SELECT value FROM json_each(:matches)
         UNION SELECT match FROM main.appearances WHERE player IN merged
         UNION SELECT match FROM main.points
@@ -26,7 +26,6 @@ class Corrected(NamedTuple):
     """A match whose scores or players are no longer what they were."""
 
     id: str
-    first_seq: int
     network: str
     channel: str
     started_at: int

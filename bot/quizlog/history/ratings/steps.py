@@ -1,14 +1,15 @@
 """Rates the matches of a log in the order in which they ended, a stretch at a time.
 
-A ruling takes the work back to the match that it changes. The rows depend on the events alone, so
-they are the same however the work was divided.
+A ruling, or an answer that comes after a match's end, takes the work back to that match. The rows
+depend on the events alone, so they are the same however the work was divided.
 """
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from quizlog.games.engine.events import MatchEnded
+from quizlog.games.engine.events import Attempted, MatchEnded
 from quizlog.games.registry import GAMES
 from quizlog.history.corrections import corrected_matches
 from quizlog.history.ratings.sides import Side, sides
@@ -28,17 +29,28 @@ _POINTS_A_MU = 20
 _ENDED = f"""
     SELECT seq, id, game FROM main.events CROSS JOIN matches ON id = match
     WHERE seq > ? AND seq <= ? AND type = '{MatchEnded.TYPE}' AND NOT voided ORDER BY seq"""
+# The first end among these matches and those with an answer in a stretch of the log.
+_FIRST_END = f"""
+    SELECT min((
+        SELECT seq FROM main.events WHERE match = id AND type = '{MatchEnded.TYPE}'
+        ORDER BY position DESC LIMIT 1))
+    FROM matches WHERE ended_at IS NOT NULL AND id IN (
+        SELECT value FROM json_each(?)
+        UNION SELECT match FROM main.events
+        WHERE seq > ? AND seq <= ? AND type = '{Attempted.TYPE}')"""
 
 # A player's last row in a game, up to a `seq`.
 Latest = Callable[[str, str, int], Rated | None]
 
 
 def checked(reader: Reader, progress: Progress) -> Progress:
-    """As of now: taken back to before the first match that a ruling has changed since."""
+    """As of now: taken back to before the first rated match that has changed since."""
     last = reader.value("SELECT coalesce(max(seq), 0) FROM main.events")
-    changed = corrected_matches(reader, progress.checked, last) if progress.rated else ()
-    firsts = (each.first_seq for each in changed if each.ended_at is not None)
-    return Progress(METHOD, last, min([progress.rated, *firsts]))
+    if not progress.rated:
+        return Progress(METHOD, last)
+    corrected = [each.id for each in corrected_matches(reader, progress.checked, last)]
+    end = reader.value(_FIRST_END, [json.dumps(corrected), progress.checked, last])
+    return Progress(METHOD, last, min(progress.rated, end - 1) if end else progress.rated)
 
 
 def next_step(reader: Reader, progress: Progress, latest: Latest) -> RatingStep:

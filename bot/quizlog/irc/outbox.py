@@ -76,12 +76,12 @@ class Outbox:
             self._add(self._new(message, now))
             self._bound_replies(message, now)
 
-    def say_again(self, refused: SentLine) -> None:
+    def say_again(self, refused: SentLine, now: float) -> None:
         """Give a line that the server has refused its old place in the queue."""
         for part in refused.parts:
             if part.message is part.queued.message:
                 part.queued.again[part.number] = part.text
-                self._add(part.queued)
+                self._put_back(part.queued, now)
 
     def fall_back(self, refused: SentLine, now: float) -> None:
         """Say in the channel what the server will not take for a nick, if there is such a line."""
@@ -89,7 +89,7 @@ class Outbox:
             if part.message is not part.queued.message:
                 continue
             if part.queued.fall_back():
-                self._add(part.queued)
+                self._put_back(part.queued, now)
             else:
                 self.load.note_dropped(part.message.urgency, now)
 
@@ -176,6 +176,12 @@ class Outbox:
         if queued not in waiting.messages:
             insort(waiting.messages, queued, key=attrgetter("serial"))
         return waiting
+
+    def _put_back(self, queued: Queued, now: float) -> None:
+        """Others may have filled a reply's place while it was on its way."""
+        self._add(queued)
+        if not queued.message.is_of_game:
+            self._bound_replies(queued.message, now)
 
     def _remove(self, queued: Queued) -> None:
         key = _key(queued.message)

@@ -108,7 +108,7 @@ class Sender:
         lines = self._in_flight.refusable(lambda each: each.target == target)
         if refusal.cause is Cause.TOO_MANY_TARGETS and lines:
             self._routes.refused(target, now)
-        if channel and not (refusal.cause is Cause.MUTED and self._failed_cnotice(channel)):
+        if channel and not (refusal.cause is Cause.MUTED and self._failed_cnotice(channel, now)):
             yield from self._refused_in(channel, refusal, lines, now)
         elif not state.channels.named(target) and (line := self._settle(lines)):
             self._outbox.fall_back(line, now)
@@ -146,12 +146,12 @@ class Sender:
     def _settle(self, lines: list[Sent]) -> SentLine | None:
         return self._in_flight.settle(lines, self._echoes)
 
-    def _failed_cnotice(self, channel: str) -> bool:
+    def _failed_cnotice(self, channel: str, now: float) -> bool:
         """The bot has lost its status while a CNOTICE was on its way, which is no mute."""
         lines = self._in_flight.refusable(lambda each: each.line.head[2:] == (channel,))
         line = None if self._state.has_status(channel) else self._settle(lines)
         if line:
-            self._outbox.say_again(line)
+            self._outbox.say_again(line, now)
         return line is not None
 
     def _refused_in(
@@ -176,7 +176,7 @@ class Sender:
                 self._fates.doubt(lines[lines.index(formatted[-1]) + 1 :])
             if not self._echoes and lines[-1] not in formatted and BOLD in lines[-1].line.text:
                 # Some servers refuse bold too, so the latest may be meant, and be a question.
-                self._repeat(lines[-1].line)
+                self._repeat(lines[-1].line, now)
         elif refusal.cause is Cause.FORMATTING and not lines:
             self._routes.go_plain(channel, is_sure=True)
         else:
@@ -215,15 +215,15 @@ class Sender:
     def _say_again(self, channel: str, lines: list[Sent], at: float, now: float) -> None:
         self._outbox.hold(channel, at)
         if line := self._settle(lines):
-            self._repeat(line)
+            self._repeat(line, now)
         # With no echoes, the newest may have been on its way while an earlier line was refused.
         since = now - max(2 * (self.deliveries.lag(now) or 0), _GATHER_SECONDS)
         for each in () if self._echoes else lines:
             if since < each.at < lines[-1].at:
-                self._repeat(each.line)
+                self._repeat(each.line, now)
 
-    def _repeat(self, line: SentLine) -> None:
-        self._outbox.say_again(line)
+    def _repeat(self, line: SentLine, now: float) -> None:
+        self._outbox.say_again(line, now)
         self.deliveries.cancel(partial(_watches, line))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from quizlog import remote
 from tests.web.visitor import Visitor
 
 CONFIG = """
@@ -83,6 +84,13 @@ def test_changes_need_no_bot_no_password_and_no_earlier_log(quizlog, tmp_path):
 )
 def test_mistakes_are_named(quizlog, command, status, why):
     assert why in quizlog(command, status).stderr
+
+
+def test_a_config_that_broke_under_a_running_bot_is_named(quizlog, config, monkeypatch):
+    monkeypatch.setattr(remote, "ask", lambda log, command: {"channels": []})
+    config.write_text('timezone = "Atlantis"\n')
+    said = quizlog("channels --history --db quizlog.db -c quizlog.toml", 2).stderr
+    assert said.startswith('Error: quizlog.toml: timezone: unknown time zone "Atlantis"')
 
 
 def test_with_two_networks_a_new_channel_needs_one_named(quizlog, config):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("match")
-@round_option(required=False)
+@round_option
 @config_option
 @logs_option
 @form_options

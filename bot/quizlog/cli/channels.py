@@ -17,14 +17,15 @@ from quizlog.cli.errors import Misused
 from quizlog.cli.options import (
     Command,
     by_option,
-    config_in_use,
-    config_mistakes,
     config_option,
     form_options,
+    is_chosen,
     json_option,
     log_of,
     log_option,
     place_options,
+    settings_in_use,
+    site_in_use,
 )
 from quizlog_storage.reader import Reader
 
@@ -43,22 +44,17 @@ class _Site(NamedTuple):
         return log_of(self.config, self.database)
 
     def settings(self) -> "Config":
-        """Only for when no bot is running, since that may have another."""
+        """Only for when no bot is running, since a running one may have another config."""
         from zoneinfo import ZoneInfo
 
-        from quizlog.games.registry import SETTINGS
-        from quizlog_config import loader, settings
+        from quizlog_config.settings import Config
 
-        if (path := config_in_use(self.config, bool(self.database))) is None:
-            return settings.Config(self.log, ZoneInfo("UTC"))
-        with config_mistakes():
-            return loader.load_without_secrets(path, SETTINGS)
+        found = settings_in_use(self.config, bool(self.database))
+        return found or Config(self.log, ZoneInfo("UTC"))
 
     def timezone(self) -> tzinfo:
-        from quizlog_config.loader import load_site
-
-        path = config_in_use(self.config, bool(self.database))
-        return load_site(path).timezone if path else UTC
+        site = site_in_use(self.config, bool(self.database))
+        return site.timezone if site else UTC
 
 
 @click.group(invoke_without_command=True)
@@ -89,8 +85,7 @@ def channels(
     found = [
         each
         for each in _listing(site)
-        if (network or each["network"]).lower() == each["network"].lower()
-        and (channel or each["channel"]).lower() == each["channel"].lower()
+        if is_chosen((each["network"], each["channel"]), network, channel)
     ]
     if shows_history or form == "json":
         _add_histories(site.log, found)

@@ -13,15 +13,15 @@ from quizlog.cli.client import carry_out
 from quizlog.cli.errors import Misused, Refused
 from quizlog.cli.options import (
     by_option,
-    config_in_use,
-    config_mistakes,
     config_option,
     encoding_option,
+    is_chosen,
     json_option,
     known_game,
     log_option,
     open_logs,
     place_options,
+    settings_in_use,
 )
 from quizlog_storage.reader import Reader
 
@@ -120,14 +120,10 @@ def _target(
 ) -> _Target:
     """The channel must be in the config, or else in the log, so that a typing error is caught."""
     from quizlog.channels.places import known as known_places
-    from quizlog.games.registry import SETTINGS
     from quizlog.history.channel_records import of_all
     from quizlog.history.overview import places
-    from quizlog_config.loader import load_without_secrets
 
-    if config := config_in_use(config, bool(database)):
-        with config_mistakes():
-            settings = load_without_secrets(config, SETTINGS)
+    if settings := settings_in_use(config, bool(database)):
         log, recorded = database or settings.database, []
         if log.exists():
             with open_logs(None, (log,)) as ((reader,), _):
@@ -136,12 +132,7 @@ def _target(
     else:
         with open_logs(None, (database,) if database else ()) as (readers, _):
             known = [_Target(each.path, *place) for each in readers for place in places([each])]
-    found = [
-        each
-        for each in known
-        if (network or each.network).lower() == each.network.lower()
-        and (channel or each.channel).lower() == each.channel.lower()
-    ]
+    found = [each for each in known if is_chosen((each.network, each.channel), network, channel)]
     if len(found) == 1:
         return found[0]
     if not known:

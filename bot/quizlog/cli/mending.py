@@ -14,8 +14,6 @@ from quizlog.cli.client import carry_out
 from quizlog.cli.errors import Refused
 from quizlog.cli.options import (
     by_option,
-    config_in_use,
-    config_mistakes,
     config_option,
     form_options,
     json_option,
@@ -23,12 +21,12 @@ from quizlog.cli.options import (
     logs_option,
     open_logs,
     place_options,
+    settings_in_use,
     written_log_options,
 )
 
 if TYPE_CHECKING:
     from quizlog.history.suggestions import Suggestion
-    from quizlog_config.settings import Config
 
 _HIDDEN = "(hidden while it is asked)"
 _PARTS = ("text", "answers", "choices", "category", "level")
@@ -85,7 +83,7 @@ def edits(
     from quizlog.history.live_questions import LiveQuestions
     from quizlog.questions.bank import Library
 
-    settings, library, records = _settings(config, databases), Library(), []
+    settings, library, records = settings_in_use(config, bool(databases)), Library(), []
     with open_logs(config, databases) as (readers, timezone):
         for reader in readers:
             found = stored.stored_edits(reader, everything)
@@ -178,15 +176,6 @@ def _terms(suggestion: Suggestion) -> dict[str, Any]:
     if suggestion.kind == "level":
         return {"kind": "edit", "level": str(suggestion.value)}
     return {"kind": "retire"}
-
-
-def _settings(config: Path | None, databases: tuple[Path, ...]) -> Config | None:
-    from quizlog.games.registry import SETTINGS
-    from quizlog_config.loader import load_without_secrets
-
-    path = config_in_use(config, bool(databases))
-    with config_mistakes():
-        return load_without_secrets(path, SETTINGS) if path else None
 
 
 def _change(edit: Mapping[str, Any]) -> str:

@@ -22,6 +22,7 @@ from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
     from quizlog.games.engine.game import Game
+    from quizlog_config.settings import Config
 
 Command = Callable[..., None]
 
@@ -44,6 +45,9 @@ logs_option = click.option(
     help="Read this log, and need no config. Can be repeated.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+round_option = click.option(
+    "--round", "number", type=click.IntRange(1), metavar="N", help="Counted from 1."
+)
 limit_option = click.option(
     "--limit",
     type=click.IntRange(0),
@@ -112,20 +116,15 @@ def log_option(
     )
 
 
-def round_option(required: bool) -> Callable[[Command], Command]:
-    return click.option(
-        "--round",
-        "number",
-        type=click.IntRange(1),
-        required=required,
-        metavar="N",
-        help="Counted from 1.",
-    )
-
-
 def place_options(command: Command) -> Command:
     with_channel = click.option("--channel", metavar="NAME")(command)
     return click.option("--network", metavar="NAME")(with_channel)
+
+
+def is_chosen(place: tuple[str, str], network: str | None, channel: str | None) -> bool:
+    """Whether `--network` and `--channel` fit the place. One that is left out fits any."""
+    pairs = zip(place, (network, channel), strict=True)
+    return all((typed or name).lower() == name.lower() for name, typed in pairs)
 
 
 def when_options(command: Command) -> Command:
@@ -210,14 +209,33 @@ def config_mistakes() -> Iterator[None]:
         raise Misused(str(error)) from error
 
 
-def log_of(config: Path | None, database: Path | None) -> Path:
-    """It need not exist yet."""
-    if database or not (config := config_in_use(config, names_log=False)):
-        return database or Path(DEFAULT_DATABASE)
+def site_in_use(given: Path | None, names_log: bool) -> Config | None:
+    """The keys at the top of the config in use, such as its log and time zone."""
+    if (path := config_in_use(given, names_log)) is None:
+        return None
     from quizlog_config.loader import load_site
 
     with config_mistakes():
-        return load_site(config).database
+        return load_site(path)
+
+
+def settings_in_use(given: Path | None, names_log: bool) -> Config | None:
+    """The config in use with its channels, but without its passwords."""
+    if (path := config_in_use(given, names_log)) is None:
+        return None
+    from quizlog.games.registry import SETTINGS
+    from quizlog_config.loader import load_without_secrets
+
+    with config_mistakes():
+        return load_without_secrets(path, SETTINGS)
+
+
+def log_of(config: Path | None, database: Path | None) -> Path:
+    """The path of the one log that `-c` and `--db` mean. It need not exist yet."""
+    if database:
+        return database
+    site = site_in_use(config, names_log=False)
+    return site.database if site else Path(DEFAULT_DATABASE)
 
 
 @contextmanager
@@ -225,11 +243,7 @@ def open_logs(
     config: Path | None, databases: tuple[Path, ...], with_copies: bool = False
 ) -> Iterator[Logs]:
     timezone: tzinfo = UTC
-    if config := config_in_use(config, bool(databases)):
-        from quizlog_config.loader import load_site
-
-        with config_mistakes():
-            site = load_site(config)
+    if site := site_in_use(config, bool(databases)):
         timezone, databases = site.timezone, databases or (site.database,)
     paths = {path.resolve(): path for path in databases or _logs_here()}
     with ExitStack() as opened:

@@ -65,7 +65,7 @@ def matches(
 @click.argument("match")
 @config_option
 @logs_option
-@round_option(required=False)
+@round_option
 @click.option("--at", type=int, metavar="SEQ", help="Stop after this event, and show the state.")
 @click.option(
     "--speed",

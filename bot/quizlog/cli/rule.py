@@ -95,8 +95,8 @@ def _parameter(term: re.Match[str]) -> Any:
     if not term["metavar"]:
         return click.option(f"--{name}", is_flag=True, help=_OPTION_HELP.get(name))
     if name == "round":
-        # The id of a dispute or report can stand for it.
-        return round_option(required=False)
+        # Never required here, since the id of a dispute or report can stand for it.
+        return round_option
     return click.option(
         f"--{name}",
         type=int if term["metavar"] == "N" else str,

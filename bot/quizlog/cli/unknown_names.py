@@ -2,6 +2,7 @@
 
 from quizlog.cli import output
 from quizlog.cli.errors import Refused
+from quizlog.cli.options import is_chosen
 from quizlog_storage.reader import Reader
 
 _PLACES_SHOWN = 10
@@ -23,10 +24,7 @@ def _other_places(readers: list[Reader], network: str | None, channel: str | Non
     from quizlog.history.overview import places
 
     known = places(readers)
-    if any(
-        (network or net).lower() == net.lower() and (channel or name).lower() == name.lower()
-        for net, name in known
-    ):
+    if any(is_chosen(place, network, channel) for place in known):
         return ""
     listed = ", ".join(f"{name} on {net}" for net, name in known[:_PLACES_SHOWN])
     return listed + ", …" * (len(known) > _PLACES_SHOWN)

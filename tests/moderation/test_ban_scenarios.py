@@ -143,7 +143,12 @@ def test_what_cannot_hold_is_refused(game, typed, said):
 
 def test_the_shell_bans_on_the_network_unless_it_names_a_channel(game):
     ban = {"kind": "ban", "player": "cheat", "by": "root", "reason": "a script"}
-    for wrong, why in (({"duration": "1y"}, "A duration is"), ({"channel": "x"}, "begins with #")):
+    for wrong, why in (
+        ({"duration": "1y"}, "A duration is"),
+        ({"channel": "x"}, "begins with #"),
+        ({"channel": "#games,#other"}, "is one word"),
+        ({"channel": "#games #other"}, "is one word"),
+    ):
         with pytest.raises(Denied, match=why):
             game.request("rule", ban | wrong)
     assert game.request("rule", ban | {"channel": "#Other"})["match"] is None

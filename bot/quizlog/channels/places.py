@@ -17,18 +17,23 @@ def known(config: Config, recorded: Collection[Place]) -> list[Place]:
     return list(dict.fromkeys([*listed, *recorded]))
 
 
-def named(
-    places: Collection[Place], network: str, spelling: str, fold: Callable[[str], str] = str
-) -> Place:
-    """By the server's `fold`, another spelling of a known channel is that channel."""
+def checked_name(spelling: str) -> str:
+    """The channel's name as the log spells it. Refuses what is no channel's name."""
     try:
-        name = channel_name(msgspec.convert(spelling, ChannelName))
+        return channel_name(msgspec.convert(spelling, ChannelName))
     except msgspec.ValidationError:
         raise Refused(
             "A channel's name is one word that begins with #, which {named} is not.",
             named=shortened(spelling, 40),
         ) from None
-    same = (each for each in places if each.network == network and fold(each[1]) == fold(name))
+
+
+def named(
+    places: Collection[Place], network: str, spelling: str, fold: Callable[[str], str] = str
+) -> Place:
+    """By the server's `fold`, another spelling of a known channel is that channel."""
+    name = checked_name(spelling)
+    same = (each for each in places if each.network == network and fold(each.channel) == fold(name))
     return next(same, Place(network, name))
 
 
@@ -43,5 +48,5 @@ def from_shell(
     found = [named(places, name, spelling) for name in fitting]
     found = [place for place in found if place in places] or found
     if len(found) > 1:
-        raise Denied(f"say which network: --network {' or '.join(each[0] for each in found)}")
+        raise Denied(f"say which network: --network {' or '.join(each.network for each in found)}")
     return found[0]

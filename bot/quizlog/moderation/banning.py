@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from quizlog.channels import places
 from quizlog.channels.channel import Channel
 from quizlog.eventlog import streams
 from quizlog.games.engine.events import Event, PlayerId, Sighting
@@ -16,8 +17,6 @@ from quizlog.irc.events import Person
 from quizlog.moderation import named_flags
 from quizlog.moderation.named_players import player_on
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
-from quizlog.text import shortened
-from quizlog_config.channel_settings import channel_name
 
 
 class Named(NamedTuple):
@@ -47,12 +46,8 @@ class BanRuling(RulingRequest, frozen=True, kw_only=True):
         return storing(context, replace(draft, everywhere=target.ruled.everywhere), [])
 
     def scope(self) -> str | None:
-        if self.channel is not None and not self.channel.startswith(("#", "&")):
-            raise RulingRefused(
-                "A channel's name is one word that begins with #, which {named} is not.",
-                named=shortened(self.channel, 40),
-            )
-        return self.channel and channel_name(self.channel)
+        """The channel in which it holds, or None for the whole network."""
+        return None if self.channel is None else places.checked_name(self.channel)
 
     async def named(self, context: RulingContext) -> Named:
         """Whoever has that nick now, else the player whom the log knows by the name or a flag."""

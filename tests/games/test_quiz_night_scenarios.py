@@ -8,7 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from quizlog.cli.main import main
-from quizlog.history import personal_data
+from quizlog.history import disputes, personal_data
+from quizlog.history.audit import audit
 from tests.support.nights import ANSWERS, friday, standings
 
 
@@ -283,6 +284,29 @@ def test_rulings_correct_the_standings_at_once_and_can_be_undone(night):
     assert stored_teams(bot) == before
     rule(bot, "void")
     assert stored_teams(bot) == []
+
+
+def test_an_accepted_answer_closes_a_dispute_if_it_earns_a_point(night):
+    bot = night()
+    answer(bot, ann="Roma", cat="Rome")
+    bot.say("bob", "!dispute Roma is Rome")
+
+    def closed_by():
+        return [each.closed_by for each in disputes.disputes([bot.reader], include_closed=True)]
+
+    rule(bot, "accept", round=1, answer="Rom")
+    assert closed_by() == [None]
+    accepted = rule(bot, "accept", round=1, answer="Roma")
+    assert closed_by() == [accepted["id"]]
+    bot.request("rule", {"kind": "undo", "undoes": accepted["id"], "by": "x", "reason": "no"})
+    assert closed_by() == [None]
+
+
+def test_an_audit_names_no_race_since_all_who_are_right_score(night):
+    bot = night()
+    answer(bot, ann="Rome", cat="Rome")
+    audited = audit(bot.matches()[0], 1)
+    assert (audited.points, audited.race) == ({"ann": 1, "cat": 1}, None)
 
 
 def test_an_answer_accepted_while_its_round_is_live_counts_for_those_who_gave_it(night):

@@ -19,12 +19,12 @@ overrides."#games" = { public = true, web_url = "https://quiz.example.net" }
 
 
 class Visitor:
-    def __init__(self, folder, logs=("quizlog.db",), config=CONFIG, **options):
+    def __init__(self, folder, logs=("quizlog.db",), config=CONFIG, now=None, **options):
         self.config = folder / "quizlog.toml" if config else None
         if config:
             self.config.write_text(config)
         access = Access(tuple(folder / log for log in logs), config=self.config, **options)
-        self.site = Site(access, lambda zone: datetime.fromtimestamp(EPOCH + 3600, zone))
+        self.site = Site(access, now or (lambda zone: datetime.fromtimestamp(EPOCH + 3600, zone)))
 
     def ask(self, target, host="127.0.0.1:8040", method="GET"):
         return self.site.respond(Request(method, host, target))

@@ -53,14 +53,13 @@ def open_reports(reader: Reader, network: str, channel: str | None) -> list[Item
     ]
 
 
-def would_close(reader: Reader, stream: str, ruled: Ruled) -> tuple[Complaints, int]:
+def would_close(reader: Reader, stream: str, ruled: Ruled) -> Iterator[tuple[Complaints, int]]:
     """How many open ones of its own round a ruling would close."""
     own = stream, ruled.round or 0
-    if ruled.kind in disputes.CLOSING_KINDS or ruled.closes == "disputes":
-        return "disputes", len(list(disputes.with_ids(reader, of_round=own)))
-    is_on_question = ruled.question is not None or ruled.closes == "reports"
-    found = reports.with_ids(reader) if is_on_question else ()
-    return "reports", sum((each.match, each.round) == own for _, each in found)
+    if disputes.are_closed_by(ruled):
+        yield "disputes", len(list(disputes.with_ids(reader, of_round=own)))
+    if ruled.question is not None or ruled.closes == "reports":
+        yield "reports", sum((e.match, e.round) == own for _, e in reports.with_ids(reader))
 
 
 def closed_by(reader: Reader, ruling_id: str) -> Iterator[tuple[str, PlayerId]]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from quizlog.eventlog.codec import decoded
+from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.eventlog.streams import is_match
 from quizlog.games.engine.ruling_events import Disputed, Ruled
 from quizlog.history.dismissals import dismisses
@@ -18,11 +19,14 @@ from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
 # A later ruling of these kinds on its round closes a dispute, as does the voiding of its match.
-CLOSING_KINDS = ("adjust", "award", "void")
+# So does an accepted answer that has earned someone a point.
+_CLOSING_KINDS = ("adjust", "award", "void")
 _CLOSED_BY = """(
     SELECT id FROM rulings r
     WHERE r.match = d.match AND r.seq > d.seq AND undone_by IS NULL
-        AND (kind IN {kinds} OR {dismissal})
+        AND (kind IN {kinds} OR {dismissal} OR kind = 'accept' AND EXISTS (
+            SELECT 1 FROM {events} e WHERE e.seq = r.seq
+                AND iif(json_valid(data), json_array_length(data, '$.credited'), 0)))
         AND (r.round = d.round OR r.round IS NULL AND kind = 'void')
     ORDER BY r.seq)"""
 _IS_LIVE = "(SELECT closed_seq IS NULL FROM rounds WHERE (match, round) = (r.match, r.round))"
@@ -118,7 +122,13 @@ def rulings(reader: Reader, where: str = "1", *values: object) -> list[StoredRul
 
 def closing_ruling(reader: Reader) -> str:
     """SQL for the id of the ruling that closes the row `d` of the table `disputes`."""
-    return _CLOSED_BY.format(kinds=CLOSING_KINDS, dismissal=dismisses(reader, "disputes"))
+    dismissal, events = dismisses(reader, "disputes"), upcast_events(reader)
+    return _CLOSED_BY.format(kinds=_CLOSING_KINDS, dismissal=dismissal, events=events)
+
+
+def are_closed_by(ruled: Ruled) -> bool:
+    """Those of its round, once it is stored."""
+    return ruled.kind in _CLOSING_KINDS or ruled.closes == "disputes" or bool(ruled.credited)
 
 
 def _listed(reader: Reader, stored: StoredRuling, live: LiveQuestions) -> ListedRuling:

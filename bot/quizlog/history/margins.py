@@ -31,8 +31,9 @@ def margins(question: Question, tried: Sequence[Scene], language: str) -> list[M
 
 
 def margin_in(tried: Sequence[Scene], item: str | None = None) -> Margin | None:
+    """A final answer, which has a `pick`, scores whoever was first, and so is in no race."""
     first = None
-    for scene in filter(names_the_answer, tried):
+    for scene in (e for e in tried if e.fields["pick"] is None and names_the_answer(e)):
         if first is None:
             first = scene if scene.fields["verdict"] == "right" else None
         elif scene.fields["player_id"] != first.fields["player_id"]:

@@ -32,9 +32,9 @@ async def preview(context: RulingContext, request: RulingRequest) -> Preview:
         states, ruled = decision.states(), decision.ruled
     name = partial(stored_name, context.reader)
     differences = [*(_in_match(*states, ruled, name) if states else ())]
-    what, count = complaints.would_close(context.reader, decision.stream, ruled)
-    if count:
-        differences.append(Difference(f"Open {what} of this round", str(count), "0"))
+    for what, count in complaints.would_close(context.reader, decision.stream, ruled):
+        if count:
+            differences.append(Difference(f"Open {what} of this round", str(count), "0"))
     if decision.voids:
         differences.append(Difference("Where it is being asked", "live", "void, and revealed"))
     if ruled.undoes and (closed := dict(complaints.closed_by(context.reader, ruled.undoes))):

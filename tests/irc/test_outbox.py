@@ -151,8 +151,8 @@ def test_an_answer_does_not_wait_with_that_of_someone_beyond_their_share(wired):
 
 def test_a_refused_reply_that_comes_back_does_not_exceed_the_bound(wired):
     say(wired, "\x0304coloured\x03", urgency=Urgency.REPLY)
+    assert len(wired.wait(0)) == 1
     say(wired, *map(str, range(1000)), urgency=Urgency.REPLY)
-    say(wired, *map(str, range(1000, 2000)), urgency=Urgency.REPLY)
     assert wired.session.outbox.waiting() == (0, 10)
     wired.feed("404 quiz #games :Cannot send to channel: control codes are not permitted")
     assert wired.session.outbox.waiting() == (0, 10)

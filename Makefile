@@ -33,7 +33,7 @@ lint: .venv/has-lint
 
 install: .venv/has-quizlog
 
-catalogues: .venv/has-quizlog
+catalogues: .venv/has-test
 	$(BIN)/python tools/catalogues.py
 
 manual: .venv/has-quizlog

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 LOG = Path(__file__).parents[1] / "fixtures" / "format-1.db"
-NOT_FOR_A_START = {"babel", "jinja2", "prometheus_client", "quizlog.questions.lenient", "yaml"}
+NOT_FOR_A_START = {"jinja2", "polib", "prometheus_client", "quizlog.questions.lenient", "yaml"}
 NOT_FOR_READING = NOT_FOR_A_START | {"quizlog.irc", "sqlite_utils", "twisted"}
 
 

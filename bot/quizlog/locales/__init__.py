@@ -31,8 +31,6 @@ def translations(language: str) -> NullTranslations:
 
 
 def _compiled(path: Path) -> GNUTranslations:
-    from babel.messages import mofile, pofile
+    import polib
 
-    compiled = BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(BytesIO(path.read_bytes())))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    return GNUTranslations(BytesIO(polib.pofile(str(path), encoding="utf-8").to_binary()))

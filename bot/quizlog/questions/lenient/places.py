@@ -1,14 +1,15 @@
 """Countries and states, which tell "Paris, France" from "Paris, London"."""
 
+import json
 import re
 from functools import cache
-
-from babel import Locale
-from babel.core import get_global
+from pathlib import Path
 
 from quizlog.questions.lenient.evidence import Evidence
 from quizlog.questions.normalising import fold, spellings
 
+# Written by tools/places.py.
+_NAMES = Path(__file__).with_suffix(".json")
 _STATES = """
     alabama, alaska, arizona, arkansas, california, colorado, connecticut, delaware, florida,
     hawaii, idaho, illinois, indiana, iowa, kansas, kentucky, louisiana, maine, maryland,
@@ -17,7 +18,7 @@ _STATES = """
     oregon, pennsylvania, rhode island, south carolina, south dakota, tennessee, texas, utah,
     vermont, virginia, washington, west virginia, wisconsin, wyoming, dc, usa
 """
-# What the locale data lacks, by its country's code.
+# What that file lacks, by its country's code.
 _OTHER_REGIONS = {
     "US": _STATES,
     "GB": "uk, england, scotland, wales, northern ireland",
@@ -56,23 +57,16 @@ def regions(language: str | None) -> dict[str, str]:
     countries = {
         name.strip(): code for code, names in _OTHER_REGIONS.items() for name in names.split(",")
     }
-    for locale in _locales(language):
-        for code, name in locale.territories.items():
-            if code.isalpha():
-                countries |= dict.fromkeys(spellings(fold(name)), code)
-    return countries
+    return countries | _named("countries", language)
 
 
 @cache
 def towns(language: str | None) -> dict[str, str]:
     """The country of each town that a time zone is named after."""
-    countries: dict[str, str] = {}
-    for zone, code in get_global("zone_territories").items():
-        names = [locale.time_zones.get(zone, {}).get("city") for locale in _locales(language)]
-        for name in filter(None, [zone.rpartition("/")[2].replace("_", " "), *names]):
-            countries |= dict.fromkeys(spellings(fold(name)), code)
-    return countries
+    return _named("towns", language)
 
 
-def _locales(language: str | None) -> list[Locale]:
-    return [Locale(code) for code in ("en", "de", "it") if code in ("en", language)]
+def _named(kind: str, language: str | None) -> dict[str, str]:
+    by_language = json.loads(_NAMES.read_bytes())[kind]
+    names = by_language["en"] | by_language.get(language, {})
+    return {spelling: code for name, code in names.items() for spelling in spellings(fold(name))}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quizlog.cli.score_tables import read
+from quizlog.cli.score_files.reading import read
 from quizlog.questions.formats.document import Document
 from tests.questions.test_tables import workbook
 from tests.support.books import tables

@@ -26,7 +26,8 @@ from quizlog.cli.options import (
 from quizlog_storage.reader import Reader
 
 if TYPE_CHECKING:
-    from quizlog.cli.score_tables import Listed, ScoreTable
+    from quizlog.cli.score_files.cells import Listed
+    from quizlog.cli.score_files.reading import ScoreTable
     from quizlog.history.score_imports import Plan, Score
 
 _FLAWS_SHOWN = 20
@@ -143,11 +144,11 @@ def _target(
 
 
 def _table(file: Path, encoding: str | None, channel: str) -> ScoreTable:
-    from quizlog.cli import score_tables
+    from quizlog.cli.score_files import reading
     from quizlog.questions.formats.records import FileRefused, locate
 
     try:
-        table = score_tables.load(file, encoding, channel)
+        table = reading.load(file, encoding, channel)
     except FileRefused as refusal:
         raise Refused(refusal.about(file)) from refusal
     for line, note in table.notes:

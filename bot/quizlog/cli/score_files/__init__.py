@@ -1,1 +1,1 @@
-"""The score files of other bots, each made into a table for `score_tables`."""
+"""Reads the files that `quizlog import-scores` takes. Start at `reading.py`."""

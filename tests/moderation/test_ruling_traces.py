@@ -9,7 +9,7 @@ from quizlog.api import History
 from quizlog.history import disputes, reports
 from quizlog.history.matches import find
 from quizlog.history.replay import excerpt
-from quizlog.moderation import match_ruling
+from quizlog.moderation import score_corrections
 from quizlog.moderation.kinds import dismiss
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
 from tests.support.books import faults
@@ -121,7 +121,9 @@ def test_a_trivia_record_that_a_ruling_changes_names_the_ruling(game):
 
 def test_a_correction_that_was_stored_without_its_ruling_is_shown_with_it(game, monkeypatch):
     """As version 0.1.0 stored it."""
-    monkeypatch.setattr(match_ruling, "replace", _without_the_ruling(match_ruling.replace))
+    monkeypatch.setattr(
+        score_corrections, "replace", _without_the_ruling(score_corrections.replace)
+    )
     first, later = hint_match(game, "ann", 2), hint_match(game, "bob", 1)
     made = rule(game, "void", match=first, round=1)
     stored = game.reader.value("SELECT data FROM events WHERE type = 'hint.board_corrected'")

@@ -11,7 +11,7 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import question_rounds
 from quizlog.history.amendments import amendments
 from quizlog.history.live_questions import live_rounds
-from quizlog.moderation import match_ruling
+from quizlog.moderation import match_checks, score_corrections
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused
@@ -65,8 +65,8 @@ class QuestionRuling(ScopedRuling, frozen=True, kw_only=True):
         if not ruled.credited:
             record = partial(handle.record, [ruled])
             return Decision(ruled, handle.state.id, record, follow, voids=voids)
-        correct = partial(match_ruling.store, handle, ruled.id, [ruled])
-        states = partial(match_ruling.states_around, handle, [ruled])
+        correct = partial(score_corrections.store, handle, ruled.id, [ruled])
+        states = partial(score_corrections.states_around, handle, [ruled])
         return Decision(ruled, handle.state.id, correct, follow, states=states, voids=voids)
 
 
@@ -100,7 +100,7 @@ def wherever_live(
     def follow() -> None:
         for each, asked in live:
             # A match in play may be ahead of the log.
-            if match_ruling.is_live(each.state, asked.round):
+            if match_checks.is_live(each.state, asked.round):
                 each.record(events(each, asked))
 
     added = (event for each, asked in live for event in events(each, asked))
@@ -111,7 +111,7 @@ def drawn(reader: Reader, match_id: str, number: int) -> tuple[RoundPosed, int]:
     """A round whose question came from a bank, and the question's key."""
     posed = question_rounds.posed(reader, match_id, number)
     if posed is None:
-        raise RulingRefused(match_ruling.NO_SUCH_ROUND, id=match_id, round=number)
+        raise RulingRefused(match_checks.NO_SUCH_ROUND, id=match_id, round=number)
     if posed.draw is None:
         raise RulingRefused(
             "Round {round} is a host's puzzle, not one of my questions.", round=number

@@ -16,7 +16,6 @@ from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog.games.engine.translator import phrase
 from quizlog.history.disputes import StoredRuling
 from quizlog.matches.registry import MatchRegistry
 from quizlog.moderation.outcomes import Outcomes
@@ -24,11 +23,6 @@ from quizlog_storage.reader import Reader
 
 # A round as it is typed in IRC: 7, Q7 or #7.
 ROUND = r"[QFDqfd#]?(?P<round>[1-9][0-9]{0,5})"
-HELP = phrase(
-    "Type {p}dispute [round] reason to flag a round. Operators see its attempts with"
-    " {p}audit [match] round, and rule with {p}award, {p}void, {p}adjust,"
-    " {p}dismiss, {p}merge and {p}undo."
-)
 
 
 class RulingRefused(Refused):
@@ -77,7 +71,7 @@ class RulingContext:
     def outcomes(self) -> Outcomes:
         return Outcomes(self.store)
 
-    def on_ledger(self, ruled: Ruled, follow: Callable[[], None]) -> Decision:
+    def on_ledger(self, ruled: Ruled, follow: Callable[[], None] = lambda: None) -> Decision:
         """For a ruling that concerns no one match."""
         return Decision(ruled, LEDGER, partial(self.store.append, LEDGER, [ruled]), follow)
 

@@ -21,7 +21,7 @@ from quizlog.games.engine.ruling_events import AfterRuling
 from quizlog.games.registry import GAMES
 from quizlog.history import disqualifications
 from quizlog.history.disqualifications import StoredSpan
-from quizlog.moderation import match_ruling, recounting
+from quizlog.moderation import match_ruling, recounting, score_corrections
 from quizlog.moderation.match_handle import MatchHandle, latest_id
 from quizlog.moderation.request import RulingContext
 from quizlog_storage.records import LogError
@@ -136,10 +136,10 @@ async def _reach(context: RulingContext, span: StoredSpan, match_id: str) -> _Ch
     state = handle.state
     is_in_force = any(each.ruling == chosen.ruling for each in state.card.disqualifications)
     if span.undone_by and is_in_force:
-        match_ruling.store(handle, span.undone_by, [Reinstated(span.undone_by, chosen.ruling)])
+        score_corrections.store(handle, span.undone_by, [Reinstated(span.undone_by, chosen.ruling)])
     elif not (span.undone_by or is_in_force):
-        handle.record(match_ruling.freed_seats(state, chosen.players))
-        match_ruling.store(handle, chosen.ruling, [event])
+        handle.record(score_corrections.freed_seats(state, chosen.players))
+        score_corrections.store(handle, chosen.ruling, [event])
     # Worked out and not observed, since an earlier try may have stored the event.
     lifted = state.card.reinstating(chosen.ruling)
     cards = lifted, lifted.disqualifying(event)

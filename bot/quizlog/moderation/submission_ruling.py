@@ -32,12 +32,12 @@ class SubmissionRuling(RulingRequest, frozen=True, kw_only=True):
                 ruling=found.ruling,
             )
         ruled = replace(in_its_channel(draft, found), submission=found.event.number)
-        decision = context.on_ledger(ruled, lambda: None)
+        decision = context.on_ledger(ruled)
         return decision._replace(settles=[(found.id, found.event.player)])
 
     @classmethod
     def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
-        return context.on_ledger(replace(draft, submission=target.ruled.submission), lambda: None)
+        return context.on_ledger(replace(draft, submission=target.ruled.submission))
 
 
 def open_submission(context: RulingContext, typed: str, network: str | None) -> Stored:

@@ -15,7 +15,7 @@ from quizlog.history.audit import Attempt, Audit, StillLive, audit
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.matches import Summary
 from quizlog.history.periods import time_of_day
-from quizlog.moderation.match_ruling import NO_SUCH_ROUND, STILL_LIVE
+from quizlog.moderation.match_checks import NO_SUCH_ROUND, STILL_LIVE
 from quizlog.moderation.request import ROUND
 from quizlog.text import plain, shortened
 

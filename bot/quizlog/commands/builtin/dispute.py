@@ -5,12 +5,16 @@ from quizlog.commands.arguments import Complaint, complaint
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response
 from quizlog.games.engine.events import Words
 from quizlog.games.engine.ruling_events import Disputed
-from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.translator import Refusal, phrase
 from quizlog.history import channel_history, disputes
 from quizlog.moderation.match_handle import MatchHandle
-from quizlog.moderation.request import HELP
 
 _USAGE = Refusal("Type {p}dispute [round] reason, in a few words.")
+_HELP = phrase(
+    "Type {p}dispute [round] reason to flag a round. Operators see its attempts with"
+    " {p}audit [match] round, and rule with {p}award, {p}void, {p}adjust,"
+    " {p}dismiss, {p}merge and {p}undo."
+)
 
 
 async def _dispute(context: CommandContext, request: Complaint) -> Response:
@@ -43,7 +47,7 @@ COMMANDS = [
         limit_for=lambda context, request: Stored.COMPLAINT,
         usage="[round] reason",
         summary="Flag the last closed round, or another, for the moderators.",
-        help=lambda tr: tr.text(HELP),
+        help=lambda tr: tr.text(_HELP),
         listed=40,
     )
 ]

@@ -2,14 +2,15 @@
 
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.moderation import match_ruling
+from quizlog.moderation import match_checks
 from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import Deciding, RulingContext, RulingRefused
 
 _MOST_POINTS = 1_000_000
 
 
-class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
+class Adjust(MatchRuling, frozen=True, kw_only=True, tag="adjust"):
     """Add or remove points. With --round, it closes that round's disputes."""
 
     CLI = "MATCH --player NAME --points N [--round N]"
@@ -29,13 +30,13 @@ class Adjust(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="adjust"):
 
     def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
         match = handle.state
-        match_ruling.require_points(handle.game)
-        match_ruling.require_not_void(match)
-        match_ruling.require_eligible(match, ruled.player)
+        match_checks.require_points(handle.game)
+        match_checks.require_not_void(match)
+        match_checks.require_eligible(match, ruled.player)
         if match.seats.taken and ruled.player not in match.seats.taken:
             raise RulingRefused("That player has no seat in match {id}.", id=match.id)
         if self.round is not None:
-            match_ruling.closed_round(match, self.round)
+            match_checks.closed_round(match, self.round)
 
 
 KIND = Adjust

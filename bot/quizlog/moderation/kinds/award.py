@@ -3,12 +3,13 @@
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disqualifications, question_rounds
-from quizlog.moderation import match_ruling
+from quizlog.moderation import match_checks
 from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import ROUND, RulingContext, RulingRefused
 
 
-class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
+class Award(MatchRuling, frozen=True, kw_only=True, tag="award"):
     """Give a round to a player, and take it from its winner. In Challenger, mark them right."""
 
     CLI = "MATCH --round N --player NAME"
@@ -22,10 +23,10 @@ class Award(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="award"):
 
     def check(self, context: RulingContext, handle: MatchHandle, ruled: Ruled) -> None:
         match, player, number = handle.state, ruled.player, self.round
-        match_ruling.require_points(handle.game)
-        match_ruling.require_not_void(match)
-        match_ruling.require_eligible(match, player)
-        score = match_ruling.closed_round(match, number)
+        match_checks.require_points(handle.game)
+        match_checks.require_not_void(match)
+        match_checks.require_eligible(match, player)
+        score = match_checks.closed_round(match, number)
         if score.voided:
             raise RulingRefused("Round {round} is void.", round=number)
         if score.asked and player not in score.asked:

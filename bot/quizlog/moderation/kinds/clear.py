@@ -35,11 +35,11 @@ class Clear(RulingRequest, frozen=True, kw_only=True, tag="clear"):
             )
         where = replace(draft, network=flag.network, channels=(flag.channel,))
         ruled = replace(where, player=flag.player_id, flag=flag.kind, local=True)
-        return context.on_ledger(ruled, lambda: None)
+        return context.on_ledger(ruled)
 
     @classmethod
     def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
-        return context.on_ledger(draft, lambda: None)
+        return context.on_ledger(draft)
 
 
 KIND = Clear

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from quizlog.games.engine.ruling_events import Complaints, Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disputes, reports
-from quizlog.moderation import match_ruling
+from quizlog.moderation import match_checks
 from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.request import ROUND, RulingContext, RulingRefused
 
 _QUESTION_STANDS = phrase(
@@ -20,7 +21,7 @@ _NOTHING_OPEN = {
 }
 
 
-class Dismiss(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="dismiss"):
+class Dismiss(MatchRuling, frozen=True, kw_only=True, tag="dismiss"):
     """Close a round's disputes or, if it has none, its reports. Say which to close only those."""
 
     CLI = "MATCH --round N [--only WHICH]"
@@ -38,7 +39,7 @@ class Dismiss(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="dismiss"
 
     def with_terms(self, context: RulingContext, draft: Ruled) -> tuple[MatchHandle, Ruled]:
         handle, ruled = super().with_terms(context, draft)
-        match_ruling.closed_round(handle.state, self.round)
+        match_checks.closed_round(handle.state, self.round)
         return handle, replace(ruled, closes=self._to_close(context, handle.state.id))
 
     def _to_close(self, context: RulingContext, match_id: str) -> Complaints:

@@ -13,8 +13,15 @@ from quizlog.history import disqualifications, matches
 from quizlog.history.disputes import StoredRuling
 from quizlog.history.people import Player
 from quizlog.history.periods import Span
-from quizlog.moderation import match_ruling, named_flags, span_settling
+from quizlog.moderation import (
+    match_checks,
+    match_ruling,
+    named_flags,
+    score_corrections,
+    span_settling,
+)
 from quizlog.moderation.match_handle import MatchHandle
+from quizlog.moderation.match_ruling import MatchRuling
 from quizlog.moderation.named_players import player_on
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused
 from quizlog.remote import Denied
@@ -25,7 +32,7 @@ _FOR_A_SPAN = phrase("Ruling {id}: {name} is disqualified for a span of time. Ma
 _FOR_A_FLAG = phrase("Ruling {id}: {name} is disqualified from {matches} matches.")
 
 
-class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
+class Disqualify(MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
     """Take a player's points, wins and records. In a match, a flag's matches or a span of time."""
 
     CLI = "[MATCH] --player NAME [--since DAY] [--until DAY]"
@@ -66,9 +73,9 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         assert ruled.player is not None
         players = disqualifications.counted_as_one(context.reader, ruled.player)
         match = handle.state
-        match_ruling.require_not_void(match)
+        match_checks.require_not_void(match)
         if match.card.disqualified.issuperset(players):
-            raise RulingRefused(match_ruling.DISQUALIFIED, id=match.id)
+            raise RulingRefused(match_checks.DISQUALIFIED, id=match.id)
         if {*handle.names.sightings, *match.card.totals()}.isdisjoint(players):
             raise RulingRefused("That player has not played in match {id}.", id=match.id)
         event = await context.store.read_for_change(
@@ -76,8 +83,8 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         )
         # Play has gone on meanwhile.
         handle = MatchHandle(context, handle.place, match.id)
-        freed = match_ruling.freed_seats(handle.state, players)
-        return await match_ruling.recounted(context, handle, ruled, freed, [event])
+        freed = score_corrections.freed_seats(handle.state, players)
+        return await score_corrections.recounted(context, handle, ruled, freed, [event])
 
     @classmethod
     async def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Decision:
@@ -87,7 +94,7 @@ class Disqualify(match_ruling.MatchRuling, frozen=True, kw_only=True, tag="disqu
         summary = match_ruling.open_summary(context, target.stream)
         handle, ruled = match_ruling.open_match(context, summary, draft)
         event = Reinstated(ruled.id, target.ruled.id)
-        return await match_ruling.recounted(context, handle, ruled, [], [event])
+        return await score_corrections.recounted(context, handle, ruled, [], [event])
 
     async def _for_flag(self, context: RulingContext, draft: Ruled) -> Decision:
         """In the matches that hold its evidence."""

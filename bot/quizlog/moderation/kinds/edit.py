@@ -101,7 +101,7 @@ class Edit(ScopedRuling, frozen=True, kw_only=True, tag="edit"):
     @classmethod
     def undo(cls, context: RulingContext, target: StoredRuling, draft: Ruled) -> Deciding:
         if target.ruled.round is None:
-            return context.on_ledger(draft, lambda: None)
+            return context.on_ledger(draft)
         return super().undo(context, target, draft)
 
     def _change(self) -> Change:

@@ -12,7 +12,7 @@ from quizlog.games.engine import attempts, disqualifying, multiple_choice
 from quizlog.games.engine.translator import Translator
 from quizlog.games.registry import GAMES, REASON_WORDS, reason_in_words
 from quizlog.questions import judging, reasons
-from quizlog.questions.lenient.liberty import Liberty
+from quizlog.questions.lenient.deviation import Deviation
 from tests.support.matches import hint_round
 
 PACKAGE = Path(quizlog.__file__).parent
@@ -103,7 +103,7 @@ def values_of(node, module):
 
 def test_the_stored_reasons_of_attempts_are_unchanged():
     found = {code for _, code in codes_given(ATTEMPT_CALLS)} | set(judging._REASONS.values())
-    found |= set(Liberty)
+    found |= set(Deviation)
     for node in ast.walk(ast.parse(inspect.getsource(judging._difference))):
         if isinstance(node, ast.Return):
             found.update(values_of(node.value, judging))

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import structs
 from twisted.internet.defer import DeferredLock
 
-from quizlog.channels import own_settings, timetable
+from quizlog.channels import own_settings, schedule_entries
 from quizlog.channels.own_settings import Applied
 from quizlog.eventlog.channel_events import Author, Change, ChannelEvent, Door, Status, stream_of
 from quizlog.eventlog.store import EventStore
@@ -72,8 +72,8 @@ class ChannelDirectory:
             self._applied[place] = own_settings.applied(network, place.channel, self.record(place))
         return self._applied[place]
 
-    def schedule(self, place: Place) -> list[timetable.Entry]:
-        return timetable.entries(self.applied(place).config, self.record(place))
+    def schedule(self, place: Place) -> list[schedule_entries.Entry]:
+        return schedule_entries.entries(self.applied(place).config, self.record(place))
 
     def is_listed(self, place: Place) -> bool:
         return self.networks[place.network].listed(place.channel) is not None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quizlog.channels import own_settings, places, timetable
+from quizlog.channels import own_settings, places, schedule_entries
 from quizlog.games.engine.events import Place
 from quizlog.history.channel_records import ChannelRecord
 from quizlog_config.settings import Config, NetworkConfig
@@ -28,7 +28,9 @@ def _entry(place: Place, network: NetworkConfig | None, record: ChannelRecord) -
     if network:
         now = own_settings.applied(network, place.channel, record)
         settings, unused = own_settings.differences(network, now, record), dict(now.unused)
-        starts = {str(each.when): each.start for each in timetable.entries(now.config, record)}
+        starts = {
+            str(each.when): each.start for each in schedule_entries.entries(now.config, record)
+        }
     return {
         **place._asdict(),
         "source": "invite" if record.status and not is_listed else "config",

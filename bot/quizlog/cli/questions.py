@@ -28,10 +28,10 @@ from quizlog.text import escape_controls
 if TYPE_CHECKING:
     from quizlog.cli.mended_bank import MendedBank
     from quizlog.questions.bank import Bank
+    from quizlog.questions.check_report import Report
     from quizlog.questions.formats.reading import Problem, QuestionFile
     from quizlog.questions.formats.records import FileRefused
     from quizlog.questions.model import Question
-    from quizlog.questions.report import Report
 
 # For each game and each of its bank settings: the size of the smallest question pool, and the
 # filters that no question meets.
@@ -80,7 +80,7 @@ def check(
     FILE is a file, a folder, a glob, starter:en, starter:de or starter:it. Several supply games
     together. Exits 1 if there are problems.
     """
-    from quizlog.questions.report import Report
+    from quizlog.questions.check_report import Report
 
     report = Report()
 

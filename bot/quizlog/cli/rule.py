@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from quizlog.cli import disqualify, output
+from quizlog.cli import disqualify_options, output
 from quizlog.cli.client import carry_out
 from quizlog.cli.options import by_option, json_option, round_option, written_log_options
 
@@ -82,7 +82,7 @@ def _command(kind: type["RulingRequest"], terms: str) -> click.Command:
     reason = click.option("--reason", metavar="TEXT", help=about, **need)
     parameters = [*map(_parameter, _TERM.finditer(terms))]
     if kind.name() == "disqualify":
-        parameters = [disqualify.match_or_span]
+        parameters = [disqualify_options.match_or_span]
     for decorate in reversed([*parameters, reason, by_option]):
         run = decorate(run)
     return click.command(kind.name(), help=kind.__doc__)(run)

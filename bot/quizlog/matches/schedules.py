@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from quizlog.channels.channel import Channel
 from quizlog.channels.directory import ChannelDirectory
 from quizlog.channels.refusals import Refused
-from quizlog.channels.timetable import Entry
+from quizlog.channels.schedule_entries import Entry
 from quizlog.clock import Alarm, Clock
 from quizlog.eventlog.channel_events import (
     ChannelEvent,

@@ -122,7 +122,7 @@ def _leniently(question: Question, guess: str, language: str | None) -> Judgemen
     from quizlog.questions.lenient.matching import lenient_fit
 
     fit = lenient_fit(question, guess, language)
-    return Judgement(True, fit.liberty.value, fit.answer) if fit else None
+    return Judgement(True, fit.deviation.value, fit.answer) if fit else None
 
 
 def _repeats_wrong_choice(question: Question, guess: str) -> bool:
@@ -193,10 +193,10 @@ def _mistyped(question: Question, guess: str, language: str | None, lenient: boo
         return found[0] if len(found) == 1 or question.kind != "list" else None
     if not lenient:
         return None
-    from quizlog.questions.lenient.matching import screen_of
+    from quizlog.questions.lenient.matching import prefilter_of
 
-    screen = screen_of(question, language)
-    respelt = screen.respelt(guess, lambda word, typed: is_mistyped([word], [typed], language))
+    prefilter = prefilter_of(question, language)
+    respelt = prefilter.respelt(guess, lambda word, typed: is_mistyped([word], [typed], language))
     fit = _leniently(question, respelt, language) if respelt else None
     return fit.answer if fit else None
 

@@ -6,8 +6,8 @@ import msgspec
 
 from quizlog.channels import playable, setting_form
 from quizlog.commands.builtin import schedule
+from quizlog.commands.channel_requests import ChannelRequest
 from quizlog.commands.declaration import CommandContext, Declaration
-from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.console_messages import ChannelForm, ScheduleEntry
 
 

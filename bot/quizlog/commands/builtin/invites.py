@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from quizlog.channels import listing, membership, places
 from quizlog.channels.directory import ChannelDirectory, Maker
+from quizlog.commands.channel_requests import ChannelRequest
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Right, as_typed
-from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.games.engine.events import Place
 from quizlog.games.engine.translator import Refusal, Translator, phrase
 

@@ -1,20 +1,19 @@
-"""`!schedule`, the same from the web console, and `quizlog start`."""
+"""`!schedule`, and the same from the web console."""
 
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from quizlog.channels import timetable_changes
+from quizlog.channels import schedule_changes
 from quizlog.channels.allowances import Stored
 from quizlog.channels.directory import Maker
 from quizlog.channels.refusals import Refused
-from quizlog.channels.timetable import Entry
+from quizlog.channels.schedule_entries import Entry
+from quizlog.commands.channel_requests import ChannelRequest
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, Right
-from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.games.engine.events import Place
-from quizlog.games.engine.translator import ENGLISH, Refusal, Translator
+from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.matches import start_orders
-from quizlog.matches.start_queue import Outcome
 from quizlog.remote import Denied
 from quizlog.text import plain
 from quizlog_config import schedule_times
@@ -32,12 +31,6 @@ class ScheduleChange(ChannelRequest, frozen=True):
 
     when: str
     start: str | None = None
-
-
-class ShellStart(ChannelRequest, frozen=True):
-    """`quizlog start`."""
-
-    start: str
 
 
 def _parse(context: CommandContext, text: str) -> Request | Refusal:
@@ -106,7 +99,7 @@ async def _add(context: CommandContext, place: Place, text: str, maker: Maker) -
             time=f"{now:%Y-%m-%d %H:%M}",
         )
     order = start_orders.read(start, config, context.directory.library)
-    await timetable_changes.add(context.directory, place, Entry(when, str(order)), maker)
+    await schedule_changes.add(context.directory, place, Entry(when, str(order)), maker)
     values = {
         "start": order,
         "when": when,
@@ -129,33 +122,11 @@ async def _remove(context: CommandContext, place: Place, text: str, maker: Maker
     entry = next((each for n, each in numbered if text == str(n) or each.when == when), None)
     if entry is None:
         raise Refused("Type {p}schedule remove and a number or time from {p}schedule.")
-    await timetable_changes.remove(context.directory, place, entry, maker)
+    await schedule_changes.remove(context.directory, place, entry, maker)
     return Reply(
         lambda tr: tr.text("Removed: {start}, {when}.", start=entry.start, when=entry.when),
         acknowledges=True,
     )
-
-
-async def _start(context: CommandContext, request: ShellStart) -> dict[str, Any]:
-    place = request.place(context.directory)
-    channel = context.moderation.channels.get(place)
-    if channel is None or not channel.output.audible:
-        raise Denied(f"the bot is not in {place.channel} on {place.network}, or is muted there")
-    if not context.store.writable or context.store.is_rewriting:
-        raise Denied("play is paused, since the log cannot be written just now")
-    order = start_orders.read(request.start, channel.config, context.directory.library)
-    if waiting := context.starts.already_waiting(channel):
-        raise Denied(ENGLISH.text(waiting.message, channel=place.channel, **waiting.values))
-    outcomes: list[Outcome] = []
-    is_waiting = context.starts.order(channel, order.game, order.command, outcomes.append)
-    match_id = None if is_waiting else outcomes[0]
-    if isinstance(match_id, Refusal):
-        raise Refused(match_id.message, **match_id.values)
-    if not (is_waiting or match_id):
-        raise Denied("the match failed at its start; the bot's messages say why")
-    await context.store.committed()
-    status = "waiting" if is_waiting else "started"
-    return {**place._asdict(), "game": order.game.name, "status": status, "match": match_id}
 
 
 COMMANDS: list[Declaration[Any]] = [
@@ -179,5 +150,4 @@ COMMANDS: list[Declaration[Any]] = [
         writes=True,
         limit_for=lambda context, request: Stored.SETTING,
     ),
-    Declaration("shell start", _start, socket=("start", ShellStart), right=Right.BOT_OPERATOR),
 ]

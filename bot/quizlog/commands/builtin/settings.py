@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from quizlog.channels import own_settings, setting_changes, setting_form, setting_keys
+from quizlog.channels import own_settings, setting_changes, setting_keys, setting_wording
 from quizlog.channels.allowances import Stored
 from quizlog.channels.setting_changes import Changed
 from quizlog.channels.setting_keys import ALL_BANKS, KEYS, SettingKey
 from quizlog.commands import aliases
+from quizlog.commands.channel_requests import ChannelRequest
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Right, as_typed
-from quizlog.commands.shell_requests import ChannelRequest
 from quizlog.games.engine.translator import Refusal, Translator
 from quizlog.games.registry import GAMES, started_by
 from quizlog.text import plain
@@ -59,7 +59,7 @@ def _of_game(context: CommandContext, game: str, tr: Translator) -> str:
 
 def _explained(context: CommandContext, keys: list[SettingKey], tr: Translator) -> str:
     key, now = keys[-1], context.directory.applied(context.channel.place)
-    takes = setting_form.takes(context.directory, context.channel.place, key, by_operator=False)
+    takes = setting_wording.takes(context.directory, context.channel.place, key, by_operator=False)
     parts = [
         f"{_listed(context, _values(context, keys), tr)}.",
         key.about.meaning and tr.text(key.about.meaning),
@@ -86,15 +86,16 @@ def _listed(context: CommandContext, values: Mapping[str, Any], tr: Translator) 
             values = {k: v for k, v in values.items() if k not in of_banks} | {ALL_BANKS: first}
     shown = []
     for name, value in values.items():
-        # The paths of the bot's machine are not for IRC.
-        is_file = name in (*of_banks, ALL_BANKS) and not all(each in banks for each in value)
-        text = tr.text(setting_form.OPERATORS_FILES) if is_file else setting_form.worded(value)
-        shown.append(f"{name} = {text or setting_form.nothing(name)}")
+        is_file = name in (*of_banks, ALL_BANKS) and setting_wording.names_files(value, banks)
+        text = (
+            tr.text(setting_wording.OPERATORS_FILES) if is_file else setting_wording.worded(value)
+        )
+        shown.append(f"{name} = {text or setting_wording.word_for_empty(name)}")
     return "; ".join(shown)
 
 
 def _parse_set(context: CommandContext, text: str) -> tuple[str, str] | Refusal:
-    key, _, value = text.replace("=", " ", "=" in text.partition(" ")[0]).partition(" ")
+    key, _, value = text.partition("=" if "=" in text.partition(" ")[0] else " ")
     if not value.strip():
         return Refusal("Type {p}set KEY VALUE. {p}settings lists the keys.")
     return key, value.strip()

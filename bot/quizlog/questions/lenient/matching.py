@@ -3,11 +3,11 @@
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from quizlog.questions.lenient.deviation import Deviation
 from quizlog.questions.lenient.evidence import read_question
-from quizlog.questions.lenient.liberty import Liberty
 from quizlog.questions.lenient.phrases import content_of
 from quizlog.questions.lenient.places import regions, towns
-from quizlog.questions.lenient.screen import LONGEST, WORD, Screen
+from quizlog.questions.lenient.prefilter import LONGEST, WORD, Prefilter
 from quizlog.questions.lenient.targets import (
     Target,
     Typed,
@@ -25,7 +25,7 @@ _MOST_WORDS = 20
 
 
 class Fit(NamedTuple):
-    liberty: Liberty
+    deviation: Deviation
     answer: int
 
 
@@ -43,11 +43,11 @@ class Leniency:
         self._evidence = read_question(question.text, language)
         is_strict = is_about_spelling(question) or self._evidence.wants_exact
         self._answers = [] if is_strict else list(map(self._prepare, question.answers))
-        self.screen = Screen(
+        self.prefilter = Prefilter(
             frozenset().union(*(answer.anchors for answer in self._answers)),
             frozenset().union(*(answer.words for answer in self._answers)),
         )
-        self._has_number = self.screen.has_number
+        self._has_number = self.prefilter.has_number
         names = [each.name for answer in self._answers for each in answer.targets if each.name]
         # Where the bank gives a first name, no other will do.
         self._named = {name.surname for name in names if name.given}
@@ -78,12 +78,12 @@ class Leniency:
     def _wrong_choices(self) -> list[_Answer]:
         return list(map(self._prepare, wrong_choices(self._question)))
 
-    def _fit(self, answer: _Answer, readings: list[Typed]) -> tuple[Liberty, Typed] | None:
+    def _fit(self, answer: _Answer, readings: list[Typed]) -> tuple[Deviation, Typed] | None:
         for target in answer.targets:
             may_add_name = target.name is not None and target.name.surname not in self._named
             for typed in readings:
-                if liberty := fit(target, typed, self._evidence, may_add_name):
-                    return liberty, typed
+                if deviation := fit(target, typed, self._evidence, may_add_name):
+                    return deviation, typed
         return None
 
     def _fits_too(
@@ -106,15 +106,15 @@ def prepare_leniency(language: str | None) -> None:
 
 
 def lenient_fit(question: Question, guess: str, language: str | None) -> Fit | None:
-    if screen_of(question, language).rules_out(guess):
+    if prefilter_of(question, language).rules_out(guess):
         return None
     return _leniency_of(question, language).find(guess)
 
 
 # Working one out costs as much as a hundred guesses, so there is room for thousands of channels.
 @lru_cache(maxsize=4096)
-def screen_of(question: Question, language: str | None) -> Screen:
-    return _leniency_of(question, language).screen
+def prefilter_of(question: Question, language: str | None) -> Prefilter:
+    return _leniency_of(question, language).prefilter
 
 
 @lru_cache(maxsize=512)

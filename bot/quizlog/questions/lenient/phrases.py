@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from quizlog.questions.lenient.deviation import Deviation
 from quizlog.questions.lenient.evidence import Evidence
 from quizlog.questions.lenient.given_names import GIVEN_NAMES
-from quizlog.questions.lenient.liberty import Liberty
 from quizlog.questions.lenient.plurals import declined, forms_of
 from quizlog.questions.lenient.units import UNITS
 from quizlog.questions.lenient.vocabulary import (
@@ -53,7 +53,7 @@ def content_of(tokens: Tokens) -> Tokens:
 
 def fits_phrase(
     phrase: Phrase, tokens: Tokens, evidence: Evidence, may_add: bool
-) -> Liberty | None:
+) -> Deviation | None:
     if not (phrase.has_and or AND.isdisjoint(tokens)):
         return None
     typed = content_of(tokens)
@@ -69,12 +69,12 @@ def fits_phrase(
     if added:
         return _lengthened(phrase, typed, added, evidence)
     if list(places.values()) != sorted(places.values()):
-        return Liberty.ORDER
+        return Deviation.ORDER
     changed = [word for word in typed if word not in phrase.words]
     if changed:
         is_plural = all(any(word in forms for forms in phrase.forms) for word in changed)
-        return Liberty.PLURAL if is_plural else Liberty.CLASS_WORD
-    return Liberty.UNIT if _has_unit(phrase) else Liberty.LEAD_IN
+        return Deviation.PLURAL if is_plural else Deviation.CLASS_WORD
+    return Deviation.UNIT if _has_unit(phrase) else Deviation.LEAD_IN
 
 
 def _has_unit(phrase: Phrase) -> bool:
@@ -115,12 +115,12 @@ def _is_in_order(phrase: Phrase, tokens: Tokens, places: dict[int, int]) -> bool
     return order == [*range(turn, len(phrase.words)), *range(turn)]
 
 
-def _shortened(phrase: Phrase, missing: list[int], evidence: Evidence) -> Liberty | None:
+def _shortened(phrase: Phrase, missing: list[int], evidence: Evidence) -> Deviation | None:
     kept = [word for at, word in enumerate(phrase.words) if at not in missing]
     if not any(_tells(word, evidence) for word in kept) or phrase.has_and:
         return None
     last_kept = max(at for at in range(len(phrase.words)) if at not in missing)
-    liberty = Liberty.CLASS_WORD
+    deviation = Deviation.CLASS_WORD
     for at in missing:
         word = phrase.words[at]
         # Asked for a century, "18" is the 18th.
@@ -132,8 +132,8 @@ def _shortened(phrase: Phrase, missing: list[int], evidence: Evidence) -> Libert
             continue
         if not _is_supplied(phrase, at, at > last_kept, evidence):
             return None
-        liberty = Liberty.QUESTION_WORDS
-    return liberty
+        deviation = Deviation.QUESTION_WORDS
+    return deviation
 
 
 def _is_essential(word: str) -> bool:
@@ -185,23 +185,23 @@ def _is_evident(phrase: Phrase, at: int, kept: list[str], evidence: Evidence) ->
 
 def _lengthened(
     phrase: Phrase, typed: Tokens, added: list[int], evidence: Evidence
-) -> Liberty | None:
+) -> Deviation | None:
     is_number = phrase.words[0][0].isdigit()
-    liberties = set()
+    deviations = set()
     for at in added:
         word = typed[at]
         if _is_essential(word) and not (is_number and word == "old"):
             return None
         follows_number = is_number and at > 0 and word in evidence.words
         if follows_number and (word in UNITS or word not in FUNCTION_WORDS):
-            liberties.add(Liberty.UNIT if word in UNITS else Liberty.QUESTION_WORDS)
+            deviations.add(Deviation.UNIT if word in UNITS else Deviation.QUESTION_WORDS)
         elif word in evidence.asked:
-            liberties.add(Liberty.QUESTION_WORDS)
+            deviations.add(Deviation.QUESTION_WORDS)
         elif _may_name_class(phrase, typed, at, evidence) and len(added) == 1:
-            liberties.add(Liberty.CLASS_WORD)
+            deviations.add(Deviation.CLASS_WORD)
         else:
             return None
-    return min(liberties)
+    return min(deviations)
 
 
 def _may_name_class(phrase: Phrase, typed: Tokens, at: int, evidence: Evidence) -> bool:

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from quizlog.questions.lenient.dates import MONTHS, Date, fits_date, read_date
+from quizlog.questions.lenient.deviation import Deviation
 from quizlog.questions.lenient.evidence import Evidence
-from quizlog.questions.lenient.liberty import Liberty
 from quizlog.questions.lenient.names import Name, fits_name, read_name
 from quizlog.questions.lenient.parts import main_parts
 from quizlog.questions.lenient.phrases import Phrase, fits_phrase, read_phrase
@@ -109,14 +109,14 @@ def readings_of(folded: str, language: str | None) -> list[Typed]:
     return readings
 
 
-def fit(target: Target, typed: Typed, evidence: Evidence, may_add_name: bool) -> Liberty | None:
+def fit(target: Target, typed: Typed, evidence: Evidence, may_add_name: bool) -> Deviation | None:
     # "To the north" is not "from the north".
     if target.preposition and typed.preposition not in (None, target.preposition):
         return None
     if typed.preposition != target.preposition and _preposition_counts(target, typed, evidence):
         return None
-    liberty = _fit(target, typed, evidence, may_add_name)
-    return Liberty.MAIN_PART if liberty and target.is_part else liberty
+    deviation = _fit(target, typed, evidence, may_add_name)
+    return Deviation.MAIN_PART if deviation and target.is_part else deviation
 
 
 def _preposition_counts(target: Target, typed: Typed, evidence: Evidence) -> bool:
@@ -125,22 +125,22 @@ def _preposition_counts(target: Target, typed: Typed, evidence: Evidence) -> boo
     return evidence.wants_code or (evidence.wants_date and "to" in senses)
 
 
-def _fit(target: Target, typed: Typed, evidence: Evidence, may_add_name: bool) -> Liberty | None:
+def _fit(target: Target, typed: Typed, evidence: Evidence, may_add_name: bool) -> Deviation | None:
     if target.date and (date := read_date(typed.text, evidence.language)):
         if date == target.date and tuple(typed.words) == target.phrase.words:
-            return Liberty.LEAD_IN
-        return Liberty.DATE if fits_date(target.date, date, evidence) else None
+            return Deviation.LEAD_IN
+        return Deviation.DATE if fits_date(target.date, date, evidence) else None
     # What is set off by a comma or a slash is a guess of its own.
     may_add = not _SET_OFF.search(typed.text)
-    if liberty := fits_phrase(target.phrase, typed.words, evidence, may_add):
-        return Liberty.NAME if target.name and liberty is Liberty.CLASS_WORD else liberty
+    if deviation := fits_phrase(target.phrase, typed.words, evidence, may_add):
+        return Deviation.NAME if target.name and deviation is Deviation.CLASS_WORD else deviation
     if squeeze(typed.words) == target.key:
-        return Liberty.LEAD_IN
+        return Deviation.LEAD_IN
     if target.name and fits_name(target.name, typed.text, evidence, may_add_name):
-        return Liberty.NAME
+        return Deviation.NAME
     if target.items and not target.date and _fits_items(target, typed, evidence):
-        return Liberty.ORDER
-    return Liberty.PLACE if _is_placed(target, typed, evidence) else None
+        return Deviation.ORDER
+    return Deviation.PLACE if _is_placed(target, typed, evidence) else None
 
 
 def _fits_items(target: Target, typed: Typed, evidence: Evidence) -> bool:

@@ -13,7 +13,7 @@ _ASCII_WORD = re.compile("[a-z]+|[0-9]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-class Screen:
+class Prefilter:
     """The little that must be kept of a question for that."""
 
     __slots__ = ("_anchors", "_words", "has_number")

@@ -2,7 +2,7 @@
 
 from quizlog.channels.directory import ChannelDirectory, Maker
 from quizlog.channels.refusals import Refused
-from quizlog.channels.timetable import Entry
+from quizlog.channels.schedule_entries import Entry
 from quizlog.eventlog.channel_events import ScheduleChanged
 from quizlog.games.engine.events import Place
 from quizlog_config.schedule_times import When

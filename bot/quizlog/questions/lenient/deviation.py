@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Liberty(StrEnum):
+class Deviation(StrEnum):
     """Each value is a reason code, which the log stores."""
 
     LEAD_IN = "lead-in"

@@ -25,9 +25,9 @@ class Clock:
         return round(self.utc() * 1000)
 
     def sleep(self, seconds: float) -> "Deferred[None]":
-        rested: Deferred[None] = Deferred()
-        self.later(seconds, lambda: rested.callback(None))
-        return rested
+        done: Deferred[None] = Deferred()
+        self.later(seconds, lambda: done.callback(None))
+        return done
 
 
 class Alarm:

@@ -60,7 +60,7 @@ class Holder(Struct, frozen=True):
     name: str
     # None for the bot's operator.
     network: str | None = None
-    # Of that whole network.
+    # A moderator of that whole network.
     is_moderator: bool = False
     # The channels in which they may rule, and those of them whose settings they may change.
     moderated: tuple[str, ...] = ()
@@ -108,7 +108,7 @@ class SettingField(Struct, frozen=True):
     value: str
     meaning: str
     takes: str
-    # If it takes just one of these.
+    # The words that it takes, if it takes only one of a few.
     choices: tuple[str, ...]
     is_locked: bool
     # It was set for this channel, and so can be unset.
@@ -116,7 +116,7 @@ class SettingField(Struct, frozen=True):
 
 
 class ScheduleEntry(Struct, frozen=True):
-    """A start that is yet to come. The config file's cannot be removed."""
+    """A start that is yet to come. Without `is_own` it is the config's, and cannot be removed."""
 
     when: str
     start: str

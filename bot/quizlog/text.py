@@ -33,7 +33,7 @@ def plain(text: str) -> str:
 
 
 def without_invisible(text: str) -> str:
-    """Such as the zero-width space in a name that was copied from a leaderboard."""
+    """Drops signs such as the zero-width space in a name that was copied from a leaderboard."""
     return text if text.isascii() else _INVISIBLE.sub("", text)
 
 

@@ -42,7 +42,7 @@ class TokenBucket:
 
 
 class TokenBuckets:
-    """A bucket for each of many, such as people. Those unused for longest are forgotten."""
+    """A bucket for each key, such as a person. Those unused for longest are forgotten."""
 
     def __init__(self, burst: int, per_second: float) -> None:
         self._buckets: dict[Hashable, TokenBucket] = {}

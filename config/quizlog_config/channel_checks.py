@@ -44,7 +44,7 @@ def _among(given: tuple[str, ...], known: Collection[str], key: Key) -> tuple[st
 
 
 def _lockable(sections: Mapping[str, type[Section]]) -> list[str]:
-    """A key, a game for all its keys, or a game's key without the game for all games."""
+    """What `locked` takes: a key, a whole game, or a game's key for one game or for all."""
     of_games = [(game, name) for game, each in sections.items() for name in each.__struct_fields__]
     bare = dict.fromkeys(name for _, name in of_games)
     return [*ChannelSettings.__struct_fields__, *sections, *bare, *map(".".join, of_games)]

@@ -126,9 +126,9 @@ class ChannelConfig:
     games: Mapping[str, Section]
     timezone: ZoneInfo
     key: str | None = field(default=None, repr=False)
-    # It is not listed in the file.
+    # True if the config file does not list the channel.
     is_invited: bool = False
-    # Those that have a name.
+    # The banks that have a name: those of `[banks]`, and the starter banks.
     banks: Mapping[str, tuple[Source, ...]] = field(default_factory=dict, repr=False)
 
 

@@ -32,7 +32,8 @@ class Layers:
     folder: Path
     # What channels may choose from, by name.
     banks: Mapping[str, tuple[Source, ...]]
-    # Those that lay beside the config when it was read. No later layer looks at the disk.
+    # The games' default question files that lay beside the config when it was read.
+    # No later layer looks at the disk.
     usual_files: frozenset[str]
     settings: Mapping[str, Any]
     games: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -76,7 +77,7 @@ class Layers:
         return ChannelConfig(name, settings, games, zone, key, banks=self.banks)
 
     def bank_names(self, game: str, setting: str) -> tuple[str, ...]:
-        """As they were given: names from `[banks]`, or paths."""
+        """A game's bank setting as it was given: names from `[banks]`, or paths."""
         language = ChannelSettings(**self.settings).language
         return tuple(source.path for source in self._given(game, setting, language))
 

@@ -24,7 +24,7 @@ class Link(Section, frozen=True):
 
 
 def parts_of(typed: str) -> tuple[str, str] | None:
-    """Of `network/#channel`. The network is empty if it is left out."""
+    """Splits `network/#channel`. The network is empty if it is left out."""
     found = _PLACE.fullmatch(typed.strip())
     return found and (found[1] or "", found[2])
 

@@ -61,7 +61,7 @@ def _server(values: dict[str, Any], layers: Layers, key: Key) -> Server:
 
 
 def read_without_secrets(name: str, given: object, layers: Layers) -> NetworkConfig:
-    """Needs none of the network's files or passwords, and so is not fit to connect with."""
+    """Like `read_network`, but reads no file or password. The result cannot connect."""
     key = ("networks", name)
     values = checking.table(given, key)
     return _with_channels(name, _server(values, layers, key), values, layers)

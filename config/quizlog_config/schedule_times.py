@@ -52,7 +52,7 @@ class When(NamedTuple):
         return max((each for each in self._around(utc, zone) if each.utc <= utc), default=None)
 
     def _around(self, utc: float, zone: tzinfo) -> Iterator[Occurrence]:
-        """A time that the clocks skip comes later by as much, and one that they repeat at first."""
+        """Nearby starts. A time that DST skips comes that much later, and one it repeats once."""
         today = datetime.fromtimestamp(utc, zone).date()
         near = (today + timedelta(days) for days in range(-8, 9))
         for day in [self.once] if self.once else near:
@@ -97,7 +97,7 @@ def _when(found: re.Match[str], now: datetime | None) -> When:
 
 
 def _weekday(typed: str) -> int:
-    """Raises if it could be several, as "do" could."""
+    """Raises `ValueError` unless it fits one day: "do" fits Donnerstag and domenica."""
     start = typed.removesuffix("s") if len(typed) > 3 else typed
     (day,) = (day for day in _WEEK if any(name.startswith(start) for name in _DAY_NAMES[day]))
     return day

@@ -192,7 +192,7 @@ class NetworkConfig:
         return [self, *(replace(self, server=server) for server in others)]
 
     def link_settings(self) -> object:
-        """All that cannot change on a link that is up."""
+        """The settings that only a new connection can change."""
         server = self.server
         return (
             (server.host, self.port, server.bind, server.tls, server.ca_file, server.fingerprint),

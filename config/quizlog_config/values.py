@@ -18,6 +18,7 @@ Judging = Literal["lenient", "strict"]
 
 
 def shaped(pattern: str, description: str) -> msgspec.Meta:
+    """Text must match the pattern. An error message says that `description` was expected."""
     return msgspec.Meta(pattern=rf"\A(?:{pattern})\Z", description=description)
 
 

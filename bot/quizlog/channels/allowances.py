@@ -9,7 +9,7 @@ from quizlog_config.settings import Flood
 
 # One person can ask for this part of a connection's pace. `Scheduler` gives less on a busy one.
 _REPLY_SHARE = 0.4
-_SIGN_SECONDS = 120.0
+_WARNING_SECONDS = 120.0
 
 
 class Someone(Protocol):
@@ -24,11 +24,16 @@ class Someone(Protocol):
 
 
 class Stored(Enum):
-    """What adds events for ever, with how many at once and the seconds for one more."""
+    """The kinds of request that add events to the log, and so are limited for each person.
 
+    After each name come how many are allowed at once, and the seconds until one more is.
+    """
+
+    # A dispute, a report, a submission or `!name`.
     COMPLAINT = "complaint", 10, 25
     # A start, or a seat taken.
     ENTRY = "entry", 10, 25
+    # A change of nick, account or host during a match.
     RENAMING = "renaming", 5, 60
     RULING = "ruling", 30, 4
     SETTING = "setting", 30, 20
@@ -36,20 +41,21 @@ class Stored(Enum):
 
 
 def share_key(person: Someone) -> str:
-    """Not the nick, which anyone can change at will."""
+    """Whose allowance a request counts against. Not the nick, which anyone can change."""
     return f"{person.address} {person.account or ''}"
 
 
 class Allowances:
-    """Those of one network's people. Replies count across channels, and events in each."""
+    """The limits of one network's people. Replies count across channels, and events in each."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._replies = TokenBuckets(1, 1)
         self._events = {kind: TokenBuckets(kind.value[1], 1 / kind.value[2]) for kind in Stored}
-        self._signs = TokenBuckets(1, 1 / _SIGN_SECONDS)
+        self._signs = TokenBuckets(1, 1 / _WARNING_SECONDS)
 
     def follow(self, pace: Flood) -> None:
+        """Fit each person's replies to the pace that the server allows the bot."""
         self._replies.change(max(pace.burst, 2), pace.per_second * _REPLY_SHARE)
 
     def take_reply(self, person: Someone) -> bool:
@@ -63,5 +69,5 @@ class Allowances:
         self._events[kind][channel, share_key(person)].spend(self._clock.now(), -1)
 
     def take_sign(self, about: str, person: Someone) -> bool:
-        """Whether to tell someone that they are being ignored, which is said only once a while."""
+        """Whether someone may be told `about` this again. It limits warnings that repeat."""
         return self._signs.take((about, share_key(person)), self._clock.now())

@@ -8,7 +8,7 @@ from quizlog.irc.outgoing import Outgoing
 _MOST_RESULTS = 16
 _MOST_REMARKS = 4
 _KEPT_SECONDS = 3600.0
-# A result that is refused so often while a test line passes has met a filter, and no mute.
+# If a result is refused so often while test lines pass, a word filter blocks it: it is given up.
 _MOST_REFUSALS = 3
 # The token of a line that tests whether the bot is heard.
 TEST = object()
@@ -33,7 +33,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._owed: list[_Owed] = []
-        # What was worded up to this time may name someone who has been erased.
+        # Lines worded up to this time may name someone who has been erased.
         self.erased_at = float("-inf")
 
     def add_result(self, message: Outgoing, after: int, now: float) -> Outgoing:
@@ -44,6 +44,7 @@ class Backlog:
         return owed.to_say()
 
     def hold(self, unsent: Iterable[Outgoing], now: float) -> None:
+        """Keep lines that cannot be sent now."""
         for message in unsent:
             if isinstance(owed := message.token, _Owed):
                 self._owed = [*(each for each in self._owed if each is not owed), owed]
@@ -53,10 +54,12 @@ class Backlog:
         self._trim(now)
 
     def passed(self, token: object) -> None:
+        """The server has passed the line with this token on to the channel."""
         if isinstance(token, _Owed) and token in self._owed and not token.is_missed:
             self._owed.remove(token)
 
     def missed(self, token: object) -> None:
+        """The line with this token has not reached the channel."""
         if token is TEST:
             for each in self._owed:
                 each.refusals = 0
@@ -68,11 +71,12 @@ class Backlog:
                 self._owed.insert(0, token)
 
     def trust_all_but(self, unsent: Iterable[Outgoing]) -> None:
+        """Count every line that was sent, and not refused, as heard."""
         tokens = [message.token for message in unsent]
         self._owed = [each for each in self._owed if each.is_missed or each in tokens]
 
     def drop_outdated(self, now: float) -> int | None:
-        """Returns the `seq` after which results have to be worded again, if any have."""
+        """Drop lines worded before an erasure. Returns the `seq` to word results again from."""
         after = self.owed_after(now)
         outdated = [each for each in self._owed if each.since <= self.erased_at]
         self._owed = [each for each in self._owed if each not in outdated]

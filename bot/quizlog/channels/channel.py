@@ -33,7 +33,7 @@ class Channel:
         bans: Bans,
         allowances: Allowances,
     ) -> None:
-        """The last five are the network's."""
+        """The last five arguments are shared by all channels of the network."""
         self.name = config.name
         self.network = client.network.name
         self.place = Place(self.network, self.name)
@@ -42,7 +42,7 @@ class Channel:
         self.players = players
         self.allowances = allowances
         self.bans = bans
-        # As last told. Nothing is told of a connection that the bot closes as it stops.
+        # It stays true when the bot closes the connection to stop, so `is_joined` checks both.
         self.has_entered = False
         self.moved_at = float("-inf")
         # The connection that was in it before a move, until the new one has joined.
@@ -90,7 +90,7 @@ class Channel:
 
     @property
     def is_closed(self) -> bool:
-        """Another of the bot's nicks would not get in, nor this one again."""
+        """Whether the bot could not join it again, under this nick or another."""
         session = self.client.session
         return session is not None and session.state.channels.is_closed(self.name)
 
@@ -105,7 +105,7 @@ class Channel:
         return Rank.ANYONE if is_lent else rank
 
     def is_owner(self, person: Person) -> bool:
-        """An operator here, or one of the network's moderators. The channel's own are not."""
+        """An operator here, or a moderator of the network, but not one of only this channel."""
         return self._ranks.rank(person, self.name, self.irc) is Rank.OPS
 
     def listens_to(self, person: Person) -> bool:
@@ -113,17 +113,17 @@ class Channel:
         return not (self._ranks.is_ignored(person, self.irc) or self.ignores(person))
 
     def ignores(self, person: Person) -> bool:
-        """Never an owner, who could not undo that."""
+        """By a ban or the channel's `ignore`, which spares owners: they could not undo it."""
         is_listed = self._ignored.include(person, self.irc) and not self.is_owner(person)
         return is_listed or self.has_banned(person)
 
     def has_banned(self, person: Person) -> bool:
-        """Never someone who could lift the ban."""
+        """A ban does not hold for someone who could lift it."""
         found = self.bans.of(person, self.name) if self.bans.are_any else ()
         if not found or self.is_moderator(person):
             return False
         return any(ban.ruled.everywhere for ban in found) or not self.is_owner(person)
 
     def is_moderator(self, person: Person) -> bool:
-        """Of the whole network."""
+        """Whether they are a moderator of the whole network."""
         return self._ranks.is_moderator(person, self.irc)

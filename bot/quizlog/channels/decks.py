@@ -29,7 +29,7 @@ class Decks:
         self._config = config
         self._library = library
         self.loaded: dict[str, Deck] = {}
-        # What each of those was last amended by.
+        # The overlay that each loaded deck was last amended by.
         self.overlays: dict[str, Overlay] = {}
         # The games whose levels follow `difficulties`, which are handed in once they are read.
         self.learns_levels = {
@@ -76,7 +76,7 @@ class Decks:
         self.overlays[name] = overlay
 
     def note(self, draw: Draw) -> None:
-        """A question that was drawn is being asked."""
+        """Mark a drawn question as asked, in every deck."""
         if draw.reshuffled:
             self.loaded[draw.deck].reshuffle()
         for deck in self.loaded.values():

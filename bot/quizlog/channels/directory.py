@@ -50,7 +50,7 @@ class ChannelDirectory:
     def __init__(self, store: EventStore, config: Config, library: Library) -> None:
         # Called with a network's name when its channels or their settings may have changed.
         self.on_change: Callable[[str], None] = lambda network: None
-        # Those that the bot enters only to see who has invited it.
+        # The channels that the bot enters only to see who has invited it.
         self.visits: set[Place] = set()
         self.records = channel_records.of_all(store.reader)
         self._store = store
@@ -66,7 +66,7 @@ class ChannelDirectory:
         return self.records.get(place) or ChannelRecord()
 
     def applied(self, place: Place) -> Applied:
-        """For the channel "", a network's defaults."""
+        """A channel's settings with all layers applied. The channel "" has the network's."""
         if place not in self._applied:
             network = self.networks[place.network]
             self._applied[place] = own_settings.applied(network, place.channel, self.record(place))
@@ -132,13 +132,13 @@ class ChannelDirectory:
         self.read(place)
 
     def read(self, place: Place) -> None:
-        """Take on what has been committed for a channel."""
+        """Read a channel's record from the log, and apply it."""
         self.records[place] = channel_records.of_one(self._store.reader, place)
         self._applied.pop(place, None)
         self._tell(place.network)
 
     def read_again(self) -> None:
-        """After an erasure, a rebuild, or a commit that may or may not have failed."""
+        """Read all records: after an erasure, a rebuild, or a commit that may have failed."""
         self.records = channel_records.of_all(self._store.reader)
         self._applied.clear()
         for network in self.networks:

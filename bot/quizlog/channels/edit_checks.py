@@ -23,7 +23,7 @@ _MOST_NAMED = 10
 def statuses(
     reader: Reader, edits: Sequence[StoredEdit], config: Config, library: Library
 ) -> dict[str, Status]:
-    """By each one's ruling."""
+    """The status of each edit, by the id of its ruling."""
     banks = _banks(reader, config, library) if edits else {}
     everywhere = {bank for each in banks.values() for bank in each}
     by_scope: dict[Place | None, list[StoredEdit]] = defaultdict(list)
@@ -32,7 +32,7 @@ def statuses(
     shared = by_scope.pop(None, [])
     found = stale_edits.statuses(shared, partial(_search, everywhere))
     for place, own in by_scope.items():
-        # What a file has taken over may be the sum of both kinds.
+        # A mended file may hold this channel's edits and the shared ones together.
         keys, rulings = {each.key for each in own}, {each.ruling.ruled.id for each in own}
         holding = [
             each

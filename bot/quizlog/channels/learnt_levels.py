@@ -19,7 +19,7 @@ _REFRESH_SECONDS = 3600.0
 
 
 class LearntLevels:
-    """Reads it on the thread for slow reads, and only while some channel wants it."""
+    """Reads the difficulties on the thread for slow reads, while some channel uses them."""
 
     def __init__(self, store: EventStore, clock: Clock, channels: Mapping[Place, Channel]) -> None:
         self._store = store

@@ -6,7 +6,7 @@ from quizlog.eventlog.channel_events import LinkChanged
 from quizlog.games.engine.events import Place
 from quizlog_config.links import MOST_CHANNELS
 
-# With those that it has only asked.
+# Requests that wait for an answer count too.
 MOST_LINKS = MOST_CHANNELS - 1
 
 
@@ -30,7 +30,7 @@ def partners(directory: ChannelDirectory, place: Place) -> list[Place]:
 
 
 async def agree(directory: ChannelDirectory, place: Place, other: Place, maker: Maker) -> bool:
-    """One side's part. True if the other has done its own."""
+    """Store that `place` wants the link. True if `other` wants it too."""
     async with directory.changing():
         if other in partners(directory, place):
             raise Refused("This channel is linked with {place} already.", place=other)
@@ -43,7 +43,7 @@ async def agree(directory: ChannelDirectory, place: Place, other: Place, maker: 
 
 
 async def end(directory: ChannelDirectory, place: Place, other: Place, maker: Maker) -> None:
-    """Both sides' parts go, so that a new link takes a new agreement."""
+    """Withdraw the agreement of both sides, so that a new link needs both again."""
     async with directory.changing():
         if other in listed(directory, place):
             raise Refused("Only the bot's operator can end the link with {place}.", place=other)

@@ -12,7 +12,7 @@ KEYS = ("network", "channel", "source", "status", "settings", "schedule")
 
 
 def channels(config: Config, records: Mapping[Place, ChannelRecord]) -> list[dict[str, Any]]:
-    """As JSON values."""
+    """One record of JSON values for each channel."""
     networks = {network.name: network for network in config.networks}
     return [
         _entry(place, networks.get(place.network), records.get(place) or ChannelRecord())

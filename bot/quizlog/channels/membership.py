@@ -16,7 +16,9 @@ def check_invitation(
 ) -> None:
     server, status = directory.networks[place.network].server, directory.record(place).status
     if server.invites == "off":
-        raise Refused("I take no invitations. Ask whoever runs me to add {named}.", named=place[1])
+        raise Refused(
+            "I take no invitations. Ask whoever runs me to add {named}.", named=place.channel
+        )
     if status == "refused":
         raise Refused("I may not join {named}.", named=place.channel)
     if status == "waiting" and server.invites == "approve":
@@ -50,7 +52,7 @@ async def invite(
 
 
 async def add(directory: ChannelDirectory, place: Place, maker: Maker) -> None:
-    """The operator is bound by no limit, and by no refusal."""
+    """For the bot's operator, so the limits on invitations and a refusal do not apply."""
     async with directory.changing():
         if _status(directory, place) == "active":
             raise Refused("I serve {named} already.", named=place.channel)

@@ -12,9 +12,9 @@ from quizlog.text import strip_formatting
 from quizlog.token_bucket import TokenBucket
 from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
 
-# A match that is silent for longer is waiting for a puzzle, and books none of the pace.
+# A match that is silent for longer is waiting for a puzzle, and does not count as load.
 _LIVELY_SECONDS = 120.0
-# So many at once, and then so many a second. The rest go by notice.
+# Refusals said in the channel: so many at once, then so many a second. The rest go by notice.
 _OPEN_REFUSALS = 4, 0.1
 
 # What the channel is told of a notice that the server will not take.
@@ -80,7 +80,7 @@ class ChannelOutput:
         confirm: bool = False,
         after: int | None = None,
     ) -> None:
-        """A line of the game's. `Outgoing` explains the arguments.
+        """Say a line of the game. `Outgoing` explains the arguments.
 
         With `after`, it tells of events stored after that `seq`, and is said until it is heard.
         """
@@ -108,7 +108,7 @@ class ChannelOutput:
         return allowed
 
     def take_open_refusal(self) -> bool:
-        """Whether one can be said in the channel without holding up or burying its game."""
+        """Whether a refusal can be said in the channel without holding up or burying its game."""
         session = self._client.session
         is_free = (
             self.audible and session is not None and not session.outbox.has_game(self._channel.name)
@@ -123,9 +123,9 @@ class ChannelOutput:
         urgency: Urgency = Urgency.REPLY,
         otherwise: Otherwise = "openly",
     ) -> None:
-        """In the channel, or by notice, which other bots never answer."""
+        """Reply in the channel, or `privately` by notice, which other bots never answer."""
         message = self._addressed(text, person.nick if privately else None, urgency, otherwise)
-        # A secret that is dropped leaves no sign either.
+        # With "nothing", the asker is not told of a dropped reply either.
         watch = None if otherwise == "nothing" else ReplyWatch(self, person)
         self._client.say(message._replace(asker=share_key(person), watch=watch, confirm=False))
 

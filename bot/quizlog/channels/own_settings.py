@@ -75,7 +75,7 @@ def _locked(key: str) -> Refused:
 
 
 def value_of(layers: Layers, key: SettingKey) -> Any:
-    """As JSON values."""
+    """The key's value in force, as a JSON value."""
     if key.game and key.is_bank:
         return list(layers.bank_names(key.game, key.field))
     given = layers.games.get(key.game, {}) if key.game else layers.settings
@@ -86,7 +86,7 @@ def value_of(layers: Layers, key: SettingKey) -> Any:
 
 
 def operators_web_url(network: NetworkConfig, now: Applied, record: ChannelRecord) -> str | None:
-    """Never one that an owner has set, who must not choose where logins go or what is served."""
+    """The `web_url` that the operator has set. An owner must not choose where logins go."""
     own = record.settings.get("web_url")
     layers = network.layers_of(now.config.name) if own and not own.by_operator else now.layers
     address: str | None = layers.settings.get("web_url")
@@ -110,7 +110,7 @@ def differences(network: NetworkConfig, now: Applied, record: ChannelRecord) -> 
 
 
 def takes(layers: Layers, key: SettingKey, by_operator: bool) -> str:
-    """The values that a key takes, in no language."""
+    """The values that a key takes, with no word that would need translating."""
     if limits := key.limits(not by_operator):
         return f"{'>' * (not limits[0] and key.is_above_zero)}{limits[0]:g} … {limits[1]:.0f}"
     listed = layers.banks if key.is_bank else layers.sections if key.name == "games" else ()

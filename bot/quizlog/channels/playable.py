@@ -32,7 +32,7 @@ def without_questions(config: ChannelConfig, library: Library) -> list[Game[Any,
 
 
 def categories(config: ChannelConfig, library: Library) -> list[str]:
-    """All that the channel could select, the largest first."""
+    """The categories that the channel could select, the largest first."""
     sizes = Counter[str]()
     for game in allowed_games(config):
         for pool, _ in _pools(config, library, game):

@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 
 def entries(config: ChannelConfig, record: ChannelRecord) -> list[Entry]:
-    """The file's, and then the others in the order in which they were added."""
+    """The config file's entries, and then the others in the order in which they were added."""
     found = {
         each.when: Entry(schedule_times.parse(each.when), each.start)
         for each in config.settings.schedule

@@ -89,7 +89,7 @@ class SeasonKeeper:
                     )
                 await self._store.committed()
         except LogError as error:
-            # The writer reports what is wrong with the log. The next beat tries again.
+            # The writer reports what is wrong with the log. The next `check` tries again.
             log.debug("seasons were not kept: %s", error)
         except Exception:
             self._is_stopped = True
@@ -104,7 +104,7 @@ class SeasonKeeper:
         await self._append(season.place, [facts.SeasonClosed(*season[:3], tuple(titles.values()))])
 
     def _changes(self) -> Iterator[SeasonEvent]:
-        """What makes the open seasons fit the settings. Where the bot has left, one runs out."""
+        """Events that fit the open seasons to the settings. In a left channel, one runs out."""
         reader, utc = self._store.reader, self._clock.utc()
         still_open = seasons.still_open(reader)
         for place, channel in self._channels().items():

@@ -64,7 +64,7 @@ class SettingKey(NamedTuple):
         return not closed.isdisjoint((self.name, self.game, self.field))
 
     def limits(self, for_owners: bool) -> tuple[float, float] | None:
-        """Of a number."""
+        """The lowest and highest value, if the key takes a number."""
         shape = inspect.type_info(self.annotation)
         if not isinstance(shape, inspect.IntType | inspect.FloatType):
             return None
@@ -75,7 +75,7 @@ class SettingKey(NamedTuple):
         return shape.ge or shape.gt or 0, shape.le or 0
 
     def choices(self) -> list[str]:
-        """Of a key that takes one of a few words."""
+        """The words that the key takes, if it takes only one of a few."""
         return list(_words(inspect.type_info(self.annotation)))
 
 
@@ -100,7 +100,7 @@ KEYS = {
 
 
 def called(typed: str) -> list[SettingKey]:
-    """One key, or for `ALL_BANKS` several."""
+    """The key that was typed, or for `ALL_BANKS` every bank key. Refuses an unknown one."""
     first, _, rest = typed.lower().partition(".")
     if first == ALL_BANKS and not rest:
         return [key for key in KEYS.values() if key.is_bank]

@@ -14,7 +14,7 @@ from quizlog_storage.reader import Reader
 
 
 def target(readers: Sequence[Reader], typed: str, number: int | None) -> complaints.Target | None:
-    """None if it is no such id."""
+    """The match and round that a dispute's or report's id stands for. None for other text."""
     if not complaints.is_id(typed):
         return None
     if number is not None:
@@ -27,6 +27,7 @@ def target(readers: Sequence[Reader], typed: str, number: int | None) -> complai
 
 
 def in_ruling(log: Path, request: dict[str, Any], needs_round: bool) -> dict[str, Any]:
+    """The request, with match and round filled in if its match is such an id."""
     if complaints.is_id(typed := request.get("match") or ""):
         with closing(Reader(log)) as reader:
             found = target([reader], typed, request.get("round"))

@@ -155,7 +155,7 @@ def forget(name: str, network: str, yes: bool, log: Path, as_json: bool) -> None
 
 
 def _is_unfinished(marker: Path, reader: Reader) -> bool:
-    """The marker holds where the log ended before a run, which may then have erased nothing."""
+    """Whether an earlier `forget` erased someone and was cut short. Its marker holds a `seq`."""
     from quizlog.history.personal_data import is_anyone_erased_since
 
     with explained(marker, "read"):

@@ -32,7 +32,7 @@ _MODULES = {name: module for module, names in _COMMANDS.items() for name in name
 # Imports make many objects and little garbage, so the collector's usual 700 wastes a tenth.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _USUAL_THRESHOLDS = gc.get_threshold()
-# The others may work for long, and pile up garbage. `run` sets its own once it has started.
+# These keep that threshold. Others may work long and pile up garbage; `run` later sets its own.
 _MOSTLY_IMPORTS = {"run", "check", "matches", "replay", "audit", "top", "player"}
 
 

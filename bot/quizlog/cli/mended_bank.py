@@ -30,7 +30,8 @@ class MendedBank:
         self._edits = [e for e in edits if not e.ruling.ruled.local or e.place == place]
         self._records: dict[int, list[Question]] = {}
         self._wanted = stale_edits.keys_to_search(self._edits) | amended.approved.keys()
-        # Leaving it out would lose a question, and what the files say is no news to their owner.
+        # A live question cannot just be left out. Only answers from the log are secret here,
+        # since whoever converts the files can read them anyway.
         answered = (key for key, own in amended.edits.items() if any(e.change.answers for e in own))
         if not live.isdisjoint({*answered, *amended.added_answers, *amended.approved}):
             raise Refused("a live round's answer would be printed; try again once it has closed")
@@ -42,7 +43,7 @@ class MendedBank:
         return None if key in self._amendments.retired else self._amendments.mended(key, record)
 
     def submitted(self) -> Iterator[Question]:
-        """After the files, since those may have taken some over already."""
+        """The approved submissions that no file holds. Call it after `mended` has seen all."""
         for key, (record, _) in self._amendments.approved.items():
             if key not in self._records and key not in self._amendments.retired:
                 yield self._amendments.mended(key, record)

@@ -9,6 +9,7 @@ _PLACES_SHOWN = 10
 
 
 def doubt_place(readers: list[Reader], network: str | None, channel: str | None) -> None:
+    """For an empty result: say so if nothing was ever played in the place asked for."""
     if others := _other_places(readers, network, channel):
         output.print_message(f"Nothing has been played there. The log has {others}")
 

@@ -1,4 +1,4 @@
-"""What an alias may stand for. Whoever types it may not know that, and acts with their own name."""
+"""What an alias may stand for. It is limited, since whoever types one may not know what it does."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -37,11 +37,12 @@ def complaint(arguments: str) -> Complaint | None:
 
 
 def leading_match(
-    context: CommandContext, arguments: str, says_which: bool = False, with_round: bool = True
+    context: CommandContext, arguments: str, with_kind: bool = False, with_round: bool = True
 ) -> tuple[Summary | None, str]:
     """This network's match whose id comes first, else the channel's latest; and the rest.
 
-    The id of a dispute or report stands for a match and round, and with `says_which` for its kind.
+    The id of a dispute or report stands for its match. Its round is put before the rest if
+    `with_round`, and before that the word "dispute" or "report" if `with_kind`.
     """
     network, channel = context.channel.place
     word, _, rest = arguments.partition(" ")
@@ -49,7 +50,7 @@ def leading_match(
         found = complaints.target(context.reader, word)
         if found is None or found.network != network:
             raise Refused("There is no dispute or report {id}.", id=word)
-        named_round = f"{found.kind * says_which} {found.round}" * with_round
+        named_round = f"{found.kind * with_kind} {found.round}" * with_round
         word, rest = found.match, f"{named_round} {rest}".strip()
     if word and (named := _newest(context, Filter(id=word, network=network))):
         return named, rest
@@ -57,7 +58,7 @@ def leading_match(
 
 
 def misplaced_id(arguments: str) -> Refusal | None:
-    """For a command that takes neither a flag nor a submission: what does."""
+    """If the arguments begin with a flag's or submission's id: the commands that take one."""
     word = arguments.partition(" ")[0]
     if is_flag_id(word):
         return Refusal(

@@ -22,7 +22,7 @@ class ChannelRequest(Struct, frozen=True, kw_only=True):
         return places.from_shell(directory.config, directory.records, self.network, self.channel)
 
     def right_to_change(self, context: CommandContext) -> Right:
-        """Rights are judged in the principal's channel, and say nothing of another."""
+        """An owner may change only the channel in which their rights were checked."""
         return Right.OWNER if self.channel == context.channel.name else Right.BOT_OPERATOR
 
     def served_place(self, directory: ChannelDirectory) -> Place:

@@ -28,7 +28,7 @@ def find(login: Login, channels: Mapping[Place, Channel]) -> Found:
     rosters = {channel.roster for channel in joined}
     everyone = (person for roster in rosters for person, _ in roster.everyone())
     in_sight = [person for person in everyone if person.identity == login.identity]
-    # Out of sight only the account is certain. Nobody can have this nick, and so its status.
+    # Stands in for a holder who is in no channel. No nick has a colon, so it gets no op status.
     absent = Person(login.identity, "", login.name, login.identity, None)
     members = {c.name: member for c in joined if (member := _entitled(c, in_sight or [absent]))}
     holder = Holder(
@@ -69,9 +69,9 @@ def _entitled(channel: Channel, people: list[Person]) -> Member | None:
 
 
 def _is_same_there(channel: Channel, person: Person) -> bool:
-    """Status goes by nick, and a connection that lags may know an earlier wearer of it."""
-    wearer = channel.roster.find(person.nick)
-    return wearer is None or wearer.address in ("", person.address)
+    """Status goes by nick, and to a connection that lags the nick may be someone else's."""
+    with_nick = channel.roster.find(person.nick)
+    return with_nick is None or with_nick.address in ("", person.address)
 
 
 def _standing(member: Member) -> tuple[bool, bool]:

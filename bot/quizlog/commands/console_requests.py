@@ -16,7 +16,7 @@ from quizlog.token_bucket import TokenBuckets
 from quizlog_storage.records import LogError
 
 R = TypeVar("R")
-# The dispatcher's: who asks, the command's name on the control socket, and its arguments.
+# Runs a command, given who asks, its name on the control socket, and its arguments.
 Execute = Callable[[Principal, str, dict[str, Any]], Awaitable[Any]]
 
 # A preview stores nothing, so no other limit holds it, but it does take the bot's time.

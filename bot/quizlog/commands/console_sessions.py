@@ -38,7 +38,7 @@ class Tokens:
         self._issued: dict[bytes, tuple[Login, float]] = {}
 
     def issue(self, login: Login) -> str:
-        """One person's oldest gives way, so that nobody can crowd the others out."""
+        """A new token. At a person's limit their oldest ends, so nobody can crowd others out."""
         now, issued = self._clock.now(), self._issued
         own = [key for key, (each, _) in issued.items() if each == login]
         over = [key for key, (_, end) in issued.items() if end <= now]

@@ -66,7 +66,7 @@ class Dispatcher:
             directory=directory,
             logins=Logins(moderation.clock),
         )
-        # The process adds those that concern itself.
+        # The running bot adds its own, such as `status` and `reload`.
         self.declarations = [
             *DECLARATIONS,
             *ConsoleRequests(self._from_console, moderation.clock).commands(),
@@ -110,7 +110,7 @@ class Dispatcher:
             return
         response = self.execute(member, declaration, request)
         if isawaitable(response):
-            # It keeps what it has used up, since it may have stored its person before a refusal.
+            # The allowance is not given back: the command may store the person, and then refuse.
             later = self._respond_later(member, response, openly)
             Deferred.fromCoroutine(later).addErrback(_log_failure)
             return

@@ -12,7 +12,7 @@ from quizlog.history.items import Item
 from quizlog.text import plain, shortened
 from quizlog_storage.reader import Reader
 
-# Of a network, and of one of its channels or all. It runs on the thread for slow reads.
+# Finds the items of a network and a channel (None for all), on the thread for slow reads.
 Finder = Callable[[Reader, str, str | None], Sequence[Item]]
 
 # About four lines, which a public network takes eight seconds for.

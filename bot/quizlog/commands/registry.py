@@ -26,7 +26,7 @@ class TypedCommand(NamedTuple):
 
 
 def in_public(text: str, aliases: Mapping[str, str], *prefixes: str) -> TypedCommand | None:
-    """Anything else that begins with a prefix may be an answer, or meant for another bot."""
+    """The command in a channel's line. An unknown one may be an answer, or for another bot."""
     text = plain(text)
     for prefix in prefixes:
         if text.startswith(prefix) and (command := _command(text.removeprefix(prefix), aliases)):

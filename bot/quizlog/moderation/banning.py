@@ -25,7 +25,7 @@ class Named(NamedTuple):
     network: str
     player: PlayerId | None
     marks: Sighting
-    # If they are in one of the bot's channels.
+    # Where and how they appear now, if they are in one of the bot's channels.
     seen: tuple[Channel, Person] | None
 
 
@@ -55,9 +55,9 @@ class BanRuling(RulingRequest, frozen=True, kw_only=True):
         if named_flags.is_flag_id(name):
             name = (await named_flags.flag_called(context, self.network, name)).player_id
         present = list(in_sight(context, self.network))
-        wearers = {c.network: (c, p) for c, p in present if c.roster.find(name) == p}
-        if len(wearers) == 1:
-            ((channel, person),) = wearers.values()
+        with_nick = {c.network: (c, p) for c, p in present if c.roster.find(name) == p}
+        if len(with_nick) == 1:
+            ((channel, person),) = with_nick.values()
             player = channel.players.find(person.identity)
             return Named(channel.network, player, Sighting(*person[:4]), (channel, person))
         known = player_on(context.reader, self.network, name)
@@ -78,7 +78,7 @@ def in_sight(context: RulingContext, network: str | None) -> Iterator[tuple[Chan
 
 
 def storing(context: RulingContext, ruled: Ruled, marks: Sequence[Event]) -> Decision:
-    """One for a network goes on the ledger, whose rulings only its moderators can undo."""
+    """A ruling for a whole network goes on the ledger, so that only moderators can undo it."""
     own = streams.named("bans", ruled.network, *ruled.channels[:1])
     stream = streams.LEDGER if ruled.everywhere else own
 

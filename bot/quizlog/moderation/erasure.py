@@ -68,6 +68,7 @@ async def _erase_events(
 
 
 def _outdate_wording(context: RulingContext, players: tuple[PlayerId, ...]) -> None:
+    """Have unsent lines worded again, since they may name the erased players."""
     for channel in context.channels.values():
         channel.output.backlog.erased_at = context.clock.now()
     # Again, since a result that was worded meanwhile has fetched their name from the log.

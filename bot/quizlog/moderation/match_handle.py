@@ -18,7 +18,7 @@ from quizlog_storage.records import Row
 
 
 def latest_id(context: RulingContext, place: Place, game: Game[Any, Any]) -> str | None:
-    """Of the game's running match in the channel, else of its last."""
+    """The id of the game's running match in the channel, else of its last."""
     channel = context.channels.get(place)
     latest = channel and context.matches.latest(channel, game)
     return latest.id if latest else channel_history.last_match(context.reader, place, game.name)
@@ -28,7 +28,7 @@ class MatchHandle:
     """A match that can be added to. To add, open it within `EventStore.exclusively`."""
 
     def __init__(self, context: RulingContext, place: Place, match_id: str) -> None:
-        """`place` is any of its channels, and the handle's own is its home."""
+        """`place` is any of the match's channels. `self.place` is the one where it began."""
         self._context = context
         self.place = place = linked.home_of(context.reader, match_id) or place
         self._channel = channel = context.channels.get(place)

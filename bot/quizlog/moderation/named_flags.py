@@ -17,7 +17,7 @@ def is_elsewhere(context: RulingContext, flag_id: str, channel: str) -> bool:
 
 
 async def flag_called(context: RulingContext, network: str | None, flag_id: str) -> Flag:
-    """With its `player_id`, `channel` and `matches`. It may be closed already."""
+    """The flag with that id, even if it is closed. Refuses an unknown one."""
     flag = await context.store.read_for_change(
         lambda reader: listing.find(reader, flag_id, network)
     )

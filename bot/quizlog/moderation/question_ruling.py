@@ -87,9 +87,9 @@ def wherever_live(
     key: int,
     events: Callable[[MatchHandle, RoundPosed], list[Event]],
 ) -> tuple[Callable[[], None], int]:
-    """What adds the events to each match that is asking the question, where the ruling holds.
+    """For the matches that are asking the question now, wherever the ruling holds.
 
-    With it, how many rounds that voids.
+    Returns a function that adds `events` to each, and the number of rounds that this voids.
     """
     live = [
         (own if own and match_id == own.state.id else MatchHandle(context, place, match_id), asked)

@@ -21,7 +21,7 @@ from quizlog.matches.registry import MatchRegistry
 from quizlog.moderation.outcomes import Outcomes
 from quizlog_storage.reader import Reader
 
-# A round as it is typed in IRC: 7, Q7 or #7.
+# A round as it is typed in IRC: 7, #7, or with the letter of Q7, F7 (Frage) or D7 (domanda).
 ROUND = r"[QFDqfd#]?(?P<round>[1-9][0-9]{0,5})"
 
 
@@ -120,7 +120,7 @@ class RulingRequest(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return False
 
     def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
-        """Fill in the ruling, or raise `RulingRefused`. Only `stepwise_scores` may store yet."""
+        """Fill in the ruling, or raise `RulingRefused`. Store nothing but by `stepwise_scores`."""
         raise NotImplementedError
 
     @classmethod

@@ -38,7 +38,7 @@ class _Change(NamedTuple):
 
 
 class _Carried:
-    """What the matches of one game in one channel owe its latest. That is told once, at the end."""
+    """Sums what the changed matches of one game and channel carry over to the latest match."""
 
     def __init__(self, context: RulingContext, place: Place, game: str) -> None:
         self._context, self._place, self._game = context, place, GAMES[game]
@@ -51,7 +51,8 @@ class _Carried:
             return
         self._latest_at_first = self._latest_at_first or self._latest().state
         if event := game.carry_over(change.before, change.after, self._latest_at_first):
-            self._sum = game.add_up(self._sum[0], event) if self._sum else event, change
+            total = game.add_up(self._sum[0], event) if self._sum else event
+            self._sum = total, change
 
     async def store_recount(self, ruling_id: str) -> None:
         if self._game.recount:
@@ -122,6 +123,7 @@ def _passing_over_damage() -> Iterator[None]:
 
 
 async def _reach(context: RulingContext, span: StoredSpan, match_id: str) -> _Change:
+    """Store the disqualification or its undoing in one match, unless that has it already."""
     chosen = span.chosen
     read = partial(
         disqualifications.in_match,

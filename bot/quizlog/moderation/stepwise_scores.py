@@ -69,7 +69,8 @@ async def _take_back(store: EventStore) -> None:
 
 
 def _still_booked(ruling_id: str, reader: Reader) -> list[ScoresImported]:
-    """Summed, since taking back can be cut short too. All parts are for one game and channel."""
+    """What the ruling still adds to each player, since taking it back can be cut short too."""
+    # All parts are for one game and channel.
     sums: Counter[PlayerId] = Counter()
     last = None
     for last in score_imports.parts(reader, ruling_id):

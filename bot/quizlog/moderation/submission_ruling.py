@@ -12,7 +12,7 @@ from quizlog.moderation.request import Decision, RulingContext, RulingRefused, R
 
 
 class SubmissionRuling(RulingRequest, frozen=True, kw_only=True):
-    """It ends a submission's wait. In IRC these share their names with those for invitations."""
+    """Approves or rejects a submission. In IRC, the same two commands answer invitations."""
 
     CLI: ClassVar[str | None] = "SUBMISSION"
     # The reason tends to quote the question or its answer, which the channel has not seen.
@@ -41,7 +41,7 @@ class SubmissionRuling(RulingRequest, frozen=True, kw_only=True):
 
 
 def open_submission(context: RulingContext, typed: str, network: str | None) -> Stored:
-    """One whose text has not been erased."""
+    """The submission with that id. Refuses one that is unknown or erased."""
     found = submissions.with_id(context.reader, typed, network)
     if found is None or found.question is None:
         raise RulingRefused("There is no submission {id}.", id=typed[:64])

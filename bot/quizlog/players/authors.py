@@ -14,14 +14,14 @@ class _Author(NamedTuple):
 
 
 class Authors:
-    """For one match, in which an author need never have been seen as themselves."""
+    """Remembers the authors for one match, in which they may play only under another nick."""
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._known: dict[PlayerId, _Author] = {}
 
     def may_be(self, author: PlayerId, player: PlayerId, seen: Person | Sighting | None) -> bool:
-        """Give no `seen` whose address identifies nobody."""
+        """Pass None for `seen` if its address is shared by many, as a gateway's is."""
         if author not in self._known:
             merged = frozenset(disqualifications.counted_as_one(self._reader, author))
             self._known[author] = _Author(merged, bans.last_sighting(self._reader, author))

@@ -15,13 +15,13 @@ _MOST_FOLLOWED = 1_000
 
 
 class Bans:
-    """Those of one network, by each of their marks."""
+    """One network's bans in force, looked up by nick, account and user@host."""
 
     def __init__(self, reader: Reader, network: str, clock: Clock) -> None:
         self._reader = reader
         self._network = network
         self._clock = clock
-        # By presence, the bans that someone has matched, whatever they change afterwards.
+        # The bans that each client has matched, so that a new nick or account does not end them.
         self._followed: dict[object, set[str]] = {}
         self.read()
 
@@ -43,7 +43,7 @@ class Bans:
         return [ban for ban in own if ban.holds_in(channel) and ban.until > self._clock.utc()]
 
     def _follow(self, person: Person, matched: list[Ban]) -> None:
-        """Not for a nick alone, which a stranger may have taken by chance and can give up."""
+        """Tie the bans to this client. A nick alone is not enough: a stranger may have it."""
         firm = set(marks_of(person)) - {f"nick:{loosely(person.nick)}"}
         if ids := {ban.ruled.id for ban in matched if not firm.isdisjoint(marks_of(ban.marks))}:
             self._followed[person.presence] = self._followed.pop(person.presence, set()) | ids
@@ -52,6 +52,7 @@ class Bans:
 
 
 def marks_of(seen: Person | Sighting) -> Iterator[str]:
+    """What a ban knows someone by: nick, account and user@host."""
     yield f"nick:{loosely(seen.nick)}"
     if seen.account:
         yield f"account:{loosely(seen.account)}"

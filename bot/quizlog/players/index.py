@@ -33,7 +33,7 @@ class PlayerIndex:
         return None if found in self._store.forgotten else found
 
     def find_all(self, identities: Collection[str]) -> dict[str, PlayerId]:
-        """In one query, and in just these spellings."""
+        """Like `find` for many, in one query. It tries no other spelling."""
         stored = people.by_identities(self._store.reader, self.network, identities)
         return stored | {
             key: self._uncommitted[key] for key in self._uncommitted.keys() & identities
@@ -57,7 +57,7 @@ class PlayerIndex:
         self._store.after_commit(lambda: self._uncommitted.pop(identity, None))
 
     def note_nick(self, player: PlayerId, nick: str) -> None:
-        """Likewise their nick, since the next match may show them before the log has it."""
+        """Remember a nick until the log has it, since the next match may show it sooner."""
         self._uncommitted_nicks[player], self.unstored = nick, None
         self._store.after_commit(lambda: self._uncommitted_nicks.pop(player, None))
 

@@ -43,13 +43,13 @@ class PlayerResolver:
         self._by_account: dict[str, PlayerId] = {}
         self._by_address: dict[str, list[PlayerId]] = defaultdict(list)
         self._guests: set[PlayerId] = set()
-        # They have acted while on no list of members, as in a channel that hides those.
+        # Players who have acted without being in the roster, as in a channel that hides it.
         self._unlisted: set[PlayerId] = set()
         # The cache of `familiar`. It is emptied whenever anyone is seen anew.
         self._familiar: dict[Person, Actor] = {}
 
     def note(self, event: PlayerSeen, is_new: bool) -> None:
-        """`is_new`: it is on its way into the log."""
+        """Take in a sighting. With `is_new` it is on its way into the log, and not read back."""
         if sighting := event.personal:
             self._familiar.clear()
             if sighting.account:
@@ -96,13 +96,13 @@ class PlayerResolver:
         return players[-1] if players else None
 
     def recognise(self, person: Person, roster: Roster) -> Recognised:
-        """Nothing is remembered until `note`."""
+        """Which player the person is. Nothing is remembered until `note`."""
         followed = self.following(person)
         if followed and self._looks_the_same(followed, person):
             return Recognised(followed)
         own = self._index.find(person.identity)
         if person.account:
-            # They may have logged in while the bot was away, or while they were.
+            # A guest may have logged in while the bot, or they themselves, were disconnected.
             guest = followed or self._dropped_guest(person, roster)
             if guest and not followed and self._names.sightings[guest].account:
                 guest = None
@@ -124,7 +124,7 @@ class PlayerResolver:
         """Keep up with a change in how someone appears. Returns what is to be stored of it."""
         sightings, holders = self._names.sightings, self._holders()
         if not (before.address or before.account) and sightings.keys() >= set(holders):
-            # A bare nick can match only a score from an earlier match, and all those are placed.
+            # A bare nick can only be a holder from an earlier match, and all holders are known.
             return None
         player = self.recognise(before, roster).player
         if player not in sightings and player not in holders:
@@ -189,6 +189,7 @@ class PlayerResolver:
         return followed if followed in holders and own not in holders else None
 
     def _dropped_guest(self, person: Person, roster: Roster) -> PlayerId | None:
+        """A guest of this match at the same address, who has this nick or has left."""
         dropped = None
         for player in self._by_address.get(person.address, ()):
             if player not in self._guests:
@@ -196,11 +197,11 @@ class PlayerResolver:
             last = self._names.sightings[player]
             if last.nick == person.nick:
                 return player
-            wearer = roster.find(last.nick)
+            with_nick = roster.find(last.nick)
             still_here = (
-                wearer is not None
-                and wearer.presence is not person.presence
-                and wearer.address in ("", last.address)
+                with_nick is not None
+                and with_nick.presence is not person.presence
+                and with_nick.address in ("", last.address)
             )
             if not still_here:
                 dropped = dropped or player

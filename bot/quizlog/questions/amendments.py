@@ -16,7 +16,7 @@ class Edit(NamedTuple):
     """An edit that has not been undone."""
 
     change: Change
-    # Of the record that was edited. None if unknown, and then it fits any with its key.
+    # The edited record's. None if unknown, and then the edit fits any record with its key.
     fingerprint: int | None
     # How many answers had been added by then. New answers replace those too.
     answers_added: int = 0
@@ -46,7 +46,7 @@ class Amendments:
         return Amendments(self.retired, self.added_answers, self.edits)
 
     def edits_of(self, key: int, record: Question) -> list[Edit]:
-        """Those made before the record last changed in its file are stale, and left out."""
+        """The record's edits, less the stale ones, made before it last changed in its file."""
         return [edit for edit in self.edits.get(key, ()) if edit.fits(record)]
 
     def edited(self, key: int, record: Question) -> Question:
@@ -59,7 +59,7 @@ class Amendments:
         return self.added_answers.get(key, [])[max(replaced, default=0) :]
 
     def mended(self, key: int, record: Question) -> Question:
-        """As a file would have to say it."""
+        """The record with its edits and added answers, as `convert --with-edits` prints it."""
         question = self.edited(key, record)
         further = () if question.kind == "list" else self.further_answers(key, record)
         return _with_answers(question, further)

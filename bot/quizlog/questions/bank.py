@@ -77,7 +77,7 @@ class Pool:
         return self.at_level(self.record(index))
 
     def record(self, index: int) -> Question:
-        """As its file has it."""
+        """The question as its file has it, whatever level this pool plays it at."""
         return self._bank[self._places[index]]
 
     def at_level(self, question: Question) -> Question:
@@ -89,7 +89,7 @@ class Pool:
         return map(self.__getitem__, range(len(self)))
 
     def in_file_order(self) -> list[int]:
-        """Its indexes."""
+        """The pool's indexes, in the order in which the files have their questions."""
         return sorted(range(len(self)), key=self._places.__getitem__)
 
     def place_of(self, key: int) -> int | None:
@@ -179,7 +179,7 @@ class Bank:
 
 
 def _in_order(keys: Iterable[int]) -> "array[int]":
-    """In parts, since one long sort in a reload's thread would keep the bot's thread waiting."""
+    """Sorts in parts, since one long sort in a reload's thread would hold up the bot's."""
     parts = [array("q") for _ in range(256)]
     for key in keys:
         parts[(key >> 56) + 128].append(key)

@@ -8,7 +8,7 @@ from quizlog.questions.bank import Pool
 from quizlog.questions.selection import ALL, Selection
 
 _RANDOM_PROBES = 32
-# With fewer left, whoever brought a question into the deck would know that it is about to come.
+# With fewer left, a new question waits for the reshuffle, or its author would know it comes soon.
 _FEWEST_TO_HIDE_AMONG = 20
 
 
@@ -49,7 +49,7 @@ class Deck:
         return [key for key in keys if key not in self._joined_at]
 
     def amend(self, hidden: Collection[int], joined: Sequence[int], asked: Collection[int]) -> None:
-        """`asked` are those that it lacked, and that the channel has had since the last shuffle."""
+        """Take on an overlay. `asked`: the newly joined keys asked since the last shuffle."""
         size, before = len(self.pool), self._joined_at
         must_wait = (self._last is not None or bool(asked)) and (
             self._used.count(0) - len(hidden) + len(self.lacks(joined)) - len(asked)

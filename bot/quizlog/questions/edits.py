@@ -24,7 +24,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def fingerprint(question: Question) -> int:
-    """Of all that its file says of it. Logs store it, so it must not change."""
+    """A checksum of the whole record. Logs store it, so it must not change."""
     return crc32(msgspec.json.encode(question))
 
 

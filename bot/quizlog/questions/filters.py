@@ -55,7 +55,7 @@ class QuestionFilter(NamedTuple):
     scramble: bool = False
     # Beside open questions, lists and scramble entries will do.
     any_kind: bool = False
-    # As `Bank.categories` spells it.
+    # Compared without case.
     category: str | None = None
     # The game has a filter for each level, so a channel's `levels` cannot hold for it.
     needs_every_level: bool = False
@@ -64,6 +64,7 @@ class QuestionFilter(NamedTuple):
 
     @property
     def whole(self) -> "QuestionFilter":
+        """The same filter for every level and category."""
         return self._replace(level=None, category=None)
 
     def admits(self, group: Group) -> bool:

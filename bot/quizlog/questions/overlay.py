@@ -49,7 +49,7 @@ class Overlay:
         touched = amendments.retired | all_mended.keys()
         groups = {key: pool.group_of(key) for key in touched}
         held = {key: group for key, group in groups.items() if group and selection.admits(group)}
-        # The pool's own that are not to be drawn, and those to be drawn that it lacks.
+        # The pool's keys that are not to be drawn, and the keys to be drawn that it lacks.
         self.hidden = held.keys() - self.mended.keys()
         self.joined = [key for key in self.mended if key not in held]
         self.count = pool.groups.count(selection) - len(self.hidden) + len(self.joined)

@@ -18,7 +18,7 @@ class Group(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """Either part may be empty, for all."""
+    """Categories and levels to ask from. An empty set means all."""
 
     categories: frozenset[str] = frozenset()
     levels: frozenset[int] = frozenset()
@@ -57,7 +57,7 @@ class Groups:
         return self._distinct[self._numbers[place]]
 
     def where(self, is_wanted: Callable[[Group], bool]) -> bytearray:
-        """For each question, 1 or 0."""
+        """A byte for each question: 1 if its group is wanted, else 0."""
         return bytearray(map(bytes(map(is_wanted, self._distinct)).__getitem__, self._numbers))
 
     def part(self, chosen: bytearray) -> "Groups":
@@ -69,7 +69,7 @@ class Groups:
         return sum(size for group, size in self._sizes.items() if selection.admits(group))
 
     def categories(self, selection: Selection) -> dict[str, int]:
-        """Each one's size, the largest first."""
+        """The number of questions in each category, the largest first."""
         sizes = Counter[str]()
         for group, size in self._sizes.items():
             if group.category and selection.admits(group):

@@ -98,7 +98,7 @@ def _may_be_changed(word: str, typed: str, at: int) -> bool:
     letters = {word[at], typed[at]}
     is_likely = letters <= _VOWELS or letters in _SAME_SOUNDS or _are_neighbours(*letters)
     is_long = len(word) >= _TO_RESPELL
-    # Monet and Manet, microscope and macroscope
+    # A changed second letter often makes another word: Monet and Manet, micro and macro.
     tells_at_start = letters == {"a", "i"} if is_long else not letters <= set("eiy")
     is_telling = _TELLING_ENDING.fullmatch(word, at) or (at == 1 and tells_at_start)
     is_slip = is_long or (len(word) >= _TO_CHANGE and is_likely)

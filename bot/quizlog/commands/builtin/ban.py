@@ -25,7 +25,7 @@ _BAN = re.compile(
     re.IGNORECASE,
 )
 _UNBAN = re.compile(r"(?P<player>\S+)(?P<here> here\b)?(?: (?P<reason>.+))?", re.IGNORECASE)
-# It would else be read as the reason of a ban for good.
+# A duration such as "2 days" is refused, or it would be read as the reason of a permanent ban.
 _ODD_DURATION = re.compile(
     r"[0-9][0-9.,]* ?(?:[smhdwy]|(?:sec|min|minute|hr|hour|day|week|month|year)s?)\b", re.IGNORECASE
 )

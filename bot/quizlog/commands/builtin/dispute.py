@@ -19,7 +19,7 @@ _HELP = phrase(
 
 async def _dispute(context: CommandContext, request: Complaint) -> Response:
     place, player = context.channel.place, context.registered_player()
-    # Settled first, since play goes on while this waits behind an import.
+    # The round is fixed before the lock is taken, since play goes on while an import holds that.
     if (last := channel_history.last_closed_round(context.reader, place)) is None:
         return Refusal("No round has closed in {channel} yet.")
     number, reason = request.about(last.number, last.posed)

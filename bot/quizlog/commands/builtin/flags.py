@@ -40,7 +40,7 @@ def _declared(tr: Translator) -> Declaration[PageRequest]:
 
 
 def _run(context: CommandContext, page: PageRequest) -> Response | Awaitable[Response]:
-    """The other lists quote people. Evidence is the bot's own words, so it is translated."""
+    """Unlike the other lists, this one holds the bot's own words, so it needs the language."""
     return _declared(context.channel.output.translator()).run(context, page)
 
 

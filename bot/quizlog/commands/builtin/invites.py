@@ -44,7 +44,7 @@ async def _part(context: CommandContext, _: str) -> Reply:
 
 
 def _parse_part(context: CommandContext, text: str) -> str | Refusal:
-    """What follows may be another bot's name, or another channel."""
+    """Refuses `!part` before another bot's name or another channel, which is not meant for us."""
     own = "", context.channel.name, context.channel.client.nick.lower()
     return text if text.lower() in own else Refusal("Type only {p}part to have me leave {channel}.")
 

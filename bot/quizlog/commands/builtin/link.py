@@ -57,7 +57,7 @@ async def _unlink(context: CommandContext, typed: str) -> Response:
     if not typed and len(partners) != 1:
         return Reply(partial(_list, context))
     other = _named(context, typed) if typed else partners[0]
-    # A request that is withdrawn is no news, and would let one channel keep another reading.
+    # The other channel is not told of a withdrawn request, or it could be flooded with those.
     is_news = own in links.wanted(directory, other)
     await links.end(directory, own, other, context.maker())
     return _tell_both(context, other, _UNLINKED, _UNLINKED if is_news else None)

@@ -44,8 +44,8 @@ def _choose(context: CommandContext, name: str) -> Response:
 
 def _is_taken(context: CommandContext, name: str) -> bool:
     channel, key = context.channel, name_key(name)
-    wearer = channel.roster.find(key)
-    if key == people.ANONYMOUS or (wearer and wearer.presence is not context.person.presence):
+    with_nick = channel.roster.find(key)
+    if key == people.ANONYMOUS or (with_nick and with_nick.presence is not context.person.presence):
         return True
     player = context.player()
     own = {player, *(each.counts_as for each in people.called(context.reader, player or ""))}

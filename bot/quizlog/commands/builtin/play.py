@@ -67,6 +67,7 @@ def _parse(claims: list[Play], context: CommandContext, arguments: str) -> Play 
 
 
 def _when_bare(context: CommandContext, name: str, arguments: str) -> Play | None:
+    """The running game's command that this name means when it is typed with no arguments."""
     if (runner := context.running) is None or arguments:
         return None
     meant = (each for each in runner.game.commands if name in each.when_bare)

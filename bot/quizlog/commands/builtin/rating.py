@@ -101,7 +101,7 @@ def _with_ratings(find: Callable[[Reader, Rateds], Reply | Refusal]) -> LookUp:
 
 
 def _own(reader: Reader, tables: dict[str, list[Rating]], name: str | None, network: str) -> _Own:
-    """Of the first who goes by the name and has a rating."""
+    """The ratings of the first player who goes by the name and has any."""
     for player in people.called(reader, name, network) if name else ():
         if own := {
             game: (row, len(rows))

@@ -20,7 +20,7 @@ _USAGE = Refusal("Type {p}report [round] and what is wrong with the question, in
 
 async def _report(context: CommandContext, request: Complaint) -> Response:
     player = context.registered_player()
-    # Settled first, since play goes on while this waits behind an import.
+    # The round is fixed before the lock is taken, since play goes on while an import holds that.
     if not (latest := _last_asked(context)):
         return Refusal("No question has been asked in {channel} yet.")
     match_id, asked = latest
@@ -44,7 +44,7 @@ async def _report(context: CommandContext, request: Complaint) -> Response:
 
 
 def _last_asked(context: CommandContext) -> tuple[str, int] | None:
-    """A question that is still in the outbox is not the one that anybody means."""
+    """The match and round of the last question that the channel has seen, not a queued one."""
     place = context.channel.place
     for match_id in channel_history.last_with_rounds(context.reader, place, 2):
         handle = MatchHandle(context.moderation, place, match_id)

@@ -22,8 +22,8 @@ def _parse(
 ) -> RulingRequest | Refusal:
     summary, is_on_match = None, issubclass(kind, MatchRuling)
     if is_on_match:
-        says_which, with_round = kind.name() == "dismiss", ROUND in str(kind.IRC)
-        summary, text = arguments.leading_match(context, text, says_which, with_round)
+        with_kind, with_round = kind.name() == "dismiss", ROUND in str(kind.IRC)
+        summary, text = arguments.leading_match(context, text, with_kind, with_round)
     if not (found := re.fullmatch(f"(?:{kind.IRC}) (?P<reason>.+)", text, re.IGNORECASE)):
         takes_ids = kind.name() in ("clear", "disqualify", "edit")
         return (None if takes_ids else arguments.misplaced_id(text)) or Refusal(kind.IRC_USAGE)
@@ -84,7 +84,7 @@ async def _preview(context: CommandContext, request: RulingRequest) -> Response:
 
 
 def _previewing(kind: type[RulingRequest]) -> Declaration[RulingRequest]:
-    """It takes the same rights as the ruling."""
+    """The console's preview of a ruling, which takes the same rights as the ruling."""
     ruling = declaration(kind)
     return Declaration(
         f"preview {kind.name()}",

@@ -67,6 +67,7 @@ def _now(context: CommandContext, place: Place) -> datetime:
 
 
 def coming(context: CommandContext, place: Place) -> list[Entry]:
+    """The schedule without the config file's one-off starts that are past."""
     now, zone = context.moderation.clock.utc(), context.directory.applied(place).config.timezone
     entries = context.directory.schedule(place)
     return [e for e in entries if e.added_at is not None or e.when.next_after(now, zone)]

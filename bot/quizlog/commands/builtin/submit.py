@@ -54,7 +54,7 @@ async def _submit(context: CommandContext, proposal: Proposal) -> Reply:
 
 
 def _require_room(waiting: Sequence[submissions.Stored], player: PlayerId, new: Proposal) -> None:
-    """It is compared with their own only: a match with any other would tell them an answer."""
+    """Refuses a repeat of the player's own only: a repeat of another's would give an answer."""
     own = [each for each in waiting if each.event.player == player]
     for each in own:
         if each.event.personal == new:

@@ -73,7 +73,7 @@ class Accept(QuestionRuling, frozen=True, kw_only=True, tag="accept"):
 def _credited(
     context: RulingContext, handle: MatchHandle, posed: RoundPosed, answer: str
 ) -> tuple[PlayerId, ...]:
-    """Those whose final answer is right now. In a race it is too late for that."""
+    """The players whose final answer the new one makes right. Nobody, in a race."""
     if (is_right := handle.game.judges_again) is None:
         return ()
     question = replace(posed.question, answers=(*posed.question.answers, answer))

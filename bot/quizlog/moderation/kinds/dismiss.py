@@ -43,7 +43,7 @@ class Dismiss(MatchRuling, frozen=True, kw_only=True, tag="dismiss"):
         return handle, replace(ruled, closes=self._to_close(context, handle.state.id))
 
     def _to_close(self, context: RulingContext, match_id: str) -> Complaints:
-        """Never both: right verdicts say nothing about the question, nor the reverse."""
+        """Disputes or reports, never both: one is about verdicts, the other the question."""
         wanted = (self.only or "").lower().removesuffix("s")
         if wanted not in _NOTHING_OPEN:
             raise RulingRefused("Only disputes or reports can be dismissed.")

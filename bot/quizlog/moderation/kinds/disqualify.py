@@ -97,7 +97,7 @@ class Disqualify(MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
         return await score_corrections.recounted(context, handle, ruled, [], [event])
 
     async def _for_flag(self, context: RulingContext, draft: Ruled) -> Decision:
-        """In the matches that hold its evidence."""
+        """Disqualify the flagged player in the matches that hold the flag's evidence."""
         flag = await named_flags.flag_called(context, self.network, self.player)
         if len(flag.matches) == 1:
             one = replace(self, player=flag.player_id, match=flag.matches[0], span=None)
@@ -128,7 +128,7 @@ class Disqualify(MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
         channels: dict[str, str],
         span: Span,
     ) -> Decision:
-        """`channels` are by match, the newest first."""
+        """`channels` gives the channel of each match, the newest match first."""
         players = disqualifications.counted_as_one(context.reader, player.id)
         for earlier, undone_by, _ in disqualifications.spans(context.reader):
             is_covered = {*players} <= {*earlier.players} and {*channels} <= {*earlier.matches}
@@ -147,7 +147,7 @@ class Disqualify(MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
 
 
 def _channels_by_match(wanted: matches.Filter, ruler: str | None, reader: Reader) -> dict[str, str]:
-    """Each on the player's network. A ruling of one network leaves another's linked matches be."""
+    """Each match's channel on the player's network. `ruler` leaves out matches begun elsewhere."""
     return {
         each.id: next(place.channel for place in each.channels if place.network == wanted.network)
         for each in matches.newest_first([reader], wanted)

@@ -151,7 +151,7 @@ def _read(read: Callable[[str], T], typed: str | None) -> T | None:
 def _fingerprint(
     context: RulingContext, place: Place, handle: MatchHandle, draw: Draw
 ) -> int | None:
-    """Of the record as it is now. With no bot running, as it was when it was asked."""
+    """The fingerprint of the question's record now. With no bot running, when it was asked."""
     if draw.author:
         is_there = draw.key in amendments(context.reader, place).approved
         now = [draw.fingerprint] if is_there else []
@@ -173,7 +173,7 @@ def _edited(
 
 
 def _where_live(edited: QuestionEdited, _: MatchHandle, asked: RoundPosed) -> list[Event]:
-    """The round would go on being judged by an answer that is now known to be wrong."""
+    """Voids a live round if its answer is edited, since it is judged by the old one."""
     change = edited.change or edited.personal
     # A submission has the key of a file's question if it repeats that, answer and all.
     is_same = asked.draw is not None and asked.draw.author == edited.player

@@ -79,7 +79,7 @@ def _planned(
 def _steps(
     context: RulingContext, empty: ScoresImported, scores: list[Score], known: list[PlayerId | None]
 ) -> Iterator[list[Event]]:
-    """Each is made only when its turn comes, since a new name may have played by then."""
+    """The events of each step, made only in its turn, since a new name may have played by then."""
     # Asking the system for the bytes of each id would be slow.
     random = Random(context.random.getrandbits(128))
     indexes = (c.players for c in context.channels.values() if c.network == empty.network)

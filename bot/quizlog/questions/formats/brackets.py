@@ -107,7 +107,7 @@ def _without_optional_parts(answer: str) -> Iterator[str]:
 
 
 def _is_optional(part: re.Match[str]) -> bool:
-    """Unlike the brackets of `f(x)`, `words[0]` and `iron (III) oxide`."""
+    """Whether the bracket may be left out, unlike in `f(x)`, `words[0]` and `iron (III) oxide`."""
     before, after = part.string[: part.start()], part.string[part.end() :]
     if _VALENCE.match(part.string, part.start()):
         return False

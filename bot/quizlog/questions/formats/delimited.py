@@ -1,4 +1,4 @@
-"""Rows of CSV and TSV, with the quoting mistakes of files written by hand or by `join`."""
+"""Rows of CSV and TSV, with the quoting mistakes of files written by hand or by a script."""
 
 import csv
 import re

@@ -93,7 +93,7 @@ def _question_column(rows: list[list[str]]) -> int | None:
 
 
 def _could_be_questions(rows: list[list[str]], delimiter: str) -> bool:
-    """Unlike scores, logs and prose, whose commas have a space after them."""
+    """Whether the rows are not scores, logs or prose, whose commas have a space after them."""
     if (column := _question_column(rows)) is not None:
         return delimiter == "\t" or not _most(rows, lambda row: row[column].startswith(" "))
     if delimiter == "\t":

@@ -32,7 +32,7 @@ class Style(NamedTuple):
     escaped: bool = False
 
     def question_and_answer(self, question: str, answer: str) -> tuple[str, str]:
-        """From what stands under the headings of those names."""
+        """The real question and answer, from the cells headed "question" and "answer"."""
         if self.swapped:
             question, answer = answer, question
         if self.quoted and _is_quoted(question):
@@ -57,7 +57,7 @@ def style_of(headings: Iterable[str], pairs: list[tuple[str, str]]) -> Style:
 
 
 def _is_swapped(names: list[str], pairs: list[tuple[str, str]], is_marked: bool) -> bool:
-    """Flash cards have long answers too, so it takes a second sign."""
+    """Whether "answer" holds the clue. Length is not enough: flash cards have long answers."""
     if _most(pairs, lambda question, answer: answer.endswith("?") and not question.endswith("?")):
         return not _most(pairs, _is_response)
     if not _most(pairs, lambda question, answer: len(answer) > len(_bare(question))):

@@ -57,7 +57,7 @@ def entries(document: Document) -> Iterator[tuple[int, Entry | Flaw]]:
 
 
 def _object_at(text: str, start: int, line: int) -> tuple[Entry | Flaw, int]:
-    """It and its length. Only a slice is parsed, since a wrapper may be the whole file."""
+    """The object and its length. Only a slice is parsed, since a wrapper may be the whole file."""
     for size in (_USUAL_RECORD, limits.RECORD_CHARACTERS):
         piece = text[start : start + size]
         try:
@@ -82,7 +82,7 @@ def _starts_a_record(text: str, start: int) -> bool:
 
 
 def _lacks_its_question(value: Entry, before: str) -> bool:
-    """Unlike a wrapper, or the details beside the list."""
+    """Whether it is a record with no question, and not a wrapper or the details beside the list."""
     if not value:
         return _ITEM_BEFORE.search(before) is not None
     return keyed.has_answer(value) and not any(isinstance(each, bool) for each in value.values())

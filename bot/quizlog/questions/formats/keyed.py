@@ -62,7 +62,7 @@ class _Unreadable(Exception):
 
 
 def is_record(entry: Entry) -> bool:
-    """Unlike a wrapper, with a list under "questions", or a choice, with a text and a flag."""
+    """Whether it is a question, not a wrapper around "questions" or a choice with a flag."""
     by_role = _layout(tuple(entry))
     if not (names := by_role[Role.QUESTION]) or isinstance(entry[names[0]], list):
         return False
@@ -129,7 +129,7 @@ def _fields(entry: Entry) -> _Fields:
         return [text for name in found for text in _texts(name, entry[name])] if found else []
 
     def first(role: Role) -> str:
-        """A remark that cannot be read should not cost the question."""
+        """The first text, or nothing: a bad category or level should not cost the question."""
         try:
             return next(filter(None, texts(role)), "")
         except _Unreadable:

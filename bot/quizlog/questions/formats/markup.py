@@ -39,7 +39,7 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def without_tags(question: Question) -> Question:
-    """The very same object if its tags are text. Escaped tags always are, so this comes first."""
+    """The same object if its tags are meant as text. Call it before entities are decoded."""
     if _ABOUT_MARKUP.search(question.text):
         return question
     choices = tuple(map(_untagged, question.choices))
@@ -74,7 +74,7 @@ def _name(tag: re.Match[str]) -> str:
 
 
 def _touches_text(tag: re.Match[str]) -> bool:
-    """As one does that has lost its partner, and unlike the one in "What does <b> do?"."""
+    """Whether a lone tag sticks to a word, and so is markup, unlike in "What does <b> do?"."""
     if tag["closes"]:
         return bool(tag.string[: tag.start()][-1:].strip())
     return tag.string[tag.end() : tag.end() + 1].isalnum()

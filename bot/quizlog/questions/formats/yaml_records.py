@@ -134,7 +134,7 @@ def _items(document: Document) -> Iterator[tuple[int, list[str] | Flaw]]:
 
 
 def _record_indent(document: Document, vague: bool) -> tuple[int, bool]:
-    """That of the dash which starts the first record, or else of its keys; and if it has a dash.
+    """The indent of the first record's dash, or else of its keys; and whether it has a dash.
 
     Lists of categories may lie around it.
     """

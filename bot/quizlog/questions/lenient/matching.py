@@ -89,6 +89,7 @@ class Leniency:
     def _fits_too(
         self, rival: _Answer, answer: _Answer, typed: Typed, readings: list[Typed]
     ) -> bool:
+        """Whether the guess fits a wrong choice or another item as well as it fits the answer."""
         words = set(content_of(typed.words))
         if not rival.targets or (rival.anchors.isdisjoint(words) and not self._has_number):
             return False

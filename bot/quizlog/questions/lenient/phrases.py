@@ -137,7 +137,7 @@ def _shortened(phrase: Phrase, missing: list[int], evidence: Evidence) -> Deviat
 
 
 def _is_essential(word: str) -> bool:
-    """Numbers, the mark of an ordinal and signs such as + are, too."""
+    """Whether a word must be typed: "north", a number, an ordinal's mark or a sign such as +."""
     return word in DISTINCTIVE or word == "º" or not (word.isalpha() or word in _SYMBOLS)
 
 
@@ -149,6 +149,7 @@ def _tells(word: str, evidence: Evidence) -> bool:
 
 
 def _is_supplied(phrase: Phrase, at: int, is_trailing: bool, evidence: Evidence) -> bool:
+    """Whether a word may be left out because the question has it."""
     word = phrase.words[at]
     # The "a" of a question is not that of vitamin A.
     if len(word) == 1 and word.isalpha() and not _has_unit(phrase):
@@ -162,6 +163,7 @@ def _is_supplied(phrase: Phrase, at: int, is_trailing: bool, evidence: Evidence)
 
 
 def _is_evident(phrase: Phrase, at: int, kept: list[str], evidence: Evidence) -> bool:
+    """Whether a word may be left out because it goes without saying, as in Mount Everest."""
     word = phrase.words[at]
     if word in TITLES:
         return (

@@ -53,7 +53,7 @@ def may_lie_in(town: str, region: str, evidence: Evidence) -> bool:
 
 @cache
 def regions(language: str | None) -> dict[str, str]:
-    """Each one's country, by its names in English and in the language."""
+    """The country code of each country and state, by its names in English and the language."""
     countries = {
         name.strip(): code for code, names in _OTHER_REGIONS.items() for name in names.split(",")
     }

@@ -14,7 +14,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 class Prefilter:
-    """The little that must be kept of a question for that."""
+    """The few words of a question that this takes, so that thousands can be cached."""
 
     __slots__ = ("_anchors", "_words", "has_number")
 

@@ -37,7 +37,7 @@ catalogues: .venv/has-test
 	$(BIN)/python tools/catalogues.py
 
 manual: .venv/has-quizlog
-	$(BIN)/python tools/command_tables.py > docs/reference/commands.md
+	$(BIN)/python -m tools.manual
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Quizlog needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -3,6 +3,7 @@
 import re
 import shlex
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from sqlite_utils.cli import cli as sqlite_utils
 
 from quizlog.cli.main import main
 from quizlog.eventlog.codec import EVENT_TYPES
-from quizlog.games.registry import GAMES
+from quizlog.games.registry import GAMES, SETTINGS
 from quizlog.history.views import VIEWS
-from tools import command_tables
+from quizlog_config.loader import from_document
+from tests.support.banks import trivia_bank
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -58,7 +60,13 @@ def console(example, match_id):
         assert (printed[: len(shown)] if is_cut else printed) == shown
 
 
-@pytest.mark.parametrize("page", ["moderators.md", "scripts.md", "reference/log.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "scripts.md",
+        *(f"reference/{name}.md" for name in ("backups", "erasure", "judging", "log", "rulings")),
+    ],
+)
 def test_each_example_in_turn(match, page, capsys):
     examples = re.findall(
         r"```(console|sql|python)\n(.*?)```", (DOCS / page).read_text(), re.DOTALL
@@ -74,6 +82,38 @@ def test_each_example_in_turn(match, page, capsys):
         else:
             with closing(sqlite3.connect("quizlog.db")) as db:
                 assert ["|".join(map(str, row)) for row in db.execute(example)] == expected
+
+
+def transcripts(page):
+    return "".join(re.findall(r"```irc\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/players.md"])
+def test_the_first_question_of_trivia(world, tmp_path, page):
+    bank = trivia_bank(tmp_path, "Geography: What is the capital of Australia?*Canberra")
+    world(trivia=bank).play(transcripts(page))
+
+
+def test_the_owners_transcripts(world):
+    world(self_service=True).play(transcripts("docs/owners.md"))
+
+
+def test_the_moderators_transcript(world, tmp_path):
+    world = world(trivia=trivia_bank(tmp_path, "What is the capital of Italy?*Rome"))
+    world.say("ann", "!trivia 1")
+    for seconds, nick, text in ((2, "bob", "roma"), (1, "ann", "rome")):
+        world.wait(seconds)
+        world.say(nick, text)
+    world.say("bob", "!dispute roma is right too")
+    world.play(re.sub("k3v9x2ma|r7c2qd", "*", transcripts("docs/moderators.md")))
+
+
+def test_the_operators_config_loads(tmp_path, monkeypatch):
+    monkeypatch.setenv("QUIZ_PASSWORD", "correct-horse")
+    first = re.search(r"```toml\n(.*?)```", (DOCS / "operators.md").read_text(), re.DOTALL)[1]
+    (network,) = from_document(tomllib.loads(first), tmp_path, SETTINGS).networks
+    assert network.sasl_password == "correct-horse"
+    assert network.channels[0].games["trivia"].round_seconds == 30
 
 
 def test_the_views_are_documented_with_their_columns(match):
@@ -108,10 +148,10 @@ def test_every_link_leads_somewhere():
                 assert heading in anchors, f"{page.name}: {path}#{heading}"
 
 
-def test_the_page_of_commands_is_what_the_commands_declare():
-    assert (DOCS / "reference/commands.md").read_text() == command_tables.page(), (
-        "run `make manual`"
-    )
+def test_every_page_of_the_reference_is_in_its_index():
+    index = (DOCS / "reference/README.md").read_text()
+    pages = [page.name for page in DOCS.glob("reference/*.md")]
+    assert [name for name in pages if f"({name})" not in index] == ["README.md"]
 
 
 def test_every_file_that_the_manual_names_exists():

@@ -114,6 +114,11 @@ class ChannelSettings(Section, frozen=True):
             "Other words for commands. With off, I leave a word to another bot.",
             "aliases.WORD COMMAND, aliases.WORD off",
         ),
+        "schedule": About(
+            "The games that I start by myself.", '[{ when = "fri 20:00", start = "trivia 50" }]'
+        ),
+        "self_service": About("Whether the channel's owners may change its settings."),
+        "locked": About("The settings that owners cannot change."),
     }
 
 

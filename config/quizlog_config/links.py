@@ -1,12 +1,13 @@
 """`[links.NAME]`: channels that play one match together."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import ClassVar
 
 from quizlog_config import checking
 from quizlog_config.channel_settings import ChannelName, channel_name
 from quizlog_config.checking import Key, Mistake
-from quizlog_config.values import Section
+from quizlog_config.values import About, Section
 
 # Every channel waits for the slowest, and each result is said in all.
 MOST_CHANNELS = 10
@@ -21,6 +22,10 @@ class Link(Section, frozen=True):
     """One table of `[links]`."""
 
     channels: tuple[str, ...]
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "channels": About(f"From 2 to {MOST_CHANNELS} channels.", '["home/#games", "other/#quiz"]')
+    }
 
 
 def parts_of(typed: str) -> tuple[str, str] | None:

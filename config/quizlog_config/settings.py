@@ -13,7 +13,7 @@ from quizlog_config import DEFAULT_DATABASE
 from quizlog_config.channel_settings import ChannelConfig, ChannelName, Ignored, Moderator
 from quizlog_config.layers import Layers
 from quizlog_config.links import Links
-from quizlog_config.values import Section, shaped
+from quizlog_config.values import About, Section, shaped
 
 TLS_PORT = 6697
 PLAIN_PORT = 6667
@@ -45,6 +45,11 @@ Fingerprint = Annotated[
 UserModes = Annotated[str, shaped(r"([+-][A-Za-z]{1,16}){1,4}", 'user modes, such as "+x"')]
 LoginStyle = Literal["atheme", "oftc", "x", "q", "rizon"]
 
+_PASSWORD = {
+    "password_env": About("The environment variable that holds the password."),
+    "password_file": About("The file that holds the password."),
+}
+
 
 class Flood(Section, frozen=True):
     """A pace: so many lines at once, and then so many a second."""
@@ -60,20 +65,33 @@ class Sasl(Section, frozen=True):
     password_env: str | None = None
     password_file: str | None = None
     certificate: str | None = None
-    # For a password. Left out, the better of those that the server offers.
     mechanism: Literal["scram-sha-256", "plain"] | None = None
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "account": About("The account to log in to with a password."),
+        "certificate": About("The file with a certificate and its key, for SASL EXTERNAL."),
+        "mechanism": About(
+            "For a password. Left out, it is the better of those that the server offers."
+        ),
+        **_PASSWORD,
+    }
 
 
 class NickServ(Section, frozen=True):
     """A login by a message to services."""
 
-    # Left out, it is the first connection's nick.
     account: Word | None = None
     password_env: str | None = None
     password_file: str | None = None
-    # Left out, these are the network's own.
     style: LoginStyle | None = None
     service: Word | None = None
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "account": About("The account to log in to. Left out, it is the first connection's nick."),
+        "style": About("The form of the message. Left out, it is the network's own."),
+        "service": About("Who gets the message. Left out, it follows from the style."),
+        **_PASSWORD,
+    }
 
 
 class Oper(Section, frozen=True):
@@ -82,6 +100,8 @@ class Oper(Section, frozen=True):
     name: Word
     password_env: str | None = None
     password_file: str | None = None
+
+    ABOUT: ClassVar[Mapping[str, About]] = {"name": About("The oper block's name."), **_PASSWORD}
 
 
 class Fallback(Section, frozen=True):
@@ -109,7 +129,6 @@ class Server(Section, frozen=True):
     nick: Nick = "quiz"
     channels: tuple[ChannelName, ...] = ()
     invites: Literal["off", "ops", "approve"] = "off"
-    # Invitations are refused at so many channels in all, or invited by one person.
     max_channels: ChannelCount = 100
     max_invites: ChannelCount = 3
     connections: Connections | Literal["auto"] = 1
@@ -122,8 +141,46 @@ class Server(Section, frozen=True):
     user_modes: UserModes | None = None
     oper: Oper | None = None
     flood: Flood | Literal["auto"] = "auto"
-    # Left out, the bot is exempt once the server has accepted `oper`.
     exempt: bool | None = None
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "host": About("The server's name, or its IPv4 or IPv6 address."),
+        "port": About("The server's port. Left out, it is 6697, or 6667 without TLS."),
+        "fallbacks": About(
+            "Servers to try in turn when a connection fails. They share all other keys.",
+            '["irc2.example.net", { host = "irc3.example.net", port = 7000 }]',
+        ),
+        "bind": About("The address to connect from. `0.0.0.0` is IPv4 only, and `::` IPv6 only."),
+        "tls": About("Whether to use TLS. The certificate is always verified."),
+        "ca_file": About("A file of authorities to trust in place of the system's."),
+        "fingerprint": About("The SHA-256 of the one certificate to trust."),
+        "sts": About("Whether to move to TLS when a server without it asks for that."),
+        "password_env": About("The environment variable that holds the server's password."),
+        "password_file": About("The file that holds the server's password."),
+        "nick": About("The bot's nick."),
+        "channels": About("The channels to join. Required unless `invites` is on.", '["#games"]'),
+        "invites": About("Whether the bot takes invitations to further channels."),
+        "max_channels": About("No invitation is taken at so many channels, waiting ones included."),
+        "max_invites": About(
+            "The most channels that one account or `user@host` may invite the bot to."
+        ),
+        "connections": About("How many connections share the channels.", "1 … 99, auto"),
+        "max_connections": About("The most connections that `auto` opens."),
+        "moderators": About(
+            "Who has an operator's rights in all channels of the network.", "account:NAME, *!*@HOST"
+        ),
+        "ignore": About("Who is not listened to.", "NICK, account:NAME, *!*@HOST"),
+        "sasl": About("A login by SASL."),
+        "nickserv": About("A login by a message to the network's services."),
+        "bot_mode": About("Whether to set the user mode for bots, where the server has one."),
+        "user_modes": About("User modes to set before joining.", "+x"),
+        "oper": About("An oper block by which the server lifts its limits for the bot."),
+        "flood": About(
+            "The pace of lines. `auto` is what the server allows.",
+            "auto, { burst = 4, per_second = 0.5 }",
+        ),
+        "exempt": About("Whether the server lifts its limits. Left out, a successful `oper` does."),
+    }
 
     @property
     def most_connections(self) -> int:
@@ -136,6 +193,14 @@ class Site(Section, frozen=True):
     database: Annotated[str, Meta(min_length=1, description="a file name")] = DEFAULT_DATABASE
     timezone: str = "UTC"
     metrics_port: Port | None = None
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "database": About("The log's file."),
+        "timezone": About("The time zone in which commands show and take times."),
+        "metrics_port": About(
+            "The port on 127.0.0.1 for Prometheus. Left out, there are no metrics."
+        ),
+    }
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ Credit = Annotated[str, shaped(r"[^\x00-\x1f]{1,200}", "one line of up to 200 ch
 
 
 class About(NamedTuple):
-    """What a channel's owners are told of a setting. `make catalogues` collects the meaning."""
+    """What the manual says of a setting. `!settings` says it of a channel's, in translation."""
 
     meaning: str
     # Examples, where the type does not say what it takes.
@@ -54,8 +54,16 @@ class Source(Section, frozen=True):
     path: str
     format: str | None = None
     encoding: str | None = None
-    # What `!about` says of it.
     credit: Credit | None = None
+
+    ABOUT: ClassVar[Mapping[str, About]] = {
+        "path": About("A file, a folder, a glob, or a starter bank such as `starter:en`."),
+        "format": About("The files' format. Left out, their content decides."),
+        "encoding": About(
+            "The files' encoding. Left out, it is Unicode, or else Windows-1252.", "cp1250"
+        ),
+        "credit": About("What `!about` says of these questions, in up to 200 characters."),
+    }
 
     def __post_init__(self) -> None:
         if self.encoding is not None:

@@ -27,7 +27,7 @@ def test_systemd_accepts_the_unit(tmp_path):
 
 
 def test_the_manuals_config_puts_the_log_where_the_unit_may_write(tmp_path):
-    manual = (ROOT / "docs" / "operators.md").read_text()
+    manual = (ROOT / "docs/reference/service.md").read_text()
     (text,) = re.findall(r"```toml\n([^`]*networks\.libera[^`]*)```", manual)
     (tmp_path / "quizlog.toml").write_text(textwrap.dedent(text))
     (tmp_path / "password").write_text("correct-horse\n")

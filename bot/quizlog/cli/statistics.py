@@ -55,7 +55,7 @@ def top(
 ) -> None:
     """Show standings.
 
-    The score is points won, but wins for one_vs_100 and best per cent for challenger.
+    Scores are points, but wins for one_vs_100 and quiz_night, and best per cent for challenger.
     """
     from quizlog.history import standings
 

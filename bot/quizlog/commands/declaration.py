@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from enum import Enum
+from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from quizlog.channels.allowances import Stored
@@ -24,14 +24,14 @@ R = TypeVar("R")
 
 
 class Right(Enum):
-    """Who may use a command, as the manual words it. The bot's operator may use all."""
+    """Who may use a command. The bot's operator may use all."""
 
-    ANYONE = "Anyone"
-    STARTER = "Whoever `start_by` allows"
-    CHANNEL_OPERATOR = "Channel operators and moderators"
-    OWNER = "The channel's [owners](../owners.md)"
-    MODERATOR = "Moderators"
-    BOT_OPERATOR = "The bot's operator"
+    ANYONE = auto()
+    STARTER = auto()
+    CHANNEL_OPERATOR = auto()
+    OWNER = auto()
+    MODERATOR = auto()
+    BOT_OPERATOR = auto()
 
 
 class Member(NamedTuple):

@@ -104,7 +104,7 @@ class ChannelOutput:
     def may_reply(self, person: Someone) -> bool:
         """Use up one of the person's replies. If there is none, they are told so."""
         if not (allowed := self._allowances.take_reply(person)):
-            self.sign(UNANSWERED, person)
+            self.tell_ignored(UNANSWERED, person)
         return allowed
 
     def take_open_refusal(self) -> bool:
@@ -129,7 +129,7 @@ class ChannelOutput:
         watch = None if otherwise == "nothing" else ReplyWatch(self, person)
         self._client.say(message._replace(asker=share_key(person), watch=watch, confirm=False))
 
-    def sign(self, why: Refusal, person: Someone) -> None:
+    def tell_ignored(self, why: Refusal, person: Someone) -> None:
         """Tell someone that they are being ignored, unless they have been told of late."""
         if self._allowances.take_sign(why.message, person):
             text = self.translator().refusal(why)

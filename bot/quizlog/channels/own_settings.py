@@ -45,7 +45,7 @@ def applied(network: NetworkConfig, name: str, record: ChannelRecord) -> Applied
             unused[key] = str(refused)
     config = layers.channel(name, listed.key if listed else None)
     if record.schedule and "schedule" in config.settings.locked:
-        unused["schedule"] = str(_locked("schedule"))
+        unused["schedule"] = str(locked_refusal("schedule"))
     return Applied(replace(config, is_invited=not listed), layers, unused)
 
 
@@ -67,10 +67,10 @@ def with_value(layers: Layers, key: SettingKey, value: Any, by_operator: bool) -
 
 def check_unlocked(layers: Layers, key: SettingKey, by_operator: bool) -> None:
     if not by_operator and key.is_locked(ChannelSettings(**layers.settings).locked):
-        raise _locked(key.name)
+        raise locked_refusal(key.name)
 
 
-def _locked(key: str) -> Refused:
+def locked_refusal(key: str) -> Refused:
     return Refused("Only the bot's operator can change {key}.", key=key)
 
 

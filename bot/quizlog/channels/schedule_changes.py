@@ -1,6 +1,7 @@
 """Adds starts to a channel's schedule, and removes them."""
 
 from quizlog.channels.directory import ChannelDirectory, Maker
+from quizlog.channels.own_settings import locked_refusal
 from quizlog.channels.refusals import Refused
 from quizlog.channels.schedule_entries import Entry
 from quizlog.eventlog.channel_events import ScheduleChanged
@@ -13,7 +14,7 @@ MOST_STARTS = 14
 async def add(directory: ChannelDirectory, place: Place, entry: Entry, maker: Maker) -> None:
     async with directory.changing():
         if "schedule" in directory.applied(place).config.settings.locked:
-            raise Refused("Only the bot's operator can change {key}.", key="schedule")
+            raise locked_refusal("schedule")
         present = directory.schedule(place)
         if clash := next((each for each in present if _coincide(each.when, entry.when)), None):
             raise Refused(

@@ -7,10 +7,11 @@ import click
 
 from quizlog.cli.errors import Misused
 from quizlog.cli.options import Command, When, open_logs, place_options, when_options
-from quizlog.history.items import number_of
 
 
 def match_or_span(command: Command) -> Command:
+    from quizlog.moderation.named_flags import is_flag_id
+
     @click.argument("match", required=False)
     @click.option(
         "--player",
@@ -22,7 +23,7 @@ def match_or_span(command: Command) -> Command:
     @place_options
     @wraps(command)
     def spanned(match: str | None, when: When, **rest: Any) -> None:
-        if number_of("f", rest["player"]) and not (match or any(when)):
+        if is_flag_id(rest["player"]) and not (match or any(when)):
             command(**rest)
             return
         if bool(match) == any(when):

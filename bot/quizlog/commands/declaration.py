@@ -165,9 +165,8 @@ class Declaration(Generic[R]):
     # For `!help NAME` and the manual: what follows the name, and what it does.
     usage: str = ""
     summary: str = ""
-    # What `!help NAME` says in place of those, and further words for that.
+    # What `!help NAME` says in place of those.
     help: Callable[[Translator], str] | None = None
-    help_topics: tuple[str, ...] = ()
     # Its place among those that `!help` lists to whoever has its right.
     listed: int | None = None
 

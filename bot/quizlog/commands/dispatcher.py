@@ -87,7 +87,7 @@ class Dispatcher:
         assert declaration.parse is not None
         if self._store.is_rewriting:
             # Any other answer would wait for the log.
-            member.channel.output.sign(REWRITING, member.heard.person)
+            member.channel.output.tell_ignored(REWRITING, member.heard.person)
             return
         # Someone without the right is told that, and not how the command is typed.
         try:
@@ -106,7 +106,7 @@ class Dispatcher:
         channel, person = member.channel, member.heard.person
         limit = declaration.limit_for(context, request)
         if limit and not channel.allowances.take_event(limit, channel.name, person):
-            channel.output.sign(_NOT_TAKEN, person)
+            channel.output.tell_ignored(_NOT_TAKEN, person)
             return
         response = self.execute(member, declaration, request)
         if isawaitable(response):
@@ -171,7 +171,7 @@ class Dispatcher:
     def _look_up(self, member: Member, look_up: LookUp) -> None:
         reads = self._store.slow_reads
         if reads.waiting >= _MOST_LOOK_UPS:
-            member.channel.output.sign(_NOT_TAKEN, member.heard.person)
+            member.channel.output.tell_ignored(_NOT_TAKEN, member.heard.person)
         else:
             reads.run(look_up.find).addCallback(partial(self._reply, member)).addErrback(
                 _log_failure

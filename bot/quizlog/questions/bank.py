@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, compress
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from quizlog.questions.formats.reading import Problem, QuestionFile
 from quizlog.questions.formats.records import FileRefused, locate
 from quizlog.questions.levels import UNGRADED, spread
 from quizlog.questions.model import Question, question_key
-from quizlog.questions.selection import ALL, Group, Groups, Selection
+from quizlog.questions.selection import Group, Groups
 from quizlog.questions.sources import find_files, name_of
 from quizlog_config.values import Source
 
@@ -148,12 +148,6 @@ class Bank:
             build = self._part if question_filter.part else self._gather
             self._pools[question_filter] = build(question_filter)
         return self._pools[question_filter]
-
-    def categories(
-        self, question_filter: QuestionFilter, selection: Selection = ALL
-    ) -> Mapping[str, int]:
-        """Each category's size, the largest first."""
-        return self.pool(question_filter).groups.categories(selection)
 
     def _part(self, question_filter: QuestionFilter) -> Pool:
         return self.pool(question_filter.whole).part(question_filter)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizlog.questions.formats.records import FileRefused
+from quizlog_config.values import STARTER
 
-_STARTER_PREFIX = "starter:"
 _STARTER_FOLDER = Path(__file__).parent / "starter"
 # What lies beside the questions in an old bot's folder.
 _NOT_QUESTIONS = re.compile(
@@ -33,8 +33,8 @@ class Found(NamedTuple):
 
 def find_files(source: str) -> Found:
     """A file that is named outright is always read; folders and globs are filtered by name."""
-    if source.startswith(_STARTER_PREFIX):
-        return Found([_starter(source.removeprefix(_STARTER_PREFIX))], [])
+    if source.startswith(STARTER):
+        return Found([_starter(source.removeprefix(STARTER))], [])
     try:
         return _sift(source)
     except OSError as error:
@@ -45,13 +45,13 @@ def find_files(source: str) -> Found:
 
 def name_of(file: Path) -> str:
     """As a config would name it."""
-    return _STARTER_PREFIX + file.stem if file.parent == _STARTER_FOLDER else str(file)
+    return STARTER + file.stem if file.parent == _STARTER_FOLDER else str(file)
 
 
 def _starter(language: str) -> Path:
     banks = {path.stem: path for path in sorted(_STARTER_FOLDER.glob("*.jsonl"))}
     if language.lower() not in banks:
-        names = ", ".join(_STARTER_PREFIX + name for name in banks)
+        names = ", ".join(STARTER + name for name in banks)
         raise FileRefused(f"there is no such starter bank; choose from {names}")
     return banks[language.lower()]
 

@@ -294,7 +294,7 @@ class Network:
         elif isinstance(watch, OutageMonitor) and isinstance(event, irc.Unconfirmed):
             watch.test_failed()
         elif isinstance(watch, ReplyWatch) and isinstance(event, irc.Unconfirmed):
-            watch.output.sign(UNANSWERED, watch.person)
+            watch.output.tell_ignored(UNANSWERED, watch.person)
         elif isinstance(watch, Watch) and watch.is_current:
             if isinstance(event, irc.Unconfirmed):
                 self._outages[watch.channel.name].unheard("lag")

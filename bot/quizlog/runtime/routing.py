@@ -171,7 +171,7 @@ class Router:
 
 def _explain_ban(member: Member) -> None:
     if member.channel.has_banned(member.heard.person):
-        member.channel.output.sign(_BANNED, member.heard.person)
+        member.channel.output.tell_ignored(_BANNED, member.heard.person)
 
 
 def _visible(heard: Heard) -> Heard:

@@ -24,9 +24,7 @@ def _help(context: CommandContext, typed: str) -> Reply:
         topic = meaning.partition(" ")[0]
     if topic in _SEAL_TOPICS:
         return Reply(lambda tr: tr.text(_SEAL))
-    declared, game = context.declarations, game_called(topic)
-    about = (each for each in declared.values() if topic in each.help_topics)
-    declaration = declared.get(topic) or next(about, None)
+    declaration, game = context.declarations.get(topic), game_called(topic)
     # A game's start is explained by the game.
     if game and (declaration is None or started_by(topic)):
         return Reply(lambda tr: tr.text(game.help))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from quizlog.questions.formats import answer_keys, delimited
+from quizlog.questions.formats.majority import most
 from quizlog.questions.formats.records import FileRefused, Flaw
 
 _ROWS_TRIED = 600
@@ -39,11 +40,11 @@ def header_for(rows: list[list[str]]) -> list[str]:
         raise FileRefused("has no header row, and no rows with a question and an answer")
     width, column = len(usual[0]), _question_column(usual)
     if width == 2:
-        if column is None and _most(usual, lambda row: len(row[1]) > 2 * len(row[0]) + 10):
+        if column is None and most(usual, lambda row: len(row[1]) > 2 * len(row[0]) + 10):
             raise FileRefused(f"has no header row, and the answer may come first; {_ADD_A_HEADER}")
         return ["Answer", "Prompt"] if column else ["Prompt", "Answer"]
     if column is not None:
-        before = ["No." if _most(usual, _is_number(i)) else "Category" for i in range(column)]
+        before = ["No." if most(usual, _is_number(i)) else "Category" for i in range(column)]
         after = _answer_headings([row[column + 1 :] for row in usual])
         if after and before.count("Category") < 2:
             return [*before, "Prompt", *after]
@@ -95,15 +96,11 @@ def _question_column(rows: list[list[str]]) -> int | None:
 def _could_be_questions(rows: list[list[str]], delimiter: str) -> bool:
     """Whether the rows are not scores, logs or prose, whose commas have a space after them."""
     if (column := _question_column(rows)) is not None:
-        return delimiter == "\t" or not _most(rows, lambda row: row[column].startswith(" "))
+        return delimiter == "\t" or not most(rows, lambda row: row[column].startswith(" "))
     if delimiter == "\t":
-        return not _most(rows, lambda row: " " not in row[0] and row[-1].strip().isdigit())
-    return _most(rows, lambda row: len(row[0].split()) >= _WORDS_IN_A_QUESTION and row[1][0] != " ")
+        return not most(rows, lambda row: " " not in row[0] and row[-1].strip().isdigit())
+    return most(rows, lambda row: len(row[0].split()) >= _WORDS_IN_A_QUESTION and row[1][0] != " ")
 
 
 def _is_number(column: int) -> Callable[[list[str]], bool]:
     return lambda row: row[column].rstrip(".").isdigit() or not row[column]
-
-
-def _most(rows: list[list[str]], test: Callable[[list[str]], bool]) -> bool:
-    return sum(map(test, rows)) * 2 > len(rows)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from quizlog.questions.formats.headings import heading_name
+from quizlog.questions.formats.majority import most
 from quizlog.questions.formats.records import Flaw
 
 _HEADINGS = frozenset({"airdate", "cluevalue", "dailydouble", "dailydoublevalue", "shownumber"})
@@ -90,4 +91,4 @@ def _is_quoted(text: str) -> bool:
 
 
 def _most(pairs: list[tuple[str, str]], test: Callable[[str, str], bool]) -> bool:
-    return sum(test(*pair) for pair in pairs) * 2 > len(pairs)
+    return most(pairs, lambda pair: test(*pair))

@@ -1,13 +1,13 @@
 """Chooses among the formats with one record a line, by letting each try to read a sample."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from quizlog.questions.formats import hash as hash_format
 from quizlog.questions.formats import pairs, star
 from quizlog.questions.formats.headings import Role
 from quizlog.questions.formats.lines import LineParser, header_roles, looks_like_comment
+from quizlog.questions.formats.majority import most
 from quizlog.questions.formats.records import FileRefused, Flaw
 from quizlog.questions.model import Question
 
@@ -53,14 +53,14 @@ def detect_line_format(sample: list[str]) -> str | None:
     if len(best.questions) * 2 < len(lines):
         _refuse_near_miss(lines)
         return None
-    if best.format != "hash" and _most(best.questions, _could_be_a_score):
+    if best.format != "hash" and most(best.questions, _could_be_a_score):
         raise FileRefused(f"looks like a list of scores; if it holds questions, {NAME_THE_FORMAT}")
     if rival := next((other for other in others if _rivals(other, best)), None):
         raise FileRefused(f"could be {best.format} or {rival.format}; {NAME_THE_FORMAT}")
     if best.format == "pipe":
         return _pipe_order(best.questions, header)
     _refuse_reversed(best, header)
-    if best.format == "star" and _most(best.questions, _could_be_a_list):
+    if best.format == "star" and most(best.questions, _could_be_a_list):
         raise FileRefused(f"could be kaos (lists) or star (alternative answers); {NAME_THE_FORMAT}")
     return best.format
 
@@ -70,7 +70,7 @@ def _rivals(other: _Trial, best: _Trial) -> bool:
         return True
     # "Acronyms : NASA*National…" scores low as star, but is still likely to be that format.
     reads_as_many = len(other.questions) >= len(best.questions) * _TOO_CLOSE
-    return best.format == "hint" and reads_as_many and not _most(best.questions, _is_asked)
+    return best.format == "hint" and reads_as_many and not most(best.questions, _is_asked)
 
 
 def _try(name: str, lines: list[str]) -> _Trial:
@@ -127,10 +127,6 @@ def _answer_asks(question: Question) -> bool:
     return _asks(question.answers[0]) and not _asks(question.text)
 
 
-def _most(questions: list[Question], test: Callable[[Question], bool]) -> bool:
-    return sum(map(test, questions)) * 2 > len(questions)
-
-
 def _could_be_a_list(question: Question) -> bool:
     return question.kind is None and len(question.answers) >= _ITEMS_IN_A_LIST
 
@@ -159,7 +155,7 @@ def _pipe_order(questions: list[Question], header: list[Role | None]) -> str:
     if direction > 0.3:
         return "pipe"
     # Length alone does not prove the rarer order: acronyms have long answers too.
-    if header or _most(questions, _answer_asks):
+    if header or most(questions, _answer_asks):
         return "pipe-answer-first"
     raise FileRefused(f"could be pipe or pipe-answer-first; {NAME_THE_FORMAT}")
 
@@ -171,7 +167,7 @@ def _refuse_reversed(trial: _Trial, header: list[Role | None]) -> None:
     else:
         # Other programs write these two the other way round, so there length counts as a sign.
         by_length = trial.format in ("hash", "hint") and len(trial.questions) >= _LINES_FOR_A_TREND
-        is_reversed = _most(trial.questions, _answer_asks) or (
+        is_reversed = most(trial.questions, _answer_asks) or (
             by_length and _direction(trial.questions) < -0.5
         )
     if is_reversed:

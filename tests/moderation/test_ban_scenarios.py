@@ -3,7 +3,7 @@
 import pytest
 from twisted.internet.defer import Deferred
 
-from quizlog.history import disputes
+from quizlog.history import stored_rulings
 from quizlog.history.personal_data import trace
 from quizlog.remote import Denied
 from tests.support.books import faults, tables
@@ -38,7 +38,7 @@ def scores(world, nick, channel="#games"):
 
 
 def last_ruling(world):
-    return disputes.listed_rulings([world.reader])[-1]
+    return stored_rulings.listed([world.reader])[-1]
 
 
 def test_an_operators_ban_holds_in_their_channel_until_it_is_lifted(game):
@@ -138,7 +138,7 @@ def test_undoing_an_unban_brings_the_ban_back(game):
 )
 def test_what_cannot_hold_is_refused(game, typed, said):
     assert said in game.say("op", typed)[0]
-    assert disputes.listed_rulings([game.reader]) == []
+    assert stored_rulings.listed([game.reader]) == []
 
 
 def test_the_shell_bans_on_the_network_unless_it_names_a_channel(game):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from quizlog.history import disputes
+from quizlog.history import stored_rulings
 from tests.support.banks import trivia_bank
 
 
@@ -33,7 +33,7 @@ def test_an_operator_disqualifies_in_all_its_matches_and_can_undo_that(flagged):
     assert flagged.say("op", "!top")[0].endswith("[1. ann - 3]")
     assert flagged.say("op", "!flags")[0].endswith("#games: 0.")
     assert "covers all those" in flagged.say("op", f"!disqualify {flagged.flag} again")[0]
-    flagged.say("op", f"!undo {disputes.listed_rulings([flagged.reader])[0].id} no")
+    flagged.say("op", f"!undo {stored_rulings.listed([flagged.reader])[0].id} no")
     assert "[1. cheat - 24]" in flagged.say("op", "!top")[0]
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from quizlog.history import disputes
+from quizlog.history import stored_rulings
 from quizlog.runtime import offline
 
 
@@ -111,7 +111,7 @@ def test_another_channels_items_are_for_the_networks_moderators(game):
     for typed in ("!disputes all", "!dismiss d-1 no", "!audit d-1"):
         assert "for moderators only" in game.say("boss", typed, "#other")[0]
     assert "home: 1. [d-1 08:00 #games " in game.say("mod", "!disputes all", "#other")[0]
-    assert disputes.listed_rulings([game.reader]) == []
+    assert stored_rulings.listed([game.reader]) == []
 
 
 def test_no_list_quotes_what_was_said_of_a_question_that_is_live_again(game):

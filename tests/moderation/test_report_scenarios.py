@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizlog.history import disputes, reports
+from quizlog.history import disputes, reports, stored_rulings
 from quizlog.history.audit import audit
 from quizlog.history.personal_data import trace
 from quizlog.questions.bank import Library
@@ -129,7 +129,7 @@ def test_a_retired_question_is_voided_everywhere_and_asked_no_more(game):
     game.restart()
     game.heard()
     assert "bank has no open question" in game.say("cat", "!scramble", "#other")[0]
-    ruling = disputes.rulings(game.reader)[0].ruled.id
+    ruling = stored_rulings.select(game.reader)[0].ruled.id
     assert "moderators only" in game.say("op", f"!undo {ruling} I like it")[0]
     game.say("mod", f"!undo {ruling} I like it")
     assert [each.reason for each in listed(game)] == ["dull"]

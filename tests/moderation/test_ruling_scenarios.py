@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from quizlog.games.engine.ruling_events import NO_REASON
-from quizlog.history import disputes, standings
+from quizlog.history import disputes, standings, stored_rulings
 from quizlog.history.audit import audit
 from quizlog.remote import Denied
 from quizlog.runtime import offline
@@ -294,7 +294,7 @@ def test_merged_players_count_as_one_from_then_on_and_can_be_parted(game):
     world.restart()
     assert "Correct guest: Paris [score]: [ada - 4]" in hint_round(world, "guest")[0]
     assert "[Hint: 4 points" in world.say("guest", "!stats")[0]
-    rule(world, "undo", undoes=disputes.rulings(world.reader)[0].ruled.id)
+    rule(world, "undo", undoes=stored_rulings.select(world.reader)[0].ruled.id)
     assert (top(world), board(world)) == ({"ada": 2, "guest": 2}, "[ada - 2] [guest - 2]")
 
 
@@ -343,7 +343,7 @@ def test_a_bad_request_is_explained_and_changes_nothing(game, nick, text, why):
     world = game()
     hint_round(world, "ann")
     assert why in world.say(nick, text)[0]
-    assert (disputes.rulings(world.reader), open_disputes(world)) == ([], [])
+    assert (stored_rulings.select(world.reader), open_disputes(world)) == ([], [])
 
 
 def test_an_operator_rules_in_their_own_channel_and_a_moderator_in_all(game):
@@ -354,7 +354,7 @@ def test_an_operator_rules_in_their_own_channel_and_a_moderator_in_all(game):
     for command in (f"!void {elsewhere} 1 why", f"!audit {elsewhere} 1"):
         assert "for moderators only" in world.say("op", command)[0]
     assert world.say("mod", f"!void {elsewhere} 1 why")[0].startswith("<quiz in #other> Ruling")
-    made = disputes.rulings(world.reader)[0].ruled.id
+    made = stored_rulings.select(world.reader)[0].ruled.id
     assert "for moderators only" in world.say("op", f"!undo {made} why")[0]
 
 
@@ -379,7 +379,7 @@ def test_two_rulings_at_once_are_decided_one_after_the_other(game):
     assert world.say("mod", "!void 1 second") == []
     world.release_writes()
     assert world.heard()[-1] == "<quiz> For mod: Round 1 is void."
-    assert len(disputes.rulings(world.reader)) == 1
+    assert len(stored_rulings.select(world.reader)) == 1
 
 
 def test_a_ruling_that_cannot_be_stored_fails_and_is_not_told(game, monkeypatch):

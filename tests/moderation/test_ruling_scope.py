@@ -1,6 +1,6 @@
 """A ruling or a dispute reaches its own round, player and network, and no other."""
 
-from quizlog.history import disputes
+from quizlog.history import stored_rulings
 from quizlog.history.audit import audit
 from tests.support.matches import hint_round
 
@@ -16,7 +16,7 @@ def test_an_operator_cannot_undo_a_ruling_of_another_network(world):
     away.say("op", f"!undo {made['id']} mine now", "#games")
     world.wait(0)
     assert away.said[-1] == ("#games", f"For op: There is no ruling {made['id']}.")
-    assert [each.undone_by for each in disputes.rulings(world.reader)] == [None]
+    assert [each.undone_by for each in stored_rulings.select(world.reader)] == [None]
 
 
 def test_an_audit_leaves_out_what_was_said_of_another_round_meanwhile(world):

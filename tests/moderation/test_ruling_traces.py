@@ -6,7 +6,7 @@ import re
 import pytest
 
 from quizlog.api import History
-from quizlog.history import disputes, reports
+from quizlog.history import disputes, reports, stored_rulings
 from quizlog.history.matches import find
 from quizlog.history.replay import excerpt
 from quizlog.moderation import score_corrections
@@ -214,7 +214,7 @@ def test_dismissing_a_dispute_leaves_the_report_for_a_ruling_of_its_own(flagged)
     assert still_open(flagged) == ["cat"]
     assert "the question of round 1" in flagged.say("op", "!dismiss 1 it has one")[0]
     assert still_open(flagged) == []
-    first, second = disputes.listed_rulings([flagged.reader])
+    first, second = stored_rulings.listed([flagged.reader])
     assert second.ruling.startswith("the question of round 1 stands")
     rule(flagged, "undo", undoes=first.id)
     assert still_open(flagged) == ["bob"]

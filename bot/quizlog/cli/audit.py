@@ -108,11 +108,11 @@ def reports(
 @form_options
 def rulings(config: Path | None, databases: tuple[Path, ...], form: output.Form) -> None:
     """List the rulings, oldest first."""
-    from quizlog.history import disputes as flagged
+    from quizlog.history import stored_rulings
 
     with open_logs(config, databases) as (readers, timezone):
-        records = (each._asdict() for each in flagged.listed_rulings(readers))
-        keys = flagged.ListedRuling._fields
+        records = (each._asdict() for each in stored_rulings.listed(readers))
+        keys = stored_rulings.ListedRuling._fields
         output.print_records(form, keys[:5] if form == "table" else keys, records, timezone)
 
 

@@ -7,7 +7,7 @@ from quizlog.eventlog.ledger_events import BanMarked, PlayerKnown
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import PlayerId, PlayerSeen, Sighting
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog.history import disputes
+from quizlog.history import stored_rulings
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import as_rows
 
@@ -41,8 +41,8 @@ class Ban(NamedTuple):
 
 def in_force(reader: Reader, network: str, now: float) -> list[Ban]:
     """Oldest first. One whose person has been erased holds nobody."""
-    lifted = {ban for each in disputes.standing_rulings(reader, "unban") for ban in each.lifts}
-    made = {each.id: each for each in disputes.standing_rulings(reader, "ban")}
+    lifted = {ban for each in stored_rulings.standing(reader, "unban") for ban in each.lifts}
+    made = {each.id: each for each in stored_rulings.standing(reader, "ban")}
     found = (
         Ban(made[event.ruling], event.personal, row.at / 1000)
         for row, event in decoded(as_rows(reader.query(_MARKS)))

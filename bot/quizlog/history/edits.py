@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from quizlog.eventlog.question_events import QuestionEdited
 from quizlog.games.engine.events import Place
-from quizlog.history import amendments, disputes, question_rounds
+from quizlog.history import amendments, question_rounds, stored_rulings
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.questions.amendments import Edit
 from quizlog.questions.ids import question_id
@@ -15,7 +15,7 @@ from quizlog_storage.reader import Reader
 class StoredEdit(NamedTuple):
     """An edit with its secrets."""
 
-    ruling: disputes.StoredRuling
+    ruling: stored_rulings.StoredRuling
     event: QuestionEdited
     key: int
     edit: Edit
@@ -54,7 +54,9 @@ class ListedEdit(NamedTuple):
 
 def stored_edits(reader: Reader, include_undone: bool = False) -> list[StoredEdit]:
     """Oldest first. The edit of a submission is gone once that is erased."""
-    rulings = disputes.rulings(reader, "kind = 'edit' AND (? OR undone_by IS NULL)", include_undone)
+    rulings = stored_rulings.select(
+        reader, "kind = 'edit' AND (? OR undone_by IS NULL)", include_undone
+    )
     read = amendments.read(reader, [each.ruled.id for each in rulings])
     found = []
     for ruling in rulings:

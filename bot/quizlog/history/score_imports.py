@@ -60,13 +60,13 @@ def earlier_import(reader: Reader, network: str, scores: Sequence[Score], made: 
 
     A digest of the file would miss it saved again, and would confirm a guess at an erased name.
     """
-    from quizlog.history import disputes  # `top` comes here only for `unfinished`.
+    from quizlog.history import stored_rulings  # `top` comes here only for `unfinished`.
 
     amounts = Counter(score.points for score in scores)
     placed = zip(made.players, scores, strict=True)
     pairs = {(player.id, score.points) for player, score in placed if player}
     total = sum(score.points for score in scores)
-    for each in disputes.standing_rulings(reader, "import"):
+    for each in stored_rulings.standing(reader, "import"):
         if (each.network, each.points) == (network, total):
             brought = [score for part in parts(reader, each.id) for score in part.scores]
             shared = sum(score in pairs for score in brought)

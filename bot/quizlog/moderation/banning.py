@@ -12,7 +12,7 @@ from quizlog.eventlog import streams
 from quizlog.games.engine.events import Event, PlayerId, Sighting
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import bans, people
-from quizlog.history.disputes import StoredRuling
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.irc.events import Person
 from quizlog.moderation import named_flags
 from quizlog.moderation.named_players import player_on

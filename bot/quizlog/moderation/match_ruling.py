@@ -9,7 +9,7 @@ from quizlog.games.engine.match import Match
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import NotFound, matches
-from quizlog.history.disputes import StoredRuling
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.moderation import score_corrections
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.named_players import player_in

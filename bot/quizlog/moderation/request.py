@@ -16,7 +16,7 @@ from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.match import Match
 from quizlog.games.engine.ruling_events import Ruled
-from quizlog.history.disputes import StoredRuling
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.matches.registry import MatchRegistry
 from quizlog.moderation.outcomes import Outcomes
 from quizlog_storage.reader import Reader

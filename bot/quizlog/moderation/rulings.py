@@ -14,7 +14,7 @@ from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import NO_REASON, Grounds, Ruled
 from quizlog.games.engine.translator import ENGLISH, Translator
-from quizlog.history import complaints, disputes, linked
+from quizlog.history import complaints, linked, stored_rulings
 from quizlog.history.people import network_of, stored_name
 from quizlog.moderation import kinds
 from quizlog.moderation.outcomes import Outcome
@@ -64,7 +64,7 @@ async def rule(
 
 def tell_missed(context: RulingContext, heard_through: Callable[[Place], int]) -> None:
     """Pass on the rulings that were made while no bot was running, or that were not heard."""
-    untold = cache(partial(disputes.untold_rulings, context.reader))
+    untold = cache(partial(stored_rulings.untold, context.reader))
     for place in context.channels:
         missed = untold(after := heard_through(place))
         own = [each for each in missed if place in _audience(context, each.ruled, each.stream)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history import submissions
-from quizlog.history.disputes import StoredRuling
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.history.submissions import Stored
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from quizlog.channels.channel import Channel
 from quizlog.games.engine.inputs import Rank
-from quizlog.history import disputes, people
+from quizlog.history import people, stored_rulings
 from quizlog.irc.events import Person
 from quizlog.irc.outgoing import Urgency
 from quizlog.moderation import rulings
@@ -97,7 +97,7 @@ class QueueNotices:
                 ),
             )
             for outcome in owed
-            if (stored := disputes.ruling(reader, outcome.ruling)) and not stored.undone_by
+            if (stored := stored_rulings.with_id(reader, outcome.ruling)) and not stored.undone_by
         ]
         if parts:
             text = " ".join(parts)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from quizlog.history import bans, disputes
+from quizlog.history import bans, stored_rulings
 from quizlog.history.flags import listing
 from quizlog.web.routes import READING
 from tests.support.matches import hint_round
@@ -35,7 +35,7 @@ def furnish(place):
     return {
         "match": world.matches()[0].id,
         "flag": listing.flags(world.reader).flags[0].id,
-        "ruling": disputes.standing_rulings(world.reader, "adjust")[0].id,
+        "ruling": stored_rulings.standing(world.reader, "adjust")[0].id,
         "ban": bans.in_force(world.reader, "home", world.clock.utc())[0].ruled.id,
     }
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from quizlog.history import disputes, people, suggestions
+from quizlog.history import disputes, people, stored_rulings, suggestions
 from quizlog.web.console.slow_lists import SlowLists
 from tests.support.cheating import top
 from tests.support.matches import hint_round
@@ -123,7 +123,7 @@ def test_no_page_shows_the_answer_of_a_live_question(staffed, role):
     world.wait(1)
     live = f"/matches/{world.runner('#other').state.id}/rounds/1"
     actions = ("", "/void", "/dismiss", "/award?player=bob", "/accept", "/edit", "/retire")
-    ruling = disputes.standing_rulings(world.reader, "edit")[0].id
+    ruling = stored_rulings.standing(world.reader, "edit")[0].id
     match = earlier.removesuffix("/rounds/1")
     for address in (match, f"/api{match}", f"/api{earlier}"):
         assert browser.open(address).status == 409

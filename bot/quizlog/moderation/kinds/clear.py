@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.history.disputes import StoredRuling
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.moderation import named_flags
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
 

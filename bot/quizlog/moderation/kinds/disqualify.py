@@ -10,7 +10,6 @@ from quizlog.games.engine.events import Event
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import disqualifications, matches
-from quizlog.history.disputes import StoredRuling
 from quizlog.history.people import Player
 from quizlog.history.periods import Span
 from quizlog.moderation import (

@@ -13,7 +13,7 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import question_rounds, submissions
 from quizlog.history.amendments import amendments
-from quizlog.history.disputes import StoredRuling
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.moderation import match_ruling, question_ruling, submission_ruling, typed_questions
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.question_ruling import LOCALLY, ScopedRuling, wherever_live

@@ -16,8 +16,8 @@ from quizlog.games.engine.events import Event, PlayerId, Sighting
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.history import score_imports
-from quizlog.history.disputes import StoredRuling
 from quizlog.history.score_imports import Score
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.moderation import stepwise_scores
 from quizlog.moderation.request import Decision, RulingContext, RulingRequest
 from quizlog.players.index import PlayerIndex

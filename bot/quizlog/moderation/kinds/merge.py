@@ -10,7 +10,7 @@ from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import PlayerAliased, Ruled
 from quizlog.games.engine.translator import phrase
 from quizlog.games.registry import GAMES
-from quizlog.history import channel_history, disputes, standings
+from quizlog.history import channel_history, standings, stored_rulings
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.named_players import player_on
 from quizlog.moderation.request import Decision, RulingContext, RulingRefused, RulingRequest
@@ -43,7 +43,7 @@ class Merge(RulingRequest, frozen=True, kw_only=True, tag="merge"):
 
     @classmethod
     async def undo(
-        cls, context: RulingContext, target: disputes.StoredRuling, draft: Ruled
+        cls, context: RulingContext, target: stored_rulings.StoredRuling, draft: Ruled
     ) -> Decision:
         return await _aliasing(context, draft)
 
@@ -62,7 +62,7 @@ async def _aliasing(context: RulingContext, ruled: Ruled) -> Decision:
 
 def _changes(ruled: Ruled, reader: Reader) -> list[PlayerAliased]:
     """Who counts as someone else than before, after a merge or its undoing."""
-    merges = disputes.standing_rulings(reader, Merge.name())
+    merges = stored_rulings.standing(reader, Merge.name())
     before = _aliases(merges)
     after = _aliases(each for each in [*merges, ruled] if each.id != ruled.undoes)
     return [

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from quizlog.eventlog.streams import LEDGER, is_match
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.history import disputes
+from quizlog.history import stored_rulings
 from quizlog.moderation.question_ruling import ScopedRuling
 from quizlog.moderation.request import Deciding, RulingContext, RulingRefused, RulingRequest
 
@@ -24,7 +24,7 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
     ruling: str = field(name="undoes")
 
     def reaches_beyond(self, context: RulingContext, channel: str) -> bool:
-        target = disputes.ruling(context.reader, self.ruling)
+        target = stored_rulings.with_id(context.reader, self.ruling)
         if target is None:
             return False
         kind = context.kinds[target.ruled.kind]
@@ -32,11 +32,11 @@ class Undo(RulingRequest, frozen=True, kw_only=True, tag="undo"):
         return (is_wide and not target.ruled.local) or target.ruled.channels[0] != channel
 
     def can_be_tried(self, context: RulingContext) -> bool:
-        target = disputes.ruling(context.reader, self.ruling)
+        target = stored_rulings.with_id(context.reader, self.ruling)
         return target is None or is_match(target.stream)
 
     def decide(self, context: RulingContext, draft: Ruled) -> Deciding:
-        target = disputes.ruling(context.reader, self.ruling)
+        target = stored_rulings.with_id(context.reader, self.ruling)
         # Rights on one network are none on another, even in a channel of the same name.
         if target is None or self.network not in (None, target.ruled.network):
             raise RulingRefused("There is no ruling {id}.", id=self.ruling[:64])

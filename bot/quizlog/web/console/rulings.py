@@ -4,10 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from quizlog.eventlog.streams import is_match
-from quizlog.history import disputes, narration, ruling_items
-from quizlog.history.disputes import StoredRuling
+from quizlog.history import narration, stored_rulings
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.people import stored_name
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.web import listings
 from quizlog.web.console import ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, round_address
@@ -32,7 +32,7 @@ class ListedRuling(NamedTuple):
 
 
 def page(asked: ConsoleVisit) -> View:
-    found = (ruling_items.latest(asked.reader, *scope) for scope in asked.scopes())
+    found = (stored_rulings.latest(asked.reader, *scope) for scope in asked.scopes())
     # A ban for a whole network is told to several channels.
     once = {each.ruled.id: each for some in found for each in some}.values()
     listed = _listed(asked, sorted(once, key=lambda each: each.at, reverse=True))
@@ -40,11 +40,11 @@ def page(asked: ConsoleVisit) -> View:
 
 
 def of_round(asked: ConsoleVisit, match_id: str, number: int) -> list[ListedRuling]:
-    return _listed(asked, ruling_items.of_round(asked.reader, match_id, number))
+    return _listed(asked, stored_rulings.of_round(asked.reader, match_id, number))
 
 
 def with_id(asked: ConsoleVisit, ruling_id: str) -> ListedRuling | None:
-    found = disputes.ruling(asked.reader, ruling_id)
+    found = stored_rulings.with_id(asked.reader, ruling_id)
     return next(iter(_listed(asked, [found] if found else [])), None)
 
 

@@ -13,7 +13,8 @@ import pytest
 
 from quizlog.api import History
 from quizlog.eventlog.projections import Projections
-from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.games.engine.events import Place
+from quizlog.history.public_view import PublicReader
 from quizlog.history.views import VIEWS
 from quizlog_storage import backup
 from quizlog_storage.files import FORMAT_VERSION, inspect
@@ -100,7 +101,7 @@ def test_it_is_copied_once_and_no_event_changes(old):
 
 
 def test_open_readers_go_on(old):
-    with History(old) as history, closing(OutsidersReader(old, [Place("home", "#games")])) as guest:
+    with History(old) as history, closing(PublicReader(old, [Place("home", "#games")])) as guest:
         feed, shown = history.events(), guest.page(0, 10**6)
         first = next(feed)
         with closing(Log(old, Projections())):

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from quizlog.eventlog import codec, projections, rebuild, streams
-from quizlog.games.engine.events import Event, PlayerId, Words
-from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.games.engine.events import Event, Place, PlayerId, Words
+from quizlog.history.public_view import PublicReader
 from quizlog_storage.log import Log
 from quizlog_storage.migrations import PROJECTIONS, migrations
 from tests.support.books import faults
@@ -118,7 +118,7 @@ def test_it_is_not_listed_exported_or_resumed(played, quizlog, tmp_path):
 
 def test_the_public_sees_nothing_of_it(played, tmp_path):
     places = [Place("home", "#games"), Place("home", "#Games")]
-    with closing(OutsidersReader(played.config.database, places)) as reader:
+    with closing(PublicReader(played.config.database, places)) as reader:
         assert list(reader.rows(STREAM)) == reader.query("SELECT * FROM mottoes") == []
     pages = "".join(Visitor(tmp_path, public=True).crawl("/").values())
     assert "zelda" in pages

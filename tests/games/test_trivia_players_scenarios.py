@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizlog.games.trivia import yes_or_no
+from quizlog.questions import yes_or_no
 from quizlog.questions.categories import meant
 from quizlog.questions.model import Question
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks

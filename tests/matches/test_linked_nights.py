@@ -10,7 +10,7 @@ from quizlog.history import standings as leaderboards
 from quizlog.history.audit import audit
 from quizlog.history.matches import Filter, newest_first
 from quizlog.history.periods import Span
-from quizlog.history.public_view import OutsidersReader
+from quizlog.history.public_view import PublicReader
 from quizlog.text import strip_formatting
 from quizlog_config.checking import Mistake
 from tests.support.nights import ANSWERS, friday, standings
@@ -345,7 +345,7 @@ def test_a_mistake_in_a_link_is_named(sides, channels, problem):
 def test_the_public_sees_nothing_of_a_channel_that_is_not_public(night, shown):
     bot, away = night()
     play(bot, away)
-    with closing(OutsidersReader(bot.config.database, shown)) as reader:
+    with closing(PublicReader(bot.config.database, shown)) as reader:
         tables = reader.query("SELECT name FROM temp.sqlite_master WHERE type = 'view'")
         seen = str([reader.query(f'SELECT * FROM "{name}"') for (name,) in tables])
     for place, words in (HOME, ("home", "'ann'", "Owls")), (AWAY, ("away", "xavi", "Füchse")):

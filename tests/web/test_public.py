@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.games.engine.events import Place
+from quizlog.history.public_view import PublicReader
 from quizlog.history.views import VIEWS
 from tests.support.banks import trivia_bank, wall_banks
 from tests.support.matches import hint_round, wall_round
@@ -163,7 +164,7 @@ def test_the_config_counts_as_it_is_now(played, visitor):
 
 
 def test_a_table_with_no_rule_is_empty(played):
-    reader = OutsidersReader(played.config.database, [Place("home", "#games")])
+    reader = PublicReader(played.config.database, [Place("home", "#games")])
     assert played.reader.query("SELECT * FROM attempts_v1")
     assert not any(reader.query(f"SELECT * FROM {name}") for name in (*VIEWS, "heartbeat"))
     reader.close()

@@ -57,8 +57,7 @@ def of_one(reader: Reader, place: Place) -> ChannelRecord:
 
 
 def _read(reader: Reader, where: str, values: list[str]) -> dict[Place, ChannelRecord]:
-    # Readers do not migrate, and format 1 has no such table.
-    if not reader.value("SELECT 1 FROM sqlite_master WHERE name = 'channel_facts'"):
+    if not reader.has("channel_facts"):
         return {}
     records: dict[Place, ChannelRecord] = defaultdict(ChannelRecord)
     for row, event in decoded(as_rows(reader.query(_IN_FORCE.format(where), values))):

@@ -17,7 +17,7 @@ from quizlog_storage.records import Row
 _FIRST = facts.Attempted, facts.RoundPosed, facts.MatchInterrupted, facts.MatchResumed, Ruled
 _LAST = facts.WindowOpened, facts.MatchEnded
 _WITH_RESULTS = f"""
-    SELECT id, network, channel FROM matches WHERE id IN (
+    SELECT id FROM matches WHERE id IN (
         SELECT match FROM events
         WHERE seq > ? AND type IN {tuple(kind.TYPE for kind in RESULT_EVENTS)}
     ) ORDER BY first_seq"""
@@ -30,10 +30,9 @@ class StoredDecision(NamedTuple):
     steps: Sequence[Step[Any, Any]]
 
 
-def matches_with_results(reader: Reader, after: int) -> list[tuple[str, facts.Place]]:
-    """Each with its home, the oldest first."""
-    found = reader.query(_WITH_RESULTS, [after])
-    return [(match_id, facts.Place(*place)) for match_id, *place in found]
+def matches_with_results(reader: Reader, after: int) -> list[str]:
+    """The ids of those with a result after this `seq`, the oldest first."""
+    return [match_id for (match_id,) in reader.query(_WITH_RESULTS, [after])]
 
 
 def with_results(reader: Reader, match_id: str, names: DisplayNames) -> Iterator[StoredDecision]:

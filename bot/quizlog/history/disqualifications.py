@@ -21,6 +21,7 @@ from quizlog.games.engine.events import (
     RoundPosed,
 )
 from quizlog.games.registry import GAMES
+from quizlog.history.people import counted_as_one
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import as_rows
 
@@ -40,16 +41,6 @@ class StoredSpan(NamedTuple):
     undone_by: str | None
     # Of its ruling or, once undone, of that one.
     last_seq: int
-
-
-def counted_as_one(reader: Reader, player: PlayerId) -> tuple[PlayerId, ...]:
-    """The player, and then all who are merged with them."""
-    others = reader.query(
-        "WITH root AS (SELECT coalesce(same_as, id) FROM players WHERE id = ?1)"
-        " SELECT id FROM players WHERE (id IN root OR same_as IN root) AND id != ?1 ORDER BY id",
-        [player],
-    )
-    return player, *(PlayerId(each) for (each,) in others)
 
 
 def any_made(reader: Reader) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from quizlog.games.engine.events import Place
 from quizlog.history.matches import THEIR_MATCHES, Summary, find, iso, moment
-from quizlog.history.public_view import Place
 from quizlog_storage.reader import Reader
 
 _FIRST_PLACE = "SELECT network, channel FROM matches WHERE {} ORDER BY network, channel LIMIT 1"

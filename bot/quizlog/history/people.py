@@ -93,6 +93,16 @@ def merged_into(reader: Reader, player: PlayerId) -> PlayerId | None:
     return PlayerId(same_as) if same_as else None
 
 
+def counted_as_one(reader: Reader, player: PlayerId) -> tuple[PlayerId, ...]:
+    """The player, and then all who are merged with them."""
+    others = reader.query(
+        "WITH root AS (SELECT coalesce(same_as, id) FROM players WHERE id = ?1)"
+        " SELECT id FROM players WHERE (id IN root OR same_as IN root) AND id != ?1 ORDER BY id",
+        [player],
+    )
+    return player, *(PlayerId(each) for (each,) in others)
+
+
 def identities(reader: Reader, players: Collection[str]) -> list[tuple[str, str]]:
     """Each of the players who has one, with it."""
     sql = "SELECT id, identity FROM players WHERE id IN (SELECT value FROM json_each(?))"

@@ -6,10 +6,9 @@ Temporary views shadow the tables, so no query can forget to leave something out
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
 
 from quizlog.eventlog.stored_fields import upcast_events
-from quizlog.games.engine.events import Attempted, PlayerSeen, TeamJoined
+from quizlog.games.engine.events import Attempted, Place, PlayerSeen, TeamJoined
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history.numbered_reader import NumberedReader
 
@@ -71,14 +70,7 @@ _VIEWS = {
 _NOTHING = ("*", "0")
 
 
-class Place(NamedTuple):
-    """A channel whose matches are public."""
-
-    network: str
-    channel: str
-
-
-class OutsidersReader(NumberedReader):
+class PublicReader(NumberedReader):
     """Reads the matches of the given channels, and no other stream."""
 
     def __init__(self, path: Path, places: Collection[Place]) -> None:

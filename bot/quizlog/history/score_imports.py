@@ -85,7 +85,7 @@ def parts(reader: Reader, ruling_id: str) -> Iterator[ScoresImported]:
 def unfinished(reader: Reader) -> str | None:
     """The id under which scores were booked for a ruling that has not been stored."""
     # A reader does not migrate, and format 1 has no notes.
-    if not reader.value("SELECT 1 FROM sqlite_master WHERE name = 'notes'"):
+    if not reader.has("notes"):
         return None
     noted = reader.value(
         "SELECT value FROM notes WHERE key = ? AND value NOT IN (SELECT id FROM rulings)",

@@ -143,8 +143,7 @@ def _listed(reader: Reader, stored: Stored, amended: Amendments, live: LiveQuest
 
 
 def _stored(reader: Reader, where: str, values: Sequence[object]) -> Iterator[Stored]:
-    # Readers do not migrate, and format 1 has no such table.
-    if not reader.value("SELECT 1 FROM sqlite_master WHERE name = 'submissions'"):
+    if not reader.has("submissions"):
         return
     for ruling, kind, *columns in reader.query(_STORED.format(where), values):
         ((row, event),) = decoded([Row(*columns)])

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from quizlog.eventlog.stored_fields import upcast_events
-from quizlog.games.engine.events import TYPED_PICK, Attempted, Place
-from quizlog.history import question_rounds
+from quizlog.games.engine.events import TYPED_PICK, Attempted
+from quizlog.history import linked, question_rounds
 from quizlog.history.amendments import Standing
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.questions.filters import is_judged_whole
@@ -162,8 +162,7 @@ class _Questions:
         posed = question_rounds.posed(self._reader, match, number)
         if posed is None or (draw := posed.draw) is None:
             return None
-        (place,) = self._reader.query("SELECT network, channel FROM matches WHERE id = ?", [match])
-        amended = self._standing.at(Place(*place))
+        amended = self._standing.at(linked.home_of(self._reader, match))
         is_gone = draw.key in amended.retired or (draw.author and draw.key not in amended.approved)
         if is_gone or draw.key in self._edited or self._live.include(draw.key, posed.question.text):
             return None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId, Sighting
-from quizlog.history import bans, disqualifications
+from quizlog.history import bans, people
 from quizlog.irc.events import Person
 from quizlog_storage.reader import Reader
 
@@ -23,7 +23,7 @@ class Authors:
     def may_be(self, author: PlayerId, player: PlayerId, seen: Person | Sighting | None) -> bool:
         """Pass None for `seen` if its address is shared by many, as a gateway's is."""
         if author not in self._known:
-            merged = frozenset(disqualifications.counted_as_one(self._reader, author))
+            merged = frozenset(people.counted_as_one(self._reader, author))
             self._known[author] = _Author(merged, bans.last_sighting(self._reader, author))
         merged, last = self._known[author]
         if player == author or player in merged:

@@ -68,7 +68,7 @@ class MissedResults:
 
     def _say_unheard(self, heard: _Heard) -> None:
         reader, earliest = self._store.reader, min([heard.through, *heard.behind.values()])
-        for match_id, _ in decisions.matches_with_results(reader, earliest):
+        for match_id in decisions.matches_with_results(reader, earliest):
             try:
                 self._say_match(match_id, heard)
             except Exception:

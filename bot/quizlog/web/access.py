@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 
 from quizlog.channels import own_settings
 from quizlog.channels.places import known
-from quizlog.games.engine import events as facts
+from quizlog.games.engine.events import Place
 from quizlog.games.registry import SETTINGS
 from quizlog.history import channel_records
 from quizlog.history.channel_records import ChannelRecord
-from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.history.public_view import PublicReader
 from quizlog_config.loader import ConfigError, load_site, load_without_secrets
 from quizlog_config.settings import Config
 from quizlog_storage.reader import Reader
@@ -59,7 +59,7 @@ class Access:
         if not (self.config and (self.public or self.console)):
             return Published()
         config = _config(self.config, self.config.read_bytes())
-        records: dict[facts.Place, ChannelRecord] = {}
+        records: dict[Place, ChannelRecord] = {}
         for path in self.logs:
             with closing(Reader(path)) as reader:
                 records |= channel_records.of_all(reader, _KEYS)
@@ -77,7 +77,7 @@ class Access:
     ) -> AbstractContextManager[list[Reader]]:
         """As anyone may see the logs who reaches the port."""
         places = self.published().places
-        opener = partial(OutsidersReader, places=places) if self.public else Reader
+        opener = partial(PublicReader, places=places) if self.public else Reader
         return opened(self.logs, opener, is_overdue)
 
 
@@ -105,7 +105,7 @@ def _timezone(path: Path, content: bytes) -> tzinfo:
 
 
 def _published(
-    config: Config, records: Mapping[facts.Place, ChannelRecord], has_console: bool
+    config: Config, records: Mapping[Place, ChannelRecord], has_console: bool
 ) -> Published:
     networks, places, urls = {each.name: each for each in config.networks}, set(), set()
     if has_console:
@@ -117,7 +117,7 @@ def _published(
             continue
         now = own_settings.applied(network, place.channel, record)
         if now.config.settings.public:
-            places.add(Place(*place))
+            places.add(place)
         if now.config.settings.public or has_console:
             urls.add(own_settings.operators_web_url(network, now, record))
     hosts = (urlsplit(url).hostname for url in urls if url)

@@ -7,7 +7,7 @@ from quizlog.games.registry import GAMES
 from quizlog.history import NotFound, audit, replay
 from quizlog.history.secrets_gate import public_events
 from quizlog.web import listings, rating_pages
-from quizlog.web.visit import Visit, malformed, missing
+from quizlog.web.visit import Visit, missing, not_one_of
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -46,7 +46,7 @@ def one_round(visit: Visit, name: str, number: str) -> Json:
 
 def top(visit: Visit) -> Json:
     if not (game := visit.game()):
-        raise malformed("game", f"one of {', '.join(GAMES)}")
+        raise not_one_of("game", GAMES)
     page = listings.leaderboard(visit, game).page
     return {"scoring": game.scoring.name} | _listed("standings", page, lambda each: each.as_json())
 

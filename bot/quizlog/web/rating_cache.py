@@ -11,7 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock, Thread
 
-from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.games.engine.events import Place
+from quizlog.history.public_view import PublicReader
 from quizlog.history.ratings.current import Ratings
 from quizlog.history.ratings.listing import Rateds
 from quizlog.history.ratings.stored import last_event
@@ -51,7 +52,7 @@ class _Kept:
     def _work(self) -> None:
         path, places = self._path, self._places
         try:
-            with closing(Reader(path) if places is None else OutsidersReader(path, places)) as log:
+            with closing(Reader(path) if places is None else PublicReader(path, places)) as log:
                 while not self.ratings.catch_up(log, 1):
                     time.sleep(_REST_SECONDS)
         except LogError as error:
@@ -69,9 +70,7 @@ def ratings_of(readers: Sequence[Reader]) -> Iterator[Rateds | None]:
     with ExitStack() as held:
         logs, is_ready = dict[Reader, Ratings](), True
         for reader in readers:
-            kept = _kept(
-                reader.path, reader.places if isinstance(reader, OutsidersReader) else None
-            )
+            kept = _kept(reader.path, reader.places if isinstance(reader, PublicReader) else None)
             if not any(kept.ratings is each for each in logs.values()):
                 held.enter_context(kept.lock)
                 is_ready &= kept.catch_up(reader)

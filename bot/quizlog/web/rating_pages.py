@@ -12,7 +12,7 @@ from quizlog.history.standings import Profile
 from quizlog.web import listings
 from quizlog.web.messages import View
 from quizlog.web.rating_cache import ratings_of
-from quizlog.web.visit import Problem, Visit, malformed
+from quizlog.web.visit import Problem, Visit, not_one_of
 
 _MOST_CHANGES = 60
 _BEHIND = "The ratings are being worked out. Try again in a minute."
@@ -53,7 +53,7 @@ def ratings(visit: Visit) -> View:
 
 def ratings_json(visit: Visit) -> dict[str, Any]:
     if not (game := visit.game()):
-        raise malformed("game", f"one of {', '.join(GAMES)}")
+        raise not_one_of("game", GAMES)
     page = listings.paged(visit, _table(visit, game), 50)
     return {"ratings": [each._asdict() for each in page.items], "next": page.next}
 

@@ -16,7 +16,7 @@ from quizlog.history.replay import Excerpt, Scene
 from quizlog.questions.model import Question
 from quizlog.web import race_chart
 from quizlog.web.messages import View
-from quizlog.web.visit import Visit, malformed, missing
+from quizlog.web.visit import Visit, missing, not_one_of
 from quizlog_config.channel_settings import ChannelSettings
 
 # Two columns of these fill a screen of 16:9.
@@ -90,7 +90,7 @@ def _translator(visit: Visit, settings: dict[str, Any]) -> Translator:
     """The language is the home channel's, unless the address names another."""
     language = visit.parameters.get("language") or settings.get("language", "en")
     if language not in _LANGUAGES:
-        raise malformed("language", f"one of {', '.join(_LANGUAGES)}")
+        raise not_one_of("language", _LANGUAGES)
     return Translator(language, settings.get("prefix", "!"), "", "", str)
 
 

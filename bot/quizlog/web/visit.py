@@ -38,8 +38,8 @@ def missing(what: str) -> Problem:
     return Problem(HTTPStatus.NOT_FOUND, f"There is no such {what}.")
 
 
-def malformed(name: str, expected: str) -> Problem:
-    return Malformed(name, expected)
+def not_one_of(name: str, known: Collection[str]) -> Malformed:
+    return Malformed(name, f"one of {', '.join(known)}")
 
 
 @dataclass(frozen=True)
@@ -74,20 +74,20 @@ class Visit:
             return default
         if not (re.fullmatch(r"[0-9]{1,16}", given) and least <= int(given) <= most):
             upper = f"to {most}" if most < _MOST else "up"
-            raise malformed(name, f"a whole number from {least} {upper}")
+            raise Malformed(name, f"a whole number from {least} {upper}")
         return int(given)
 
     def game(self) -> Game[Any, Any] | None:
         given = self.text("game")
         game = game_called(given) if given else None
         if given and not game:
-            raise _none_of("game", GAMES)
+            raise not_one_of("game", GAMES)
         return game
 
     def period(self) -> str | None:
         given = self.text("period")
         if given and given not in PERIODS:
-            raise _none_of("period", PERIODS)
+            raise not_one_of("period", PERIODS)
         return given
 
     def day(self, name: str) -> date | None:
@@ -95,7 +95,7 @@ class Visit:
         try:
             return date.fromisoformat(given) if given else None
         except ValueError:
-            raise malformed(name, "a day such as 2027-01-31") from None
+            raise Malformed(name, "a day such as 2027-01-31") from None
 
     def span(self) -> Span:
         first, last = self.day("since"), self.day("until")
@@ -109,7 +109,3 @@ class Visit:
         """A link to this same page, with some parameters set or, by None, left out."""
         merged = {**self.parameters, **changes}
         return "?" + urlencode({name: value for name, value in merged.items() if value is not None})
-
-
-def _none_of(name: str, known: Collection[str]) -> Problem:
-    return malformed(name, f"one of {', '.join(known)}")

@@ -6,8 +6,6 @@ import pytest
 
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.events import Place
-from quizlog.games.trivia import yes_or_no
-from quizlog.history.flags.answers import YES_OR_NO
 from quizlog.history.flags.detector import DAY_MS, Detector
 from quizlog.questions.model import Question
 
@@ -112,17 +110,14 @@ def test_wrong_guesses_before_the_right_one_hide_no_script(table):
     assert table.raised == [("fast", "ann", 6)]
 
 
-def test_blind_guesses_are_told_from_a_script_by_the_wrong_ones(table):
+@pytest.mark.parametrize("no", ["no", "Nein!", "\x02no\x02"])
+def test_blind_guesses_are_told_from_a_script_by_the_wrong_ones(table, no):
     question = Question("?", ("Yes",))
     for ms in range(200, 500, 20):
         table.play([ms], question, text="yes")
-        table.play([ms], question, text="no", verdict="wrong")
+        table.play([ms], question, text=no, verdict="wrong")
     assert table.raised == []
     assert Table().play(range(200, 500, 20), question, text="yes") == [("fast", "ann", 10)]
-
-
-def test_the_words_for_yes_and_no_are_those_of_trivia():
-    assert set(yes_or_no._SIDES) == YES_OR_NO
 
 
 def test_nothing_is_raised_until_the_round_is_revealed(table):

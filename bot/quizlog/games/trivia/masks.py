@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from quizlog.games.trivia import yes_or_no
+from quizlog.questions import yes_or_no
 from quizlog.questions.model import Question
 from quizlog.text import visible_characters
 

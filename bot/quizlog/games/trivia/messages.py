@@ -7,7 +7,7 @@ from quizlog.games.engine import events as shared
 from quizlog.games.engine.match import Step
 from quizlog.games.engine.translator import Message, Translator, answer_of, bold, phrase
 from quizlog.games.trivia import events as facts
-from quizlog.games.trivia import masks, results, rules, starting, yes_or_no
+from quizlog.games.trivia import masks, results, rules, starting
 from quizlog.games.trivia.state import (
     OTHER_SIDE,
     QUESTION,
@@ -17,6 +17,7 @@ from quizlog.games.trivia.state import (
     is_list,
     worth_after,
 )
+from quizlog.questions import yes_or_no
 
 HELP = phrase(
     "Trivia: be the first to type the answer in the channel, for 3 points, or 2 or 1 after the"

@@ -8,7 +8,7 @@ from quizlog.games.engine.events import Attempted, PlayerId, PointsWon, RoundClo
 from quizlog.games.engine.match import Round
 from quizlog.games.engine.scrambling import draw_with_scramble
 from quizlog.games.engine.translator import Refusal
-from quizlog.games.trivia import clues, masks, results, starting, yes_or_no
+from quizlog.games.trivia import clues, masks, results, starting
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia.starting import FILTER, MOST_ROUNDS, NOBODY_SPOKE, TriviaTurn
 from quizlog.games.trivia.state import (
@@ -19,6 +19,7 @@ from quizlog.games.trivia.state import (
     is_list,
     worth,
 )
+from quizlog.questions import yes_or_no
 from quizlog.questions.judging import Judgement, comparable, judge
 from quizlog.questions.model import Question
 

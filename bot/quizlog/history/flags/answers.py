@@ -7,6 +7,7 @@ from msgspec import Struct
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.attempts import TOO_SOON
 from quizlog.games.engine.events import Attempted, Event, PlayerId
+from quizlog.questions import yes_or_no
 from quizlog.questions.model import Question
 from quizlog.text import without_case_or_accents
 
@@ -21,9 +22,6 @@ EVENTS_READ = (
 )
 # A typed guess that is wrong tells nothing, unless it came quickly enough to be a blind one.
 LATEST_BLIND_GUESS_MS = 800
-YES_OR_NO = frozenset(
-    ("yes", "ja", "si", "no", "nein", "true", "wahr", "richtig", "vero", "false", "falsch", "falso")
-)
 
 
 class Answer(Struct, frozen=True, gc=False):
@@ -122,11 +120,13 @@ class MatchAnswers:
 
 def _posed(number: int, question: Question) -> _Round:
     solution = _bare(question.answers[0]) if question.answers else ""
-    return _Round(number, solution, len(question.choices) or (2 if solution in YES_OR_NO else None))
+    has_two_sides = yes_or_no.side_of(solution) is not None
+    return _Round(number, solution, len(question.choices) or (2 if has_two_sides else None))
 
 
 def _is_blind_guess(ms: int, text: str, aimed_at: _Round) -> bool:
-    return aimed_at.choices == 2 and ms <= LATEST_BLIND_GUESS_MS and _bare(text) in YES_OR_NO
+    is_quick = aimed_at.choices == 2 and ms <= LATEST_BLIND_GUESS_MS
+    return is_quick and yes_or_no.side_of(text) is not None
 
 
 def _bare(text: str) -> str:

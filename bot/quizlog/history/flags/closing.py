@@ -7,15 +7,13 @@ from quizlog.eventlog.codec import decoded
 from quizlog.eventlog.streams import LEDGER
 from quizlog.games.engine.events import Place, PlayerId
 from quizlog.games.engine.ruling_events import Ruled
+from quizlog.history.people import counted_as_one
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import as_rows
 
 _STANDING = """
     SELECT events.* FROM rulings JOIN events USING (seq)
     WHERE kind IN ('ban', 'clear', 'disqualify') AND undone_by IS NULL ORDER BY seq"""
-_SAME_PERSON = """
-    WITH root AS (SELECT coalesce(same_as, id) FROM players WHERE id = ?1)
-    SELECT ?1 UNION SELECT * FROM root UNION SELECT id FROM players WHERE same_as IN root"""
 
 
 class Closing(NamedTuple):
@@ -45,6 +43,6 @@ def standing_closings(reader: Reader) -> Closings:
             # A ban for a whole network lies on the ledger, and names only the channels to tell.
             channels = () if (ruled.kind, row.match) == ("ban", LEDGER) else ruled.channels
             closing = Closing(row.seq, ruled.id, ruled.network, channels, ruled.flag)
-            for (player,) in reader.query(_SAME_PERSON, [ruled.player]):
+            for player in counted_as_one(reader, ruled.player):
                 found.setdefault(player, []).append(closing)
     return found

@@ -7,6 +7,7 @@ few channels at a time, so that play is not slowed. A channel with a quick answe
 from typing import NamedTuple
 
 from quizlog.games.engine.events import Attempted, Event, MatchEnded, Place
+from quizlog.history import linked
 from quizlog.history.flags import reading, signs
 from quizlog.history.flags.closing import Closings, standing_closings
 from quizlog.history.flags.detector import DAY_MS, Detector
@@ -79,7 +80,7 @@ class Follower:
 
     def _place(self, reader: Reader, match_id: str) -> Place | None:
         if match_id not in self._places:
-            self._places[match_id] = reading.place_of(reader, match_id)
+            self._places[match_id] = linked.home_of(reader, match_id)
         return self._places[match_id]
 
     def _take(self, place: Place, stored: Stored) -> None:

@@ -120,11 +120,6 @@ def has_match_before(reader: Reader, at: int) -> bool:
     return first is not None and first < at
 
 
-def place_of(reader: Reader, match_id: str) -> Place | None:
-    found = reader.query("SELECT network, channel FROM matches WHERE id = ?", [match_id])
-    return Place(*found[0]) if found else None
-
-
 def revealed_attempt(reader: Reader, seq: int) -> tuple[Place, int] | None:
     """Where and when it was made. None for any other event, and for all in a live round."""
     found = reader.query(_REVEALED_ATTEMPT, [seq])

@@ -2,7 +2,7 @@
 
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.history import disqualifications, question_rounds
+from quizlog.history import people, question_rounds
 from quizlog.moderation import match_checks
 from quizlog.moderation.match_handle import MatchHandle
 from quizlog.moderation.match_ruling import MatchRuling
@@ -39,7 +39,7 @@ class Award(MatchRuling, frozen=True, kw_only=True, tag="award"):
             raise RulingRefused("Hosts cannot score on their own puzzles.")
         asked = question_rounds.posed(context.reader, match.id, number)
         author = asked and asked.draw and asked.draw.author
-        if author and player in disqualifications.counted_as_one(context.reader, author):
+        if author and player in people.counted_as_one(context.reader, author):
             raise RulingRefused("That player submitted the question, and cannot score on it.")
         if match.seats.taken and not score.asked:
             raise RulingRefused("Round {round} was never judged.", round=number)

@@ -9,9 +9,10 @@ from quizlog.games.engine.disqualification_events import Reinstated, SpanChosen
 from quizlog.games.engine.events import Event
 from quizlog.games.engine.ruling_events import Ruled
 from quizlog.games.engine.translator import phrase
-from quizlog.history import disqualifications, matches
+from quizlog.history import disqualifications, matches, people
 from quizlog.history.people import Player
 from quizlog.history.periods import Span
+from quizlog.history.stored_rulings import StoredRuling
 from quizlog.moderation import (
     match_checks,
     match_ruling,
@@ -70,7 +71,7 @@ class Disqualify(MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
             return await self._for_span(context, draft, self.span)
         handle, ruled = self.with_terms(context, draft)
         assert ruled.player is not None
-        players = disqualifications.counted_as_one(context.reader, ruled.player)
+        players = people.counted_as_one(context.reader, ruled.player)
         match = handle.state
         match_checks.require_not_void(match)
         if match.card.disqualified.issuperset(players):
@@ -128,7 +129,7 @@ class Disqualify(MatchRuling, frozen=True, kw_only=True, tag="disqualify"):
         span: Span,
     ) -> Decision:
         """`channels` gives the channel of each match, the newest match first."""
-        players = disqualifications.counted_as_one(context.reader, player.id)
+        players = people.counted_as_one(context.reader, player.id)
         for earlier, undone_by, _ in disqualifications.spans(context.reader):
             is_covered = {*players} <= {*earlier.players} and {*channels} <= {*earlier.matches}
             if is_covered and not undone_by:

@@ -7,11 +7,12 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
+from quizlog.games.engine.events import Place
 from quizlog.history import overview
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.history.matches import Summary
 from quizlog.history.numbered_reader import NumberedReader
-from quizlog.history.public_view import OutsidersReader, Place
+from quizlog.history.public_view import PublicReader
 from quizlog.web import json_api, pages
 from quizlog.web.access import Access, opened
 from quizlog.web.console import round_page
@@ -72,11 +73,9 @@ def _for_lists(
     if asked.holder.is_operator:
         return opened(access.logs, NumberedReader, is_overdue)
     public = access.published().places
-    own = {
-        Place(*each) for each in overview.places([asked.reader]) if asked.holder.moderates(*each)
-    }
+    own = {each for each in overview.places([asked.reader]) if asked.holder.moderates(*each)}
 
     def opener(path: Path) -> Reader:
-        return OutsidersReader(path, public | own if path == asked.session.bot.log else public)
+        return PublicReader(path, public | own if path == asked.session.bot.log else public)
 
     return opened(access.logs, opener, is_overdue)

@@ -7,7 +7,7 @@ from quizlog.history import channel_records
 from quizlog.web import listings
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect
 from quizlog.web.messages import View
-from quizlog.web.visit import malformed
+from quizlog.web.visit import not_one_of
 
 # The form's words, with those of the request.
 _ANSWERS = {"approve": "approve", "reject": "remove", "refuse": "refuse"}
@@ -43,7 +43,7 @@ def status(asked: ConsoleVisit) -> View:
 def answer_invitation(asked: ConsoleVisit) -> Redirect:
     place = asked.channel()
     if (action := _ANSWERS.get(asked.typed("answer"))) is None:
-        raise malformed("answer", f"one of {', '.join(_ANSWERS)}")
+        raise not_one_of("answer", _ANSWERS)
     asked.call("membership", *place, channel=place.channel, action=action)
     return Redirect("console/channels?answered=1")
 

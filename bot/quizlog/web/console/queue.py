@@ -10,7 +10,7 @@ from quizlog.web.console import complaints, slow_entries
 from quizlog.web.console.console_visit import ConsoleVisit
 from quizlog.web.console.entries import HIDDEN, Entry, actions
 from quizlog.web.messages import View
-from quizlog.web.visit import malformed
+from quizlog.web.visit import not_one_of
 
 KINDS = ("dispute", "report", "flag", "submission", "suggestion")
 
@@ -18,7 +18,7 @@ KINDS = ("dispute", "report", "flag", "submission", "suggestion")
 def page(asked: ConsoleVisit) -> View:
     kind, channel = asked.visit.text("kind"), asked.visit.text("channel")
     if kind not in (None, *KINDS):
-        raise malformed("kind", f"one of {', '.join(KINDS)}")
+        raise not_one_of("kind", KINDS)
     flags, has_all_flags = slow_entries.flagged(asked)
     suggestions, has_all_suggestions = slow_entries.suggested(asked)
     entries = [*complaints.waiting(asked), *flags, *_submissions(asked), *suggestions]

@@ -17,7 +17,7 @@ from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, r
 from quizlog.web.console.entries import HIDDEN
 from quizlog.web.console.ruling_form import Field, Proposal
 from quizlog.web.messages import View
-from quizlog.web.visit import malformed, missing
+from quizlog.web.visit import Malformed, missing
 
 
 class _Round(NamedTuple):
@@ -71,7 +71,7 @@ def form(asked: ConsoleVisit, name: str, number: str, action: str) -> View | Red
 
 def _award(played: _Round) -> Proposal:
     if (player := played.asked.visit.text("player")) is None:
-        raise malformed("player", "a player's id")
+        raise Malformed("player", "a player's id")
     return played.proposal(f"Award round {played.number}", "Award", "award", player=player)
 
 

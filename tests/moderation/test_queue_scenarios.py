@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from quizlog import api
 from quizlog.history import stored_rulings
 from quizlog.runtime import offline
+from quizlog_storage.backup import back_up
 
 
 @pytest.fixture
@@ -129,3 +131,14 @@ def test_no_list_quotes_what_was_said_of_a_question_that_is_live_again(game):
     assert all(re.search("rome (is|too)|typed rome", each) for each in lists())
     game.say("cat", "!scramble 1", "#other")
     assert not any(re.search("rome (is|too)|typed rome", each) for each in lists())
+
+
+def test_a_dispute_that_only_one_of_two_logs_has_closed_is_listed_from_both(game, tmp_path):
+    game.say("bob", "!dispute roma is right too")
+    back_up(game.reader.path, copy := tmp_path / "copy.db")
+    game.say("cat", "!scramble 1")
+    dismissal = {"kind": "dismiss", "match": "last", "round": 1, "by": "x", "reason": "no"}
+    ruling = offline.carry_out(copy, "rule", dismissal)["id"]
+
+    with api.History(game.reader.path, copy) as logs:
+        assert [each.closed_by for each in logs.disputes(include_closed=True)] == [None, ruling]

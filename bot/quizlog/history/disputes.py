@@ -44,7 +44,8 @@ class Dispute(NamedTuple):
 
 def disputes(readers: Sequence[Reader], include_closed: bool = False) -> Iterator[Dispute]:
     """Oldest first."""
-    return heapq.merge(*((each for _, each in with_ids(r, include_closed)) for r in readers))
+    each_log = ((each for _, each in with_ids(r, include_closed)) for r in readers)
+    return heapq.merge(*each_log, key=lambda dispute: dispute.at)
 
 
 def open_disputers(reader: Reader, match_id: str, number: int) -> set[str]:

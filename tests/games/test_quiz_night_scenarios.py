@@ -353,3 +353,10 @@ def test_an_answer_that_several_teams_gave_is_suggested(night):
     answer(bot, ann="Roma", cat="roma", dan="ROMA")
     shown = CliRunner().invoke(main, ["questions", "suggestions", "--db", bot.config.database])
     assert "roma" in shown.stdout.lower()
+
+
+def test_go_waits_for_a_first_player(world, tmp_path):
+    bot = world(**friday(tmp_path))
+    bot.say("quinn", "!quiznight friday")
+    (said,) = bot.say("quinn", "!go")
+    assert said.endswith("Nobody has signed up yet. Type !play to join!")

@@ -68,6 +68,8 @@ def go(
         return Refusal("Only the starter may close sign-up early.")
     if turn.match.is_halted:
         return shared_rules.PAUSED
+    if fewest == 1 and not present(turn):
+        return Refusal("Nobody has signed up yet. Type {p}play to join!")
     if len(present(turn)) < fewest:
         return Refusal("It takes {fewest} players. Type {p}play to join!", fewest=fewest)
     begin(turn)

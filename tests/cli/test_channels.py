@@ -78,6 +78,7 @@ def test_changes_need_no_bot_no_password_and_no_earlier_log(quizlog, tmp_path):
         ("channels set #games colours off --jsno", 2, "--jsno"),
         ("channels set #games games -hint", 2, "No such option"),
         ("channels set #games questions film.txt", 1, "There is no bank film.txt."),
+        ("channels set #games locked all", 1, "I cannot set locked to all."),
         ("channels --json add #film", 2, "give the options after `add`"),
         ("start trivia --channel #games", 1, "no bot is running"),
     ],

@@ -43,8 +43,6 @@ async def set_value(
         for key in _unlocked(directory, place, name, by_operator):
             current = own_settings.value_of(now.layers, key)
             value = typed_values.read(key, text, current, now.layers.banks, categories)
-            if key.name == "games" and text.lower() == "all":
-                value = list(GAMES)
             layers = own_settings.with_value(now.layers, key, value, by_operator)
             values[key] = own_settings.value_of(layers, key)
             if key.alias:

@@ -9,7 +9,7 @@ from typing import Any
 
 from quizlog.channels.refusals import Refused
 from quizlog.channels.setting_keys import SettingKey
-from quizlog.games.registry import game_called
+from quizlog.games.registry import GAMES, game_called
 from quizlog.questions.categories import meant
 from quizlog.text import shortened
 from quizlog_config import timezones
@@ -17,7 +17,7 @@ from quizlog_config import timezones
 MOST_ENTRIES = 30
 _LONGEST_ENTRY = 100
 _SWITCH = {"on": "true", "yes": "true", "off": "false", "no": "false"}
-_EMPTY = ("none", "all", "*")
+_ALL = ("all", "*")
 _EMPTY_IS_ALL = ("categories", "levels")
 
 
@@ -35,8 +35,8 @@ def read(
         if key.name == "timezone":
             return _timezone(word)
         return _SWITCH.get(word.lower(), word) if "true" in key.choices() else word
-    if isinstance(given, str) and given.lower() in _EMPTY and not key.is_bank:
-        return []
+    if isinstance(given, str) and (whole := _all_or_none(key, given.lower())) is not None:
+        return whole
     known = categories() if key.name == "categories" else banks if key.is_bank else ()
     words = _split(key, given, known) if isinstance(given, str) else given
     if len(words) > MOST_ENTRIES or any(len(word) > _LONGEST_ENTRY for word in words):
@@ -55,6 +55,14 @@ def read(
     if words and not entries and key.name in (*_EMPTY_IS_ALL, "games"):
         raise Refused("That would leave nothing in {key}.", key=key.name)
     return entries
+
+
+def _all_or_none(key: SettingKey, word: str) -> list[str] | None:
+    """The list that such a word stands for. In a list of people or keys, empty is not all."""
+    if word in _ALL and key.name == "games":
+        return list(GAMES)
+    is_empty = word == "none" or (word in _ALL and key.name in _EMPTY_IS_ALL)
+    return [] if is_empty and not key.is_bank else None
 
 
 def _too_long() -> Refused:

@@ -2,12 +2,15 @@
 
 import json
 import os
+import pwd
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
+from quizlog_config.text_decoding import decode
 from tools.benchmark.server import BOT, Server
 
 PEERS = Path(__file__).parent / "peers"
@@ -96,6 +99,33 @@ def bare(log: str = "-") -> SetUp:
     return set_up
 
 
+_REFUSE_ROOT = sopel, limnoria
+
+
+def why_peers_cannot_run() -> str | None:
+    """As root they run as `nobody`, who may be unable to read this Python or this checkout."""
+    command = [sys.executable, "-c", "import sopel, supybot, tools.benchmark.peers.game"]
+    try:
+        subprocess.run(command, env=_ENVIRONMENT, capture_output=True, check=True, **_not_root())
+    except PermissionError:
+        return f"the user nobody may not run {Path(sys.executable).resolve()}"
+    except subprocess.CalledProcessError as failed:
+        return decode(failed.stderr).strip().splitlines()[-1]
+    return None
+
+
+def _not_root(folder: Path | None = None) -> dict[str, Any]:
+    """The options of `Popen` that give up root. The folder is handed over too."""
+    if os.geteuid() != 0:
+        return {}
+    nobody = pwd.getpwnam("nobody")
+    if folder:
+        for path in (folder, *folder.iterdir()):
+            os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        folder.parent.chmod(0o711)
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
 class Running:
     def __init__(self, server: Server) -> None:
         self.server = server
@@ -123,6 +153,7 @@ def running(
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
+            **(_not_root(folder) if set_up in _REFUSE_ROOT else {}),
         )
         bot = Running(server)
         try:

@@ -85,8 +85,8 @@ def report(folder: Path, runs: int) -> Iterator[str]:
         "Bare Twisted": bots.bare(),
         "Bare Twisted, committing each reply": bots.bare("bare.db"),
     }
-    if os.geteuid() == 0:
-        yield "The peers are left out, since they refuse to run as root."
+    if obstacle := bots.why_peers_cannot_run():
+        yield f"The peers are left out: {obstacle}"
     else:
         entrants |= {"Sopel": bots.sopel, "Limnoria": bots.limnoria}
     found: dict[str, list[Figures]] = {name: [] for name in entrants}

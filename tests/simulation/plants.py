@@ -5,7 +5,7 @@ import logging
 from quizlog import token_bucket
 from quizlog.channels import backlog
 from quizlog.eventlog import store
-from quizlog.games.engine import events, shared_rules, signup, stalls
+from quizlog.games.engine import events, netsplit_excuses, shared_rules, signup
 from quizlog.games.hint import board
 from quizlog.games.hint import state as hint
 from quizlog.games.quiz_night import receipts
@@ -138,7 +138,7 @@ def melts_whoever_has_scored(patch):
 
 
 def lets_a_stalled_link_cost_players(patch):
-    patch.setattr(stalls, "review", lambda *_: None)
+    patch.setattr(netsplit_excuses, "review", lambda *_: None)
 
 
 def believes_every_typed_split(patch):
@@ -155,7 +155,7 @@ def says_nothing_after_a_crash(patch):
 
 
 def shows_a_live_answer_in_replays(patch):
-    patch.setattr(events.RoundPosed, "veiled", lambda self: self)
+    patch.setattr(events.RoundPosed, "while_live", lambda self: self)
 
 
 def logs_a_live_answer(patch):

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from quizlog.games.engine.scoring import POINTS
-from quizlog.history.overview import Outing
+from quizlog.history.overview import PlayedMatch
 from quizlog.web.drawing import career_chart
 from quizlog.web.panels import Panels
 from tests.support.banks import challenger_bank, wall_banks
@@ -143,8 +143,10 @@ def test_a_nick_that_is_another_players_id_does_not_rename_them(played, visitor)
 
 
 def test_a_chart_of_the_latest_matches_ends_at_the_whole_score():
-    outings = [Outing("m", datetime.now(UTC), "#games", n, False, None) for n in (5, -2, 7)]
-    chart = career_chart(outings, POINTS, 40)
+    played_matches = [
+        PlayedMatch("m", datetime.now(UTC), "#games", n, False, None) for n in (5, -2, 7)
+    ]
+    chart = career_chart(played_matches, POINTS, 40)
     assert [(dot.value, dot.y) for dot in chart.dots] == [(35, 12.5), (33, 17.5), (40, 0)]
 
 

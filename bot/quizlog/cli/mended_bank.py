@@ -7,7 +7,7 @@ from quizlog.cli.errors import Misused, Refused
 from quizlog.cli.options import open_logs
 from quizlog.games.engine.events import Place
 from quizlog.history import channel_history, stale_edits, submissions
-from quizlog.history.amendments import Standing
+from quizlog.history.amendments import AmendmentCache
 from quizlog.history.edits import stored_edits
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.questions.model import Question, question_key
@@ -24,7 +24,7 @@ class MendedBank:
             if len(readers) > 1:
                 raise Misused("say which log: give --db FILE")
             place = _place(readers[0], network, channel)
-            self._amendments = amended = Standing(readers[0]).at(place)
+            self._amendments = amended = AmendmentCache(readers[0]).at(place)
             edits = stored_edits(readers[0])
             live = LiveQuestions(readers[0]).keys
         self._edits = [e for e in edits if not e.ruling.ruled.local or e.place == place]

@@ -42,8 +42,8 @@ class Amendment(NamedTuple):
         return Place(self.ruled.network, self.ruled.channels[0])
 
 
-class Standing:
-    """Of one log. After a ruling, only that one is read."""
+class AmendmentCache:
+    """The amendments that stand in one log. After a ruling, only that one is read."""
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
@@ -81,15 +81,15 @@ class Standing:
         }
 
 
-_standing = lru_cache(maxsize=1)(Standing)
+_cache = lru_cache(maxsize=1)(AmendmentCache)
 
 
 def amendments(reader: Reader, place: Place | None = None) -> Amendments:
     """Those that hold in a channel or, with none, in all.
 
-    Only for the bot's own reader. Any other would displace it, and makes a `Standing` of its own.
+    Only for the bot's own reader. Any other would displace it, and makes a cache of its own.
     """
-    return _standing(reader).at(place)
+    return _cache(reader).at(place)
 
 
 def as_amended(reader: Reader, place: Place, posed: RoundPosed) -> Question:
@@ -97,7 +97,7 @@ def as_amended(reader: Reader, place: Place, posed: RoundPosed) -> Question:
     question, draw = posed.question, posed.draw
     if draw is None:
         return question
-    amended = Standing(reader).at(place)
+    amended = AmendmentCache(reader).at(place)
     edits = [
         e for e in amended.edits.get(draw.key, ()) if e.fingerprint in (None, draw.fingerprint)
     ]
@@ -108,7 +108,7 @@ def as_amended(reader: Reader, place: Place, posed: RoundPosed) -> Question:
 
 def forget_amendments() -> None:
     """After a rebuild, which may change the projections without a new ruling."""
-    _standing.cache_clear()
+    _cache.cache_clear()
 
 
 def read(reader: Reader, rulings: Sequence[str]) -> dict[str, Amendment]:

@@ -14,7 +14,7 @@ from quizlog.history import NotFound
 from quizlog.history.display_names import DisplayNames
 from quizlog.history.margins import margin_in
 from quizlog.history.matches import Summary, iso
-from quizlog.history.replay import Scene, staged
+from quizlog.history.replay import Scene, scenes_and_states
 from quizlog.questions.model import Question
 
 _INCIDENTS = {
@@ -110,7 +110,7 @@ class Audit:
 def audit(summary: Summary, number: int) -> Audit:
     names = DisplayNames(summary.reader)
     scenes, match, was_live = [], None, False
-    for scene, match in staged(summary, names, attempts_of=number):
+    for scene, match in scenes_and_states(summary, names, attempts_of=number):
         is_live = bool(match and match.live_round and match.live_round.number == number)
         is_of_match = scene.type in _OF_MATCH and not scene.round
         if is_of_match or is_live or was_live or scene.fields.get("round") == number:

@@ -11,7 +11,7 @@ from quizlog_storage.reader import Reader
 _FIRST_PLACE = "SELECT network, channel FROM matches WHERE {} ORDER BY network, channel LIMIT 1"
 _NEXT_CHANNEL = _FIRST_PLACE.format("network = ? AND channel > ?")
 _NEXT_NETWORK = _FIRST_PLACE.format("network > ?")
-_OUTINGS = f"""
+_PLAYED_MATCHES = f"""
     WITH theirs AS (SELECT id FROM players WHERE id = :player OR same_as = :player),
     latest AS (
         SELECT matches.id, started_at, channel, first_seq
@@ -26,7 +26,7 @@ _OUTINGS = f"""
     FROM latest ORDER BY first_seq"""
 
 
-class Outing(NamedTuple):
+class PlayedMatch(NamedTuple):
     """One player in one match."""
 
     match: str
@@ -63,11 +63,11 @@ def running(readers: Sequence[Reader], most: int) -> list[Summary]:
     return sorted(found, key=lambda summary: summary.started_at, reverse=True)[:most]
 
 
-def outings(reader: Reader, player: str, game: str, most: int) -> list[Outing]:
+def played_matches(reader: Reader, player: str, game: str, most: int) -> list[PlayedMatch]:
     """The latest ones, oldest first, with those of anyone merged into the player."""
     return [
-        Outing(match, moment(at), channel, points or 0, bool(won), percent)
+        PlayedMatch(match, moment(at), channel, points or 0, bool(won), percent)
         for match, at, channel, points, won, percent in reader.query(
-            _OUTINGS, {"player": player, "game": game, "most": most}
+            _PLAYED_MATCHES, {"player": player, "game": game, "most": most}
         )
     ]

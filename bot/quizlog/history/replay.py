@@ -55,7 +55,7 @@ def excerpt(summary: Summary, only_round: int | None = None, stop_at: int | None
     """All that may be shown of a match, or one round, or as far as the event `stop_at`."""
     names = DisplayNames(summary.reader)
     scenes, last = [], None
-    for scene, match in staged(summary, names):
+    for scene, match in scenes_and_states(summary, names):
         if only_round in (None, scene.round):
             scenes.append(scene)
             # A late answer can follow the posing of the next round, whose state is not this one's.
@@ -73,14 +73,14 @@ def excerpt(summary: Summary, only_round: int | None = None, stop_at: int | None
     return Excerpt(summary, scenes, state_of(match, names) if match else {}, seq)
 
 
-def staged(
+def scenes_and_states(
     summary: Summary, names: DisplayNames, attempts_of: int | None = None
 ) -> Iterator[tuple[Scene, Match[Any, Any] | None]]:
     """Each event that may be shown, with the match as a reader may know it by then."""
     events = list(public_events(summary.reader, summary.id, attempts_of))
     for row, event, match, worded_as in with_effects(summary.reader, events):
         if isinstance(event, Event) and match:
-            line, fields = _told(Step(event, match), worded_as, names)
+            line, fields = _line_and_fields(Step(event, match), worded_as, names)
         else:
             line, fields = f"Skipped: {event}", {"unreadable": True}
         # What follows a match's end belongs to a round only if it says so.
@@ -104,7 +104,7 @@ def _round_of(match: Match[Any, Any] | None) -> int:
     return match.round.number if match and match.round else 0
 
 
-def _told(
+def _line_and_fields(
     step: Step[Any, Any], worded_as: Event | None, names: DisplayNames
 ) -> tuple[str, dict[str, Any]]:
     event = step.event

@@ -100,8 +100,8 @@ def submissions(
     where = _IN_PLACE if include_settled else f"{_IN_PLACE} AND {_WAITING}"
     if not (found := list(_stored(reader, where, (network, channel)))):
         return []
-    standing = amendments.Standing(reader)
-    edits = [standing.at(Place(each.event.network, each.event.channel)) for each in found]
+    cache = amendments.AmendmentCache(reader)
+    edits = [cache.at(Place(each.event.network, each.event.channel)) for each in found]
     # Read last, so that no round can have begun unnoticed meanwhile.
     live = LiveQuestions(reader)
     return [_listed(reader, *each, live) for each in zip(found, edits, strict=True)]
@@ -110,7 +110,7 @@ def submissions(
 def listed_with_id(reader: Reader, typed: str) -> Submission | None:
     if (found := with_id(reader, typed, None)) is None:
         return None
-    edits = amendments.Standing(reader).at(Place(found.event.network, found.event.channel))
+    edits = amendments.AmendmentCache(reader).at(Place(found.event.network, found.event.channel))
     return _listed(reader, found, edits, LiveQuestions(reader))
 
 

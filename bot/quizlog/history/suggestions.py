@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from quizlog.eventlog.stored_fields import upcast_events
 from quizlog.games.engine.events import TYPED_PICK, Attempted
 from quizlog.history import linked, question_rounds
-from quizlog.history.amendments import Standing
+from quizlog.history.amendments import AmendmentCache
 from quizlog.history.live_questions import LiveQuestions
 from quizlog.questions.filters import is_judged_whole
 from quizlog.questions.ids import question_id
@@ -155,14 +155,14 @@ class _Questions:
         self._reader = reader
         self._edited = {key for (key,) in reader.query(_EDITED_SINCE, [since])}
         self._live = LiveQuestions(reader)
-        self._standing = Standing(reader)
+        self._amendments = AmendmentCache(reader)
 
     def of_round(self, match: str, number: int) -> _Asked | None:
         """With the answers that it has now. None if there is to be no suggestion about it."""
         posed = question_rounds.posed(self._reader, match, number)
         if posed is None or (draw := posed.draw) is None:
             return None
-        amended = self._standing.at(linked.home_of(self._reader, match))
+        amended = self._amendments.at(linked.home_of(self._reader, match))
         is_gone = draw.key in amended.retired or (draw.author and draw.key not in amended.approved)
         if is_gone or draw.key in self._edited or self._live.include(draw.key, posed.question.text):
             return None

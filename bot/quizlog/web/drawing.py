@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quizlog.games.engine.scoring import Scoring
 from quizlog.history.margins import Margin
-from quizlog.history.overview import Outing
+from quizlog.history.overview import PlayedMatch
 from quizlog.history.ratings.listing import RatingChange
 from quizlog.history.replay import Scene
 from quizlog.web.timeline import Round
@@ -87,7 +87,7 @@ class Dot(NamedTuple):
     x: float
     y: float
     value: float
-    outing: Outing | RatingChange
+    played: PlayedMatch | RatingChange
 
 
 class Chart(NamedTuple):
@@ -103,18 +103,20 @@ class Chart(NamedTuple):
         return " ".join(f"{dot.x:g},{dot.y:g}" for dot in self.dots)
 
 
-def career_chart(outings: Sequence[Outing], scoring: Scoring, score: float) -> Chart | None:
+def career_chart(
+    played_matches: Sequence[PlayedMatch], scoring: Scoring, score: float
+) -> Chart | None:
     """Each match's per cent where the best one counts, else the total that led to `score`."""
     if scoring.keeps_high_scores:
-        outings = [each for each in outings if each.percent is not None]
-        values = [each.percent or 0.0 for each in outings]
+        played_matches = [each for each in played_matches if each.percent is not None]
+        values = [each.percent or 0.0 for each in played_matches]
     else:
-        gains = [scoring.select(each.points, each.won, 0) for each in outings]
+        gains = [scoring.select(each.points, each.won, 0) for each in played_matches]
         values = list(accumulate(gains, initial=score - sum(gains)))[1:]
     if not any(values):
         return None
     least, most = min(0, *values), 100 if scoring.keeps_high_scores else max(1, *values)
-    return _chart(outings, values, least, most)
+    return _chart(played_matches, values, least, most)
 
 
 def rating_chart(changes: Sequence[RatingChange]) -> Chart:
@@ -123,7 +125,10 @@ def rating_chart(changes: Sequence[RatingChange]) -> Chart:
 
 
 def _chart(
-    outings: Sequence[Outing | RatingChange], values: Sequence[float], least: float, most: float
+    played_matches: Sequence[PlayedMatch | RatingChange],
+    values: Sequence[float],
+    least: float,
+    most: float,
 ) -> Chart:
     step = round_step(most - least)
     low, high = math.floor(least / step) * step, math.ceil(most / step) * step
@@ -133,8 +138,8 @@ def _chart(
 
     last = len(values) - 1
     dots = [
-        Dot(round(100 * n / last, 1) if last else 50, height(value), value, outing)
-        for n, (value, outing) in enumerate(zip(values, outings, strict=True))
+        Dot(round(100 * n / last, 1) if last else 50, height(value), value, played)
+        for n, (value, played) in enumerate(zip(values, played_matches, strict=True))
     ]
     levels = [Tick(height(value), f"{value:,}") for value in range(low, high + 1, step)]
     return Chart(dots, levels, height(max(0, low)))

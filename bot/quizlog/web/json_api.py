@@ -65,7 +65,9 @@ def disputes(visit: Visit) -> Json:
 
 
 def _record(record: listings.Record, courses: Json | None) -> Json:
-    history = {game: [each.as_json() for each in own] for game, own in record.outings.items()}
+    history = {
+        game: [each.as_json() for each in own] for game, own in record.played_matches.items()
+    }
     ratings = courses and {game: each.as_json() for game, each in courses.items()}
     return record.profile.as_json() | {"history": history, "ratings": ratings}
 

@@ -16,7 +16,7 @@ from quizlog_storage.reader import Reader
 T = TypeVar("T")
 
 _LARGEST_PAGE = 1000
-_MOST_OUTINGS = 60
+_MOST_PLAYED_MATCHES = 60
 
 
 class Page(NamedTuple, Generic[T]):
@@ -46,7 +46,7 @@ class Record(NamedTuple):
 
     profile: standings.Profile
     # For each game of the profile's careers.
-    outings: dict[str, list[overview.Outing]]
+    played_matches: dict[str, list[overview.PlayedMatch]]
 
 
 def paged(visit: Visit, items: Iterable[T], usual_size: int) -> Page[T]:
@@ -92,7 +92,9 @@ def records(visit: Visit, name: str) -> list[Record]:
         Record(
             profile,
             {
-                career.game: overview.outings(reader, profile.id, career.game, _MOST_OUTINGS)
+                career.game: overview.played_matches(
+                    reader, profile.id, career.game, _MOST_PLAYED_MATCHES
+                )
                 for career in profile.careers
             },
         )

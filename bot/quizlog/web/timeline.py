@@ -16,7 +16,7 @@ from quizlog.history.disputes import open_disputers
 from quizlog.history.margins import Margin, margins, names_the_answer
 from quizlog.history.matches import Summary
 from quizlog.history.narration import narrate
-from quizlog.history.replay import Scene, staged, state_of
+from quizlog.history.replay import Scene, scenes_and_states, state_of
 from quizlog.questions.model import Question
 from quizlog.web.panels import Panels, is_board
 
@@ -134,7 +134,7 @@ class Timeline:
         self._first_winners: set[str] = set()
         self._winners: set[str] = set()
         match = None
-        for scene, match in staged(summary, self._names):
+        for scene, match in scenes_and_states(summary, self._names):
             self.latest_seq = scene.seq
             self._take(scene, match)
         if match:

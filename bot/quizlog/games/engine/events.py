@@ -58,16 +58,16 @@ class RoundEvent(Event, frozen=True):
     round: int
 
     def shown(self, revealed: bool) -> Self | None:
-        return self if revealed else self.veiled()
+        return self if revealed else self.while_live()
 
-    def veiled(self) -> Self | None:
+    def while_live(self) -> Self | None:
         return None
 
 
 class OpenRoundEvent(RoundEvent, frozen=True):
     """A round's event that is never hidden, since it holds only what the channel is shown."""
 
-    def veiled(self) -> Self:
+    def while_live(self) -> Self:
         return self
 
 
@@ -260,7 +260,7 @@ class RoundPosed(RoundEvent, frozen=True):
     host: PlayerId | None = None
     draw: Draw | None = None
 
-    def veiled(self) -> Self:
+    def while_live(self) -> Self:
         asked = self.question
         question = Question(asked.text, (), asked.choices, asked.level, asked.category, asked.kind)
         return replace(self, question=question, draw=None)
@@ -384,7 +384,7 @@ class Attempted(RoundEvent, frozen=True, gc=False):
     def counts(self) -> bool:
         return self.verdict in ("right", "wrong")
 
-    def veiled(self) -> Self:
+    def while_live(self) -> Self:
         words = None if self.private else self.personal
         return replace(self, verdict=None, reason=None, otherwise=None, pick=None, personal=words)
 

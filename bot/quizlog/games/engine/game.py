@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from quizlog.games.engine import attempts, disqualifying, shared_messages, shared_rules, stalls
+from quizlog.games.engine import (
+    attempts,
+    disqualifying,
+    netsplit_excuses,
+    shared_messages,
+    shared_rules,
+)
 from quizlog.games.engine.attempts import Assessment
 from quizlog.games.engine.disqualification_events import Finish
 from quizlog.games.engine.events import (
@@ -197,16 +203,16 @@ class Game(Generic[S, P]):
         """The events that an input leads to, each with the state after it."""
         turn = Turn(match, context, self.evolve)
         if isinstance(given, Split):
-            stalls.review(turn, given, self.excuses_silence)
+            netsplit_excuses.review(turn, given, self.excuses_silence)
             return turn.steps
         if isinstance(given, GiveWay):
             if match.ending is None and self.gives_way(match):
                 turn.emit(MatchEnded("stopped", shared_messages.GAVE_WAY))
             return turn.steps
         if isinstance(given, Typed):
-            left = shared_rules.weigh(turn, given, partial(disqualifying.assess, self.assess))
+            left = shared_rules.take_typed(turn, given, partial(disqualifying.assess, self.assess))
         else:
-            left = shared_rules.settle(turn, given, self.may_stop)
+            left = shared_rules.take_input(turn, given, self.may_stop)
         refusal = left if left is None or isinstance(left, Refusal) else self.rules(turn, left)
         return refusal or turn.steps
 

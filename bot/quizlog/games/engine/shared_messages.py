@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any
 
-from quizlog.games.engine import attempts, dropped_lines, stalls
+from quizlog.games.engine import attempts, dropped_lines, netsplit_excuses
 from quizlog.games.engine import events as facts
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import Disputed
@@ -41,7 +41,7 @@ def frame(
 ) -> list[Message]:
     before = (message for step in steps for message in _before(title, step, tr))
     after = (message for step in steps for message in _after(step, tr))
-    messages = [*before, *own, *stalls.speak(steps, tr), *after]
+    messages = [*before, *own, *netsplit_excuses.speak(steps, tr), *after]
     return _packed(messages, steps[-1].match.ending is not None)
 
 

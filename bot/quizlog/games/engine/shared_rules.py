@@ -36,7 +36,7 @@ def deadline(match: Match[Any, Any]) -> float | None:
     return min((time for time in times if time is not None), default=None)
 
 
-def weigh(
+def take_typed(
     turn: Turn[Any, Any], typed: inputs.Typed, assess: attempts.Assess
 ) -> Move | Refusal | None:
     """Store a typed line, and return the attempt if the game's own rules must act on it."""
@@ -50,7 +50,7 @@ def weigh(
     return None
 
 
-def settle(turn: Turn[Any, Any], given: Input, may_stop: MayStop) -> Move | Refusal | None:
+def take_input(turn: Turn[Any, Any], given: Input, may_stop: MayStop) -> Move | Refusal | None:
     """Decide the shared part of an input, and return what is left for the game's own rules."""
     if turn.match.ending:
         return None

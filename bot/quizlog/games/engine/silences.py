@@ -1,4 +1,4 @@
-"""Keeps account of who let their time to pick run out, for `stalls` to look back on."""
+"""Keeps account of who let their time to pick run out, for `netsplit_excuses` to look back on."""
 
 from msgspec.structs import replace
 

@@ -21,7 +21,7 @@ from quizlog.games.registry import GAMES, SETTINGS
 from quizlog.matches.runner import MatchRunner
 from quizlog.questions.filters import QuestionFilter
 from quizlog.runtime.preflight import prepare
-from quizlog.runtime.service import Service, clock_of, steady
+from quizlog.runtime.service import Service, clock_of, use_monotonic_time
 from quizlog_config.loader import from_document
 from quizlog_config.settings import Config
 from quizlog_config.values import Source
@@ -46,7 +46,7 @@ def run_show(game: Game[Any, Any], database: Path, port: int, seated: bool) -> s
     asyncio.set_event_loop(loop)
     asyncioreactor.install(loop)
     reactor: Any = import_module("twisted.internet.reactor")
-    steady(reactor)
+    use_monotonic_time(reactor)
     show = _Show(reactor, seated)
     results: list[Any] = []
 

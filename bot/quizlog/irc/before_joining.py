@@ -86,7 +86,7 @@ class BeforeJoining:
             yield irc.Settled()
         if not self.is_settled:
             return
-        yield from self._remove_deafening_modes()
+        yield from self._remove_blocking_modes()
         if self.oper:
             yield from self.oper.upkeep(now)
         identification = self._identification
@@ -134,11 +134,11 @@ class BeforeJoining:
         is_slow = self._state.isupport.profile.hides_after_login or self._style in ("x", "q")
         return is_slow and self._is_wanted("x") and not self._is_hidden
 
-    def _remove_deafening_modes(self) -> Iterator[IrcEvent]:
+    def _remove_blocking_modes(self) -> Iterator[IrcEvent]:
         for mode, is_set in self._modes.items():
-            is_deafening = mode in self._state.isupport.profile.deafening_modes
+            is_blocking = mode in self._state.isupport.profile.blocking_modes
             is_meant = self._is_wanted(mode) or (mode == "R" and self._style == "oftc")
-            if is_set and is_deafening and not is_meant and mode not in self._modes_refused:
+            if is_set and is_blocking and not is_meant and mode not in self._modes_refused:
                 self._modes_refused.add(mode)
                 self._outbox.control(encode("MODE", self._state.nick, f"-{mode}"))
                 yield irc.Trouble(f"removing user mode +{mode}: it blocks private answers")

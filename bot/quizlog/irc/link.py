@@ -76,7 +76,7 @@ class Link(protocol.Protocol):
                     self._tell(self.session.receive(raw, now))
                 except Exception:
                     self._skip()
-        if self.session.is_stirred:
+        if self.session.needs_wake:
             self.wake()
 
     def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:

@@ -68,7 +68,7 @@ class Scheduler:
         """Follow a change of the throttle's pace."""
         burst, pace = self._throttle.burst, self._throttle.per_second
         # The tokens that a reply leaves, and those that a question leaves.
-        self._few = self._many = max(1, burst // 4)
+        self._reply_reserve = self._question_reserve = max(1, burst // 4)
         self._replies.change(max(burst, round(_REPLY_BURST_SECONDS * pace)), REPLY_SHARE * pace)
         self._people.change(_PERSON_BURST, _PERSON_SHARE * pace)
         self._queries.change(_PERSON_BURST, _PERSON_SHARE * pace)
@@ -132,17 +132,18 @@ class Scheduler:
         if message.urgency is Urgency.RESULT:
             return [
                 Chance((_Rank.RESULT,), 0, self._results[message.lane].ready_at()),
-                Chance((_Rank.RESULT_BEYOND_SHARE,), self._few),
+                Chance((_Rank.RESULT_BEYOND_SHARE,), self._reply_reserve),
             ]
         if message.urgency is Urgency.ASIDE:
-            return [Chance((_Rank.ASIDE,), self._many)]
-        return [Chance((_Rank.LEFT_OVER,), self._few)]
+            return [Chance((_Rank.ASIDE,), self._question_reserve)]
+        return [Chance((_Rank.LEFT_OVER,), self._reply_reserve)]
 
     def _turn(self, asked_at: float) -> list[Chance]:
+        reserve = self._question_reserve
         return [
-            Chance((_Rank.OVERDUE_QUESTION, asked_at), self._many, asked_at + _OVERDUE_SECONDS),
-            Chance((_Rank.DUE_QUESTION, asked_at), self._many, asked_at + _DUE_SECONDS),
-            Chance((_Rank.QUESTION, asked_at), self._many),
+            Chance((_Rank.OVERDUE_QUESTION, asked_at), reserve, asked_at + _OVERDUE_SECONDS),
+            Chance((_Rank.DUE_QUESTION, asked_at), reserve, asked_at + _DUE_SECONDS),
+            Chance((_Rank.QUESTION, asked_at), reserve),
         ]
 
     def _chances_of_reply(self, urgency: Urgency, in_share_at: float | None) -> list[Chance]:
@@ -154,11 +155,13 @@ class Scheduler:
         # One person may have what the others leave of the share, but not the burst that they need.
         unused_at = replies.ready_at(reserve=replies.burst - 2)
         chances = [
-            Chance((beyond,), self._many, unused_at),
-            Chance((_Rank.LEFT_OVER, in_share_at is None), self._many),
+            Chance((beyond,), self._question_reserve, unused_at),
+            Chance((_Rank.LEFT_OVER, in_share_at is None), self._question_reserve),
         ]
         if in_share_at is not None:
-            chances.append(Chance((rank,), self._few, max(in_share_at, replies.ready_at())))
+            chances.append(
+                Chance((rank,), self._reply_reserve, max(in_share_at, replies.ready_at()))
+            )
         return chances
 
     def _took_turn(self, question: Outgoing, now: float) -> None:
@@ -167,7 +170,8 @@ class Scheduler:
             _note_turn(self._people_asked_at, question.asker, now)
         # One more for each other question that may be answered at any moment.
         latest = islice(reversed(self._lanes_asked_at.values()), 1, 1 + _MOST_RESERVED)
-        self._many = self._few + sum(at > now - _OVERDUE_SECONDS for at in latest)
+        open_questions = sum(at > now - _OVERDUE_SECONDS for at in latest)
+        self._question_reserve = self._reply_reserve + open_questions
 
 
 def _note_turn(asked_at: dict[str, float], key: str, now: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from quizlog.irc import events as irc
-from quizlog.irc import fates
+from quizlog.irc import relay_reports
 from quizlog.irc.delivery import Deliveries
 from quizlog.irc.earliest import earliest
 from quizlog.irc.events import IrcEvent
@@ -44,7 +44,7 @@ class Sender:
         self._routes = routes
         self._incoming = incoming
         self._in_flight = InFlight()
-        self._fates = fates.Fates()
+        self._relayed = relay_reports.RelayReports()
         self.deliveries = Deliveries(throttle)
         # Whether a PING has gone out since the server was last heard.
         self.is_pinged = False
@@ -58,7 +58,7 @@ class Sender:
         # Its answer would close a window that a line which is held back was in time for.
         if self._state.newcomers.is_holding:
             return float("inf")
-        for_results = fates.ping_at(self._in_flight.since_last_ping())
+        for_results = relay_reports.ping_at(self._in_flight.since_last_ping())
         return earliest(self.deliveries.ping_at(), self._state.playback.ping_at(), for_results)
 
     def transmit(self, now: float, keep_alive: bool) -> tuple[list[bytes], list[IrcEvent]]:
@@ -85,7 +85,11 @@ class Sender:
             and len(digits) < 12
         ):
             for sent in self._in_flight.ponged(int(digits)):
-                yield from fates.missed(sent.line) if self._echoes else self._fates.passed([sent])
+                yield from (
+                    relay_reports.missed(sent.line)
+                    if self._echoes
+                    else self._relayed.passed([sent])
+                )
             yield from self.deliveries.ponged(int(digits), now)
             yield from self._state.ponged(int(digits))
 
@@ -95,8 +99,8 @@ class Sender:
         if is_same and self._echoes and not self._state.newcomers.is_holding:
             events += self.deliveries.came_back(answered[-1].at, now)
         skipped = answered[:-1] if self._echoes else []
-        swallowed = [event for sent in skipped for event in fates.missed(sent.line)]
-        return [*swallowed, *self._fates.passed(answered[len(skipped) :]), *events]
+        swallowed = [event for sent in skipped for event in relay_reports.missed(sent.line)]
+        return [*swallowed, *self._relayed.passed(answered[len(skipped) :]), *events]
 
     def entered(self, channel: str) -> None:
         """What is unanswered from an earlier stay is said again, and must not take that echo."""
@@ -114,7 +118,7 @@ class Sender:
             self._outbox.fall_back(line, now)
         elif not channel and (line := self._settle(lines)):
             # It was on its way when the bot was kicked.
-            yield from fates.missed(line)
+            yield from relay_reports.missed(line)
 
     @property
     def _echoes(self) -> bool:
@@ -160,7 +164,7 @@ class Sender:
         gathered = (self.deliveries.lag(now) or 0) + _GATHER_SECONDS
         if not lines:
             target = self._state.isupport.fold(channel)
-            yield from self._fates.refused_late(target, refusal.cause is Cause.FORMATTING, now)
+            yield from self._relayed.refused_late(target, refusal.cause is Cause.FORMATTING, now)
         if refusal.cause is Cause.RUSH:
             calm_at = self._incoming.seen_dropping(channel, now + _RUSH_SECONDS)
             self._say_again(channel, lines, calm_at, now)
@@ -173,7 +177,7 @@ class Sender:
                 self._routes.go_plain(channel, is_sure=refusal.cause is Cause.FORMATTING)
             self._say_again(channel, formatted, now + gathered, now)
             if not self._echoes and refusal.cause is Cause.UNSAID:
-                self._fates.doubt(lines[lines.index(formatted[-1]) + 1 :])
+                self._relayed.doubt(lines[lines.index(formatted[-1]) + 1 :])
             if not self._echoes and lines[-1] not in formatted and BOLD in lines[-1].line.text:
                 # Some servers refuse bold too, so the latest may be meant, and be a question.
                 self._repeat(lines[-1].line, now)
@@ -181,8 +185,8 @@ class Sender:
             self._routes.go_plain(channel, is_sure=True)
         else:
             if line := self._settle(lines):
-                yield from fates.missed(line)
-            yield from self._fates.muted(self._state.isupport.fold(channel), now)
+                yield from relay_reports.missed(line)
+            yield from self._relayed.muted(self._state.isupport.fold(channel), now)
             self._routes.muted(channel)
             if self._state.channels.note_mute(channel, now):
                 advice = " (it is +m: have the bot voiced)" * self._is_moderated(channel)

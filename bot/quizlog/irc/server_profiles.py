@@ -84,7 +84,7 @@ class Profile:
     dials: DialLimit | None = None
     login: LoginStyle = "atheme"
     # User modes that block players' private answers.
-    deafening_modes: str = "gR"
+    blocking_modes: str = "gR"
     # User mode +x hides the host only once the client has logged in.
     hides_after_login: bool = False
     # A pace below the server's limit that the network asks bots to keep to.
@@ -116,7 +116,7 @@ _IRCU = Profile(
     targets=TargetLimit(10, 128, reply_slots=8),
     dials=DialLimit(pause_seconds=45, closing_counts_seconds=165),
     hides_after_login=True,
-    deafening_modes="",
+    blocking_modes="",
 )
 _HYBRID = Profile(
     "hybrid",
@@ -143,7 +143,7 @@ PROFILES = (
         channel_rush=_COUNTED_UNVOICED,
         dials=DialLimit(),
     ),
-    replace(_IRCU, name="snircd", versions=("snircd",), deafening_modes="R"),
+    replace(_IRCU, name="snircd", versions=("snircd",), blocking_modes="R"),
     _IRCU,
     replace(
         _HYBRID,
@@ -152,7 +152,7 @@ PROFILES = (
         channel_rush=_COUNTED,
         login="oftc",
         # There +R means "identified".
-        deafening_modes="g",
+        blocking_modes="g",
     ),
     replace(_HYBRID, name="Plexus", versions=("plexus",)),
     _HYBRID,

@@ -45,7 +45,7 @@ class Session:
         self._first_lines: list[tuple[float, bytes]] = []
         self._started_at = self.heard_at = now
         # Something was received that may need an answer, as other people's talk does not.
-        self.is_stirred = False
+        self.needs_wake = False
         self._regain_at = now + _REGAIN_NICK_SECONDS
         # Why the server is closing the link, once it has said.
         self.closing: irc.Failed | None = None
@@ -114,12 +114,12 @@ class Session:
             heard = self._message(line, now)
             if line.command != "NOTICE":
                 return heard
-        self.is_stirred = True
+        self.needs_wake = True
         return chain(heard, self._events(line, now))
 
     def transmit(self, now: float) -> tuple[bytes, list[IrcEvent]]:
         """What is to be written now, and what the passing of time has brought."""
-        lines, self._unpaced, self.is_stirred = self._unpaced, [], False
+        lines, self._unpaced, self.needs_wake = self._unpaced, [], False
         if now >= self._give_up_at():
             if self._login.is_welcomed:
                 return b"", [irc.Failed("ping timeout", now - self.heard_at)]
@@ -153,7 +153,7 @@ class Session:
         known = state.roster.sender(line.source)
         channel = state.channels.ready(target)
         if state.is_me(known.nick if known else line.nick):
-            self.is_stirred = True
+            self.needs_wake = True
             # A channel's history holds the bot's own lines too.
             is_echo = "batch" not in line.tags and (channel or not state.channels.joined(target))
             return self._sender.echoed(target, text, now) if is_echo else ()
@@ -172,7 +172,7 @@ class Session:
             return ()
         # A bouncer's own modules have nicks such as *status.
         if line.source[:1] == "*":
-            self.is_stirred = True
+            self.needs_wake = True
             return self._with_deliveries(state.from_bouncer(text, now), now)
         if text[:1] != "\x01":
             return state.message(line, channel)
@@ -191,13 +191,13 @@ class Session:
             return False
         is_live = state.playback.private_is_live and "batch" not in line.tags
         if not is_live and line.command == "PRIVMSG":
-            self.is_stirred = True
+            self.needs_wake = True
             state.playback.expect_private(now)
         return is_live
 
     def _answer_ctcp(self, line: Line, now: float) -> None:
         if "@" in line.source and (answer := self._ctcp.answer(line.nick, line.params[-1], now)):
-            self.is_stirred = True
+            self.needs_wake = True
             self.say(answer, now)
 
     def _events(self, line: Line, now: float) -> Iterator[IrcEvent]:

@@ -36,7 +36,7 @@ def for_link(network: Network, client: NetworkClient) -> Iterator[str]:
             " set `exempt = true` if the server has lifted it"
         )
     for mode, is_set in signed(server.user_modes or ""):
-        if is_set and mode in profile.deafening_modes:
+        if is_set and mode in profile.blocking_modes:
             yield f"`user_modes` has +{mode}, which blocks players' private answers"
     if (limit := profile.targets) and limit.counts_channels:
         state = session.state

@@ -244,7 +244,7 @@ class Bot:
         if self.matches.running or not self.store.writable or self._watch.change():
             self.writer.beat(self.clock.utc_ms())
         if not self.store.writable:
-            self.store.after_commit(self._play_on)
+            self.store.after_commit(self._resume_after_failure)
             return
         # A log that is not in its place may be unreadable, and the beat above is about to fail.
         if self._watch.change():
@@ -257,7 +257,7 @@ class Bot:
         for network in self.networks.values():
             network.rebalance()
 
-    def _play_on(self) -> None:
+    def _resume_after_failure(self) -> None:
         if self.store.writable or self._failed_at is None or not self._heartbeat.is_set:
             return
         self.store.writable = True
@@ -267,9 +267,9 @@ class Bot:
         for runner in list(self.matches.running.values()):
             runner.resume()
         # A beat can fit where events do not, so the outage is over only once these are stored.
-        self.store.after_commit(self._mended)
+        self.store.after_commit(self._writable_again)
 
-    def _mended(self) -> None:
+    def _writable_again(self) -> None:
         self._failed_at = self._displaced = None
         log.info("the log can be written again")
         stepwise_scores.take_back_unfinished(self.store)

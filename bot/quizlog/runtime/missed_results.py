@@ -16,7 +16,7 @@ from quizlog.moderation.request import RulingContext
 log = logging.getLogger(__name__)
 
 
-class _Heard(Struct, frozen=True):
+class _HeardUpTo(Struct, frozen=True):
     """The `seq` up to which all results have been heard, and the channels that are behind that."""
 
     through: int
@@ -36,7 +36,9 @@ class MissedResults:
         self._context = context
         self._store = store = context.store
         # Of a log that has no such note, nothing is said again.
-        self._saved = SavedValue(store, "results heard", _Heard, _Heard(store.reader.last_seq()))
+        self._saved = SavedValue(
+            store, "results heard", _HeardUpTo, _HeardUpTo(store.reader.last_seq())
+        )
         # Results up to here have been handed to their channels.
         self._handed_on = self._saved.value.through
 
@@ -46,11 +48,11 @@ class MissedResults:
 
     def say_after_failure(self) -> None:
         """A commit can succeed and still report failure. Nothing was said of that one."""
-        self._say(_Heard(self._handed_on))
+        self._say(_HeardUpTo(self._handed_on))
 
     def retell(self, place: Place, after: int) -> None:
         """Word one channel's results afresh, since someone has been erased."""
-        self._say_unheard(_Heard(self._store.reader.last_seq(), {_key(place): after}))
+        self._say_unheard(_HeardUpTo(self._store.reader.last_seq(), {_key(place): after}))
 
     def note_failure(self) -> None:
         if self._store.writable:
@@ -60,13 +62,13 @@ class MissedResults:
         if self._store.writable:
             owed = ((place, c.output.owed_after) for place, c in self._context.channels.items())
             behind = {_key(place): after for place, after in owed if after is not None}
-            self._saved.keep(_Heard(max(self._handed_on, self._store.released_seq), behind))
+            self._saved.keep(_HeardUpTo(max(self._handed_on, self._store.released_seq), behind))
 
-    def _say(self, heard: _Heard) -> None:
+    def _say(self, heard: _HeardUpTo) -> None:
         self._say_unheard(heard)
         self._handed_on = self._store.reader.last_seq()
 
-    def _say_unheard(self, heard: _Heard) -> None:
+    def _say_unheard(self, heard: _HeardUpTo) -> None:
         reader, earliest = self._store.reader, min([heard.through, *heard.behind.values()])
         for match_id in decisions.matches_with_results(reader, earliest):
             try:
@@ -75,7 +77,7 @@ class MissedResults:
                 log.exception("match %s: its last results cannot be said", match_id)
         rulings.tell_missed(self._context, heard.at)
 
-    def _say_match(self, match_id: str, heard: _Heard) -> None:
+    def _say_match(self, match_id: str, heard: _HeardUpTo) -> None:
         names = DisplayNames(self._store.reader)
         for decision in decisions.with_results(self._store.reader, match_id, names):
             for place in decision.steps[-1].match.places:

@@ -66,10 +66,10 @@ class Router:
         everywhere = [Member(channel, _visible(heard)) for channel, heard in hearings.items()]
         outside = Member(outside.channel, _visible(outside.heard))
         joined = [each for each in everywhere if each.channel.is_joined]
-        deaf = [each for each in joined if each.channel.ignores(each.heard.person)]
-        joined = [each for each in joined if each not in deaf]
+        ignoring = [each for each in joined if each.channel.ignores(each.heard.person)]
+        joined = [each for each in joined if each not in ignoring]
         shared = [each for each in joined if each.channel.has_member(each.heard.person)]
-        shut_out = [each for each in deaf if each.channel.has_member(each.heard.person)]
+        shut_out = [each for each in ignoring if each.channel.has_member(each.heard.person)]
         if shut_out and not shared:
             _explain_ban(shut_out[0])
             return

@@ -19,8 +19,8 @@ from quizlog.irc.endpoints import dialler
 from quizlog.questions.bank import Library
 from quizlog.runtime.bot import Bot
 from quizlog.runtime.control_socket import ControlSocket
+from quizlog.runtime.operator_requests import Loader, OperatorRequests
 from quizlog.runtime.preflight import load_lenient_judge
-from quizlog.runtime.reloading import Loader, Reloader
 from quizlog_config.settings import Config
 from quizlog_storage.log import Log
 from quizlog_storage.writer import Task
@@ -36,7 +36,7 @@ _COLLECTOR_THRESHOLDS = (700, 3, 1000)
 _THREAD_SWITCH_SECONDS = 0.001
 
 
-def steady(reactor: Any) -> None:
+def use_monotonic_time(reactor: Any) -> None:
     """Twisted times its calls by the wall clock, which can jump. Call this before any is made."""
     reactor.seconds = time.monotonic
 
@@ -65,10 +65,10 @@ class Service:
             partial(dialler, reactor),
             SystemRandom(),
         )
-        self.reloader = Reloader(reactor, self.bot, load)
-        self.reloader.open()
+        self.requests = OperatorRequests(reactor, self.bot, load)
+        self.requests.open()
         dispatcher = self.bot.dispatcher
-        dispatcher.declarations += self.reloader.commands()
+        dispatcher.declarations += self.requests.commands()
         self._control = ControlSocket(reactor, config.database, dispatcher.from_socket)
 
     def on_writer(self, task: Task) -> None:
@@ -81,7 +81,7 @@ class Service:
         self._reactor.callFromThread(task)
 
     async def stop(self) -> None:
-        self.reloader.close()
+        self.requests.close()
         await self._control.close()
         await self.bot.stop()
         # The bot quits IRC without waiting for a slow disk, but no event may be lost.
@@ -97,7 +97,7 @@ class Service:
 def serve(config: Config, library: Library, load: Loader) -> None:
     """Run until SIGTERM or SIGINT. SIGHUP reloads."""
     reactor: Any = import_module("twisted.internet.reactor")
-    steady(reactor)
+    use_monotonic_time(reactor)
     service = Service(reactor, config, library, load)
     signalled: Deferred[None] = Deferred()
 
@@ -119,7 +119,7 @@ def serve(config: Config, library: Library, load: Loader) -> None:
     # Twisted's own handlers raise at a second signal, such as an impatient second Ctrl-C.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, on_signal)
-    signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(service.reloader.reload_unasked))
+    signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(service.requests.reload_unasked))
     log.info("writing to %s", config.database)
     service.bot.start()
     reactor.callLater(_LOAD_JUDGE_AFTER_SECONDS, reactor.callInThread, load_lenient_judge, config)

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from quizlog import remote
-from quizlog.runtime.reloading import Reloader
+from quizlog.runtime.operator_requests import OperatorRequests
 from quizlog.web.access import Access
 from quizlog.web.console.site import ConsoleSite
 from quizlog.web.console.slow_lists import SlowLists
@@ -59,7 +59,7 @@ class Staffed:
             world.time.seconds,
             SlowLists(world.time.seconds, PATIENCE_SECONDS),
         )
-        world.bot.dispatcher.declarations += Reloader(None, world.bot, None).commands()
+        world.bot.dispatcher.declarations += OperatorRequests(None, world.bot, None).commands()
 
     def link(self, nick):
         """`operator` gets it from the shell."""

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 Loader = Callable[[], tuple[Config, Preflight]]
 
 
-class Reloader:
+class OperatorRequests:
     """Reloads the config, answers `status`, and opens the port for metrics that it names."""
 
     def __init__(self, reactor: Any, bot: Bot, load: Loader | None) -> None:

@@ -14,7 +14,7 @@ _MOST_REVOCABLE = 32
 _REVOCABLE_SECONDS = 30.0
 
 
-class Fates:
+class RelayReports:
     """A bouncer echoes a line and answers PINGs itself, so a refusal can still revoke a pass."""
 
     def __init__(self) -> None:

@@ -34,7 +34,7 @@ class Exchange(Protocol):
 def served(world, visitor):
     hint_round(world(), "ann")
     clock = task.Clock()
-    front = server.Front(visitor().site, clock, deferToThread)
+    front = server.SiteResource(visitor().site, clock, deferToThread)
     listener = reactor.listenTCP(0, Site(front), interface="127.0.0.1")
 
     async def ask(line, *headers):

@@ -5,7 +5,7 @@ from html import unescape
 from urllib.parse import urldefrag, urljoin
 
 from quizlog.web.access import Access
-from quizlog.web.messages import Request
+from quizlog.web.http_messages import Request
 from quizlog.web.site import Site
 from tests.support.world import EPOCH
 

@@ -8,7 +8,7 @@ from quizlog.games.engine.page_shapes import has_teams
 from quizlog.games.registry import GAMES, game_called
 from quizlog.history import overview
 from quizlog.web import filters, listings, rating_pages
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.player_search import sought
 from quizlog.web.timeline import Timeline
 from quizlog.web.visit import Problem, Visit, missing

@@ -10,7 +10,7 @@ from quizlog.history.ratings import listing
 from quizlog.history.ratings.listing import Rating, RatingChange
 from quizlog.history.standings import Profile
 from quizlog.web import listings
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.rating_cache import ratings_of
 from quizlog.web.visit import Problem, Visit, not_one_of
 

@@ -9,7 +9,7 @@ from werkzeug.exceptions import MethodNotAllowed, NotFound
 from werkzeug.routing import BaseConverter, Map, Rule
 
 from quizlog.web import json_api, pages, rating_pages, scoreboard, season_pages
-from quizlog.web.messages import Request
+from quizlog.web.http_messages import Request
 from quizlog.web.visit import Problem, missing
 
 # It is given a visit, and then the variable parts of its path in their order.

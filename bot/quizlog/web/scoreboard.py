@@ -15,7 +15,7 @@ from quizlog.history.matches import Filter, Summary
 from quizlog.history.replay import Excerpt, Scene
 from quizlog.questions.model import Question
 from quizlog.web import race_chart
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.visit import Visit, missing, not_one_of
 from quizlog_config.channel_settings import ChannelSettings
 

@@ -10,7 +10,7 @@ from quizlog.history.matches import iso, moment
 from quizlog.history.seasons import Championship, Season
 from quizlog.history.standings import Standing
 from quizlog.web import listings
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.visit import Visit, missing
 
 _MOST_LEADERS = 100

@@ -10,7 +10,7 @@ from twisted.internet.threads import deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 from twisted.web import resource, server
 
-from quizlog.web.messages import Request, Response
+from quizlog.web.http_messages import Request, Response
 from quizlog.web.site import BUSY, Site
 
 TIME_LIMIT_SECONDS = 10.0
@@ -35,7 +35,7 @@ _HEADERS = {
 Offload = Callable[..., Any]
 
 
-class Front(resource.Resource):
+class SiteResource(resource.Resource):
     """The Twisted resource that passes requests to `Site`, and refuses them when too busy."""
 
     isLeaf = True  # noqa: N815
@@ -94,7 +94,7 @@ class _Limited(server.Request):
 
 def listen(reactor: Any, site: Site, port: int) -> Any:
     pool = ThreadPool(0, _THREADS, "web")
-    front = Front(site, reactor, lambda work: deferToThreadPool(reactor, pool, work))
+    front = SiteResource(site, reactor, lambda work: deferToThreadPool(reactor, pool, work))
     factory = server.Site(
         front, _Limited, timeout=_IDLE_SECONDS, reactor=reactor, parsePOSTFormSubmission=False
     )

@@ -8,7 +8,7 @@ from http import HTTPStatus
 
 from quizlog.web import assets, json_api
 from quizlog.web.access import Access
-from quizlog.web.messages import Request, Response, View
+from quizlog.web.http_messages import Request, Response, View
 from quizlog.web.rendering import render
 from quizlog.web.routes import READING, Routes, WrongMethod
 from quizlog.web.visit import Problem, Visit

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urljoin
 
-from quizlog.web.messages import Request
+from quizlog.web.http_messages import Request
 
 
 class _Controls(HTMLParser):

@@ -9,7 +9,7 @@ from quizlog.history.people import ANONYMOUS
 from quizlog.web.console import ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, channel_address
 from quizlog.web.console.ruling_form import Field, Proposal
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.visit import missing
 
 
@@ -25,8 +25,8 @@ class ListedBan(NamedTuple):
     reason: str | None
 
 
-def in_force(asked: ConsoleVisit, place: Place) -> list[ListedBan]:
-    now = asked.visit.now
+def in_force(console: ConsoleVisit, place: Place) -> list[ListedBan]:
+    now = console.visit.now
     return [
         ListedBan(
             ban.ruled.id,
@@ -37,19 +37,19 @@ def in_force(asked: ConsoleVisit, place: Place) -> list[ListedBan]:
             ban.ruled.personal.by if ban.ruled.personal else ANONYMOUS,
             ban.ruled.personal.reason if ban.ruled.personal else None,
         )
-        for ban in bans.in_force(asked.reader, place.network, now.timestamp())
+        for ban in bans.in_force(console.reader, place.network, now.timestamp())
         if ban.holds_in(place.channel)
     ]
 
 
-def ban(asked: ConsoleVisit) -> View | Redirect:
-    return ruling_form.handle(asked, proposal(asked, asked.channel()))
+def ban(console: ConsoleVisit) -> View | Redirect:
+    return ruling_form.handle(console, proposal(console, console.channel()))
 
 
-def proposal(asked: ConsoleVisit, place: Place, flag: str | None = None) -> Proposal:
+def proposal(console: ConsoleVisit, place: Place, flag: str | None = None) -> Proposal:
     """Of the player whom the flag is about, or else of the one who is named in the form."""
-    player, duration = flag or asked.typed("player"), asked.typed("duration")
-    everywhere, spares_host = bool(asked.typed("everywhere")), bool(asked.typed("nohost"))
+    player, duration = flag or console.typed("player"), console.typed("duration")
+    everywhere, spares_host = bool(console.typed("everywhere")), bool(console.typed("nohost"))
     fields = [
         *(
             []
@@ -61,7 +61,7 @@ def proposal(asked: ConsoleVisit, place: Place, flag: str | None = None) -> Prop
         ),
         Field("nohost", "Spare others with the same user@host", spares_host),
     ]
-    if asked.holder.moderates_all(place.network):
+    if console.holder.moderates_all(place.network):
         fields.append(Field("everywhere", f"On all of {place.network}", everywhere))
     terms = {
         "kind": "ban",
@@ -75,9 +75,9 @@ def proposal(asked: ConsoleVisit, place: Place, flag: str | None = None) -> Prop
     return Proposal(title, "Ban", *place, terms if player else None, back, fields, is_plain=True)
 
 
-def unban(asked: ConsoleVisit) -> View | Redirect:
-    place, wanted = asked.channel(), asked.visit.text("ban")
-    if (found := next((e for e in in_force(asked, place) if e.id == wanted), None)) is None:
+def unban(console: ConsoleVisit) -> View | Redirect:
+    place, wanted = console.channel(), console.visit.text("ban")
+    if (found := next((e for e in in_force(console, place) if e.id == wanted), None)) is None:
         raise missing("ban")
     terms = {
         "kind": "unban",
@@ -85,12 +85,12 @@ def unban(asked: ConsoleVisit) -> View | Redirect:
         "channel": None if found.everywhere else place.channel,
         "typed_in": place.channel,
     }
-    standing = bans.in_force(asked.reader, place.network, asked.visit.now.timestamp())
+    standing = bans.in_force(console.reader, place.network, console.visit.now.timestamp())
     # `unban` would lift their other bans too, or be refused because of them.
     if sum(each.ruled.player == found.player for each in standing) > 1:
         terms = {"kind": "undo", "undoes": found.id}
     facts = [(f"Banned by {found.by}", found.reason or "…")]
     title, back = f"Lift a ban of {found.nick}", channel_address(place)
     return ruling_form.handle(
-        asked, Proposal(title, "Lift the ban", *place, terms, back, facts=facts)
+        console, Proposal(title, "Lift the ban", *place, terms, back, facts=facts)
     )

@@ -11,75 +11,75 @@ from quizlog.games.engine.events import Place
 from quizlog.web.console import bans
 from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, channel_address
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 
 
-def page(asked: ConsoleVisit, errors: Mapping[str, str] = {}, saved: int = 0) -> View:
+def page(console: ConsoleVisit, errors: Mapping[str, str] = {}, saved: int = 0) -> View:
     """`errors` are by the key of a setting, or under `schedule` or `alias`."""
-    place = asked.channel()
+    place = console.channel()
     values = {
         "place": place,
-        "form": _form(asked, place) if asked.holder.owns(*place) else None,
-        "bans": bans.in_force(asked, place),
+        "form": _form(console, place) if console.holder.owns(*place) else None,
+        "bans": bans.in_force(console, place),
         "errors": errors,
-        "typed": asked.form or {},
-        "saved": saved or asked.visit.number("saved", 0),
+        "typed": console.form or {},
+        "saved": saved or console.visit.number("saved", 0),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if errors else HTTPStatus.OK
     return View("console/channel.html", values, status)
 
 
-def change_settings(asked: ConsoleVisit) -> View | Redirect:
+def change_settings(console: ConsoleVisit) -> View | Redirect:
     """Each key is a change of its own, as with `!set`. Those that are refused stay in the form."""
-    place, errors = asked.channel(), {}
-    fields = _form(asked, place).settings
+    place, errors = console.channel(), {}
+    fields = _form(console, place).settings
     changes = {
-        each.key: (each.key, _value(asked, each)) for each in fields if _differs(asked, each)
+        each.key: (each.key, _value(console, each)) for each in fields if _differs(console, each)
     }
-    if unset := asked.typed("unset"):
+    if unset := console.typed("unset"):
         changes[unset] = unset, None
-    word, meaning = asked.typed("alias_word"), asked.typed("alias_meaning")
+    word, meaning = console.typed("alias_word"), console.typed("alias_meaning")
     if word and meaning:
         changes["alias"] = f"aliases.{word}", meaning
     for name, (key, value) in changes.items():
-        if error := _attempt(asked, "setting", place, key=key, value=value):
+        if error := _attempt(console, "setting", place, key=key, value=value):
             errors[name] = error
     saved = len(changes) - len(errors)
     if bool(word) != bool(meaning):
         errors["alias"] = "Give both the word and the command that it stands for."
     if errors:
-        return page(asked, errors, saved)
+        return page(console, errors, saved)
     return Redirect(address(channel_address(place), saved=saved))
 
 
-def change_schedule(asked: ConsoleVisit) -> View | Redirect:
-    place, removed = asked.channel(), asked.typed("remove")
-    entry = {"when": removed} if removed else {n: asked.typed(n) for n in ("when", "start")}
-    if error := _attempt(asked, "schedule", place, **entry):
-        return page(asked, {"schedule": error})
+def change_schedule(console: ConsoleVisit) -> View | Redirect:
+    place, removed = console.channel(), console.typed("remove")
+    entry = {"when": removed} if removed else {n: console.typed(n) for n in ("when", "start")}
+    if error := _attempt(console, "schedule", place, **entry):
+        return page(console, {"schedule": error})
     return Redirect(address(channel_address(place), saved=1))
 
 
-def _form(asked: ConsoleVisit, place: Place) -> ChannelForm:
-    return msgspec.convert(asked.call("channel form", *place, channel=place.channel), ChannelForm)
+def _form(console: ConsoleVisit, place: Place) -> ChannelForm:
+    return msgspec.convert(console.call("channel form", *place, channel=place.channel), ChannelForm)
 
 
-def _differs(asked: ConsoleVisit, field: SettingField) -> bool:
+def _differs(console: ConsoleVisit, field: SettingField) -> bool:
     """From what the form showed, so that an old page takes back nobody's later change."""
-    was = asked.typed(f"was.{field.key}", field.value)
-    typed = asked.typed(f"set.{field.key}", was)
+    was = console.typed(f"was.{field.key}", field.value)
+    typed = console.typed(f"set.{field.key}", was)
     return typed not in (was, field.value)
 
 
-def _value(asked: ConsoleVisit, field: SettingField) -> str | None:
+def _value(console: ConsoleVisit, field: SettingField) -> str | None:
     """An emptied field gets its default back."""
-    return asked.typed(f"set.{field.key}") or None
+    return console.typed(f"set.{field.key}") or None
 
 
-def _attempt(asked: ConsoleVisit, command: str, place: Place, **arguments: Any) -> str | None:
+def _attempt(console: ConsoleVisit, command: str, place: Place, **arguments: Any) -> str | None:
     """Why it was not done, if it was not."""
     try:
-        asked.call(command, *place, channel=place.channel, **arguments)
+        console.call(command, *place, channel=place.channel, **arguments)
     except NotDone as failure:
         if failure.failure not in ("refused", "too many"):
             raise

@@ -7,15 +7,15 @@ from quizlog.web.console.console_visit import ConsoleVisit, address, round_addre
 from quizlog.web.console.entries import Action, Entry
 
 
-def waiting(asked: ConsoleVisit) -> list[Entry]:
+def waiting(console: ConsoleVisit) -> list[Entry]:
     """The disputes and then the reports, each oldest first."""
     found: list[tuple[str, str, disputes.Dispute | reports.Report, str | None]] = [
-        *(("dispute", id_, each, None) for id_, each in disputes.with_ids(asked.reader)),
-        *(("report", id_, each, each.question) for id_, each in reports.with_ids(asked.reader)),
+        *(("dispute", id_, each, None) for id_, each in disputes.with_ids(console.reader)),
+        *(("report", id_, each, each.question) for id_, each in reports.with_ids(console.reader)),
     ]
-    channel, entries = asked.visit.text("channel"), []
+    channel, entries = console.visit.text("channel"), []
     for kind, id_, each, question in found:
-        if asked.holder.moderates(*(place := Place(each.network, each.channel))):
+        if console.holder.moderates(*(place := Place(each.network, each.channel))):
             # The address names the entry and the queue's filter, so that a ruling can lead on.
             to = address(round_address(each.match, each.round), item=id_, channel=channel)
             told = each.at, each.player, each.reason, question
@@ -25,30 +25,30 @@ def waiting(asked: ConsoleVisit) -> list[Entry]:
     return entries
 
 
-def trail(asked: ConsoleVisit) -> dict[str, str]:
+def trail(console: ConsoleVisit) -> dict[str, str]:
     """The parameters that say where in the queue the holder is."""
-    return {name: value for name in ("item", "channel") if (value := asked.visit.text(name))}
+    return {name: value for name in ("item", "channel") if (value := console.visit.text(name))}
 
 
-def following(asked: ConsoleVisit, entries: list[Entry]) -> list[Entry]:
+def following(console: ConsoleVisit, entries: list[Entry]) -> list[Entry]:
     """Those after the holder's item, which may be closed by now, that can be settled at once."""
-    live, item = LiveQuestions(asked.reader), _order(asked.visit.text("item") or "")
+    live, item = LiveQuestions(console.reader), _order(console.visit.text("item") or "")
     return [
         each
         for each in entries
         if _order(each.id) > item
-        and asked.visit.text("channel") in (None, each.place.channel)
-        and not live.hide_round(asked.reader, str(each.match), each.round or 0)
+        and console.visit.text("channel") in (None, each.place.channel)
+        and not live.hide_round(console.reader, str(each.match), each.round or 0)
     ]
 
 
-def onwards(asked: ConsoleVisit) -> str | None:
+def onwards(console: ConsoleVisit) -> str | None:
     """Where a ruling leads if it has closed the holder's item. One on the question may not have."""
-    item, entries = asked.visit.text("item"), waiting(asked)
+    item, entries = console.visit.text("item"), waiting(console)
     if item is None or any(each.id == item for each in entries):
         return None
-    queue = address("console", channel=asked.visit.text("channel"))
-    return next((each.actions[0].to for each in following(asked, entries)), queue)
+    queue = address("console", channel=console.visit.text("channel"))
+    return next((each.actions[0].to for each in following(console, entries)), queue)
 
 
 def _order(item: str) -> tuple[str, int, str]:

@@ -7,7 +7,7 @@ from threading import Lock
 from quizlog.console_messages import hashed
 from quizlog.token_bucket import TokenBucket, TokenBuckets
 from quizlog.web.console.bot_client import NotDone
-from quizlog.web.messages import Request
+from quizlog.web.http_messages import Request
 
 # So many wrong ones at once, and then so many a second.
 _EACH_ADDRESS = 10, 1 / 30

@@ -26,7 +26,7 @@ _ASKED_AGAIN = "A question from here is being asked again. Try once that round h
 
 @contextmanager
 def answered(
-    asked: ConsoleVisit,
+    console: ConsoleVisit,
     handler: Handler,
     parts: Mapping[str, str],
     access: Access,
@@ -34,29 +34,32 @@ def answered(
 ) -> Iterator[tuple[Visit, Any]]:
     """The handler's answer, with the visit that it was given, whose logs stay open meanwhile."""
     if parts.get("match", "").lower() == "last":
-        with _for_lists(asked, access, is_overdue) as readers:
-            parts = {**parts, "match": replace(asked.visit, readers=readers).match("last").id}
-    own, is_redacted = _own_match(asked, parts.get("match")), True
+        with _for_lists(console, access, is_overdue) as readers:
+            parts = {**parts, "match": replace(console.visit, readers=readers).match("last").id}
+    own, is_redacted = _own_match(console, parts.get("match")), True
     if own is None:
-        opening, is_redacted = _for_lists(asked, access, is_overdue), not asked.holder.is_operator
+        opening, is_redacted = (
+            _for_lists(console, access, is_overdue),
+            not console.holder.is_operator,
+        )
     elif handler is json_api.latest or not _has_a_live_answer(own, parts.get("round")):
         if handler is pages.one_round:
-            yield asked.visit, round_page.page(asked, own, int(parts["round"]))
+            yield console.visit, round_page.page(console, own, int(parts["round"]))
         else:
-            yield asked.visit, handler(asked.visit, *parts.values())
+            yield console.visit, handler(console.visit, *parts.values())
         return
     elif Place(own.network, own.channel) in access.published().places:
         opening = access.readers(is_overdue)
     else:
         raise Problem(HTTPStatus.CONFLICT, _ASKED_AGAIN)
     with opening as readers:
-        visit = replace(asked.visit, readers=readers, public=is_redacted)
+        visit = replace(console.visit, readers=readers, public=is_redacted)
         yield visit, handler(visit, *parts.values())
 
 
-def _own_match(asked: ConsoleVisit, name: str | None) -> Summary | None:
+def _own_match(console: ConsoleVisit, name: str | None) -> Summary | None:
     with suppress(Problem):
-        return asked.match(name) if name else None
+        return console.match(name) if name else None
     return None
 
 
@@ -67,15 +70,15 @@ def _has_a_live_answer(summary: Summary, number: str | None) -> bool:
 
 
 def _for_lists(
-    asked: ConsoleVisit, access: Access, is_overdue: Callable[[], bool]
+    console: ConsoleVisit, access: Access, is_overdue: Callable[[], bool]
 ) -> AbstractContextManager[list[Reader]]:
     """Lists mix channels, so the holder's own are shown like the public ones."""
-    if asked.holder.is_operator:
+    if console.holder.is_operator:
         return opened(access.logs, NumberedReader, is_overdue)
     public = access.published().places
-    own = {each for each in overview.places([asked.reader]) if asked.holder.moderates(*each)}
+    own = {each for each in overview.places([console.reader]) if console.holder.moderates(*each)}
 
     def opener(path: Path) -> Reader:
-        return PublicReader(path, public | own if path == asked.session.bot.log else public)
+        return PublicReader(path, public | own if path == console.session.bot.log else public)
 
     return opened(access.logs, opener, is_overdue)

@@ -22,16 +22,16 @@ _NONE = {"choices": "-", "category": "-"}
 
 
 def editing(
-    asked: ConsoleVisit, proposal: Proposal, question: Question | None, more: Sequence[Field] = ()
+    console: ConsoleVisit, proposal: Proposal, question: Question | None, more: Sequence[Field] = ()
 ) -> Proposal:
     """Only what was changed in the form is sent, whatever has become of the question since.
 
     With no question, since it is live, the fields start empty.
     """
     before = _as_typed(question) if question else dict.fromkeys(_PARTS, "")
-    shown = {name: plain(asked.typed(f"was.{name}", now)) for name, now in before.items()}
-    after = {name: plain(asked.typed(name, was)) for name, was in shown.items()}
-    if question and (further := plain(asked.typed("further_answer"))):
+    shown = {name: plain(console.typed(f"was.{name}", now)) for name, now in before.items()}
+    after = {name: plain(console.typed(name, was)) for name, was in shown.items()}
+    if question and (further := plain(console.typed("further_answer"))):
         after["answers"] += f" | {further}"
     changed = [name for name in _PARTS if after[name] != shown[name]]
     for name in _PARTS.keys() - changed:

@@ -9,23 +9,23 @@ from quizlog.web import listings
 from quizlog.web.console import complaints, slow_entries
 from quizlog.web.console.console_visit import ConsoleVisit
 from quizlog.web.console.entries import HIDDEN, Entry, actions
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.visit import not_one_of
 
 KINDS = ("dispute", "report", "flag", "submission", "suggestion")
 
 
-def page(asked: ConsoleVisit) -> View:
-    kind, channel = asked.visit.text("kind"), asked.visit.text("channel")
+def page(console: ConsoleVisit) -> View:
+    kind, channel = console.visit.text("kind"), console.visit.text("channel")
     if kind not in (None, *KINDS):
         raise not_one_of("kind", KINDS)
-    flags, has_all_flags = slow_entries.flagged(asked)
-    suggestions, has_all_suggestions = slow_entries.suggested(asked)
-    entries = [*complaints.waiting(asked), *flags, *_submissions(asked), *suggestions]
+    flags, has_all_flags = slow_entries.flagged(console)
+    suggestions, has_all_suggestions = slow_entries.suggested(console)
+    entries = [*complaints.waiting(console), *flags, *_submissions(console), *suggestions]
     channels = sorted({each.place.channel for each in entries} | {channel or ""} - {""})
     entries = [each for each in entries if channel in (None, each.place.channel)]
     values = {
-        "page": listings.paged(asked.visit, (e for e in entries if kind in (None, e.kind)), 50),
+        "page": listings.paged(console.visit, (e for e in entries if kind in (None, e.kind)), 50),
         "kinds": KINDS,
         "counts": Counter(each.kind for each in entries),
         "channels": channels,
@@ -34,9 +34,9 @@ def page(asked: ConsoleVisit) -> View:
     return View("console/queue.html", values)
 
 
-def _submissions(asked: ConsoleVisit) -> Iterator[Entry]:
-    for each in submissions.submissions(asked.reader, asked.holder.network):
-        if asked.holder.moderates(*(place := Place(each.network, each.channel))):
+def _submissions(console: ConsoleVisit) -> Iterator[Entry]:
+    for each in submissions.submissions(console.reader, console.holder.network):
+        if console.holder.moderates(*(place := Place(each.network, each.channel))):
             yield Entry(
                 "submission",
                 each.id,

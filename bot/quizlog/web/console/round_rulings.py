@@ -16,20 +16,20 @@ from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address, round_address
 from quizlog.web.console.entries import HIDDEN
 from quizlog.web.console.ruling_form import Field, Proposal
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.visit import Malformed, missing
 
 
 class _Round(NamedTuple):
-    asked: ConsoleVisit
+    console: ConsoleVisit
     summary: Summary
     number: int
     # As it would be asked now. None while it is live, here or anywhere.
     question: Question | None
 
     def proposal(self, title: str, verb: str, kind: str, **terms: Any) -> Proposal:
-        asked, summary, number, question = self
-        own = (e for e in complaints.waiting(asked) if (e.match, e.round) == (summary.id, number))
+        console, summary, number, question = self
+        own = (e for e in complaints.waiting(console) if (e.match, e.round) == (summary.id, number))
         facts = [
             ("Round", f"{number} of match {summary.id}, in {summary.channel} on {summary.network}"),
             ("Question", question.text if question else HIDDEN),
@@ -42,21 +42,21 @@ class _Round(NamedTuple):
             summary.network,
             summary.channel,
             {"kind": kind, "match": summary.id, "round": number, **terms},
-            address(round_address(summary.id, number), **complaints.trail(asked)),
+            address(round_address(summary.id, number), **complaints.trail(console)),
             facts=facts,
-            basis=[each.id for each in rulings.of_round(asked, summary.id, number)],
+            basis=[each.id for each in rulings.of_round(console, summary.id, number)],
         )
 
     def reach(self) -> tuple[bool, list[Field]]:
         """Whether it holds in this channel only, and the box for those who have a choice."""
-        if not self.asked.holder.moderates_all(self.summary.network):
+        if not self.console.holder.moderates_all(self.summary.network):
             return True, []
-        is_ticked = bool(self.asked.typed("locally"))
+        is_ticked = bool(self.console.typed("locally"))
         return is_ticked, [Field("locally", f"Only in {self.summary.channel}", is_ticked)]
 
 
-def form(asked: ConsoleVisit, name: str, number: str, action: str) -> View | Redirect:
-    summary, reader = asked.match(name), asked.reader
+def form(console: ConsoleVisit, name: str, number: str, action: str) -> View | Redirect:
+    summary, reader = console.match(name), console.reader
     if action not in _ACTIONS:
         raise missing("page")
     if (posed := question_rounds.posed(reader, summary.id, int(number))) is None:
@@ -65,12 +65,12 @@ def form(asked: ConsoleVisit, name: str, number: str, action: str) -> View | Red
     place = Place(summary.network, summary.channel)
     question = None if is_hidden else as_amended(reader, place, posed)
     return ruling_form.handle(
-        asked, _ACTIONS[action](_Round(asked, summary, posed.round, question))
+        console, _ACTIONS[action](_Round(console, summary, posed.round, question))
     )
 
 
 def _award(played: _Round) -> Proposal:
-    if (player := played.asked.visit.text("player")) is None:
+    if (player := played.console.visit.text("player")) is None:
         raise Malformed("player", "a player's id")
     return played.proposal(f"Award round {played.number}", "Award", "award", player=player)
 
@@ -80,14 +80,14 @@ def _void(played: _Round) -> Proposal:
 
 
 def _dismiss(played: _Round) -> Proposal:
-    only = "reports" if played.asked.visit.text("only") == "reports" else "disputes"
+    only = "reports" if played.console.visit.text("only") == "reports" else "disputes"
     return played.proposal(f"Dismiss the {only}", "Dismiss", "dismiss", only=only)
 
 
 def _accept(played: _Round) -> Proposal:
-    if not played.asked.holder.moderates_all(played.summary.network):
+    if not played.console.holder.moderates_all(played.summary.network):
         raise NotDone("forbidden", "That holds in every channel, so it is for moderators only.")
-    answer = played.asked.typed("answer")
+    answer = played.console.typed("answer")
     proposal = played.proposal("Accept one more answer", "Accept", "accept", answer=answer)
     hint = "It is right from now on, in every channel. This round's points stay as they are."
     now = " / ".join(played.question.answers) if played.question else "…"
@@ -112,7 +112,7 @@ def _retire(played: _Round) -> Proposal:
 def _edit(played: _Round) -> Proposal:
     locally, box = played.reach()
     proposal = played.proposal("Edit the question", "Save the edit", "edit", locally=locally)
-    return question_fields.editing(played.asked, proposal, played.question, box)
+    return question_fields.editing(played.console, proposal, played.question, box)
 
 
 _ACTIONS: dict[str, Callable[[_Round], Proposal]] = {

@@ -13,7 +13,7 @@ from quizlog.games.engine.ruling_events import NO_REASON
 from quizlog.web.console import complaints
 from quizlog.web.console.bot_client import NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, address
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 
 
 class Field(NamedTuple):
@@ -55,21 +55,21 @@ class Proposal:
         return hashed(json.dumps([self.terms, self.basis])).hex()[:16]
 
 
-def handle(asked: ConsoleVisit, proposal: Proposal) -> View | Redirect:
+def handle(console: ConsoleVisit, proposal: Proposal) -> View | Redirect:
     """Only what has been previewed is made. Other terms, or a newer ruling, bring a new preview."""
-    preview, error, reason = None, None, asked.typed("reason")
+    preview, error, reason = None, None, console.typed("reason")
     where = proposal.network, proposal.channel
-    is_confirmed = asked.typed("previewed") == proposal.digest
+    is_confirmed = console.typed("previewed") == proposal.digest
     try:
         if proposal.terms:
-            found = asked.call("preview", *where, **proposal.terms, reason=NO_REASON)
+            found = console.call("preview", *where, **proposal.terms, reason=NO_REASON)
             preview = msgspec.convert(found, Preview)
         if not (proposal.terms and preview):
-            error = None if asked.form is None else "There is nothing to change yet."
-        elif asked.form is not None and (is_confirmed or proposal.is_plain):
+            error = None if console.form is None else "There is nothing to change yet."
+        elif console.form is not None and (is_confirmed or proposal.is_plain):
             if reason or not preview.needs_reason:
-                made = asked.call("rule", *where, **proposal.terms, reason=reason or NO_REASON)
-                return Redirect(_onwards(asked, proposal, made))
+                made = console.call("rule", *where, **proposal.terms, reason=reason or NO_REASON)
+                return Redirect(_onwards(console, proposal, made))
             error = "Give a reason."
     except NotDone as failure:
         if failure.failure in ("ended", "forbidden"):
@@ -80,16 +80,16 @@ def handle(asked: ConsoleVisit, proposal: Proposal) -> View | Redirect:
         "preview": preview,
         "error": error,
         "reason": reason,
-        "has_typed_text": asked.form is not None,
-        "origin": asked.typed("from"),
-        "is_renewed": bool(asked.typed("previewed")) and not is_confirmed,
+        "has_typed_text": console.form is not None,
+        "origin": console.typed("from"),
+        "is_renewed": bool(console.typed("previewed")) and not is_confirmed,
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if error else HTTPStatus.OK
     return View("console/ruling.html", values, status)
 
 
-def _onwards(asked: ConsoleVisit, proposal: Proposal, made: Mapping[str, Any]) -> str:
-    to = complaints.onwards(asked) or (
-        "console" if asked.typed("from") == "queue" else proposal.back
+def _onwards(console: ConsoleVisit, proposal: Proposal, made: Mapping[str, Any]) -> str:
+    to = complaints.onwards(console) or (
+        "console" if console.typed("from") == "queue" else proposal.back
     )
     return address(to, done=made["id"], sharing=made.get("shared_with"))

@@ -12,7 +12,7 @@ from quizlog.web import listings
 from quizlog.web.console import ruling_form
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect, round_address
 from quizlog.web.console.ruling_form import Proposal
-from quizlog.web.messages import View
+from quizlog.web.http_messages import View
 from quizlog.web.visit import missing
 
 
@@ -31,25 +31,25 @@ class ListedRuling(NamedTuple):
     can_be_undone: bool
 
 
-def page(asked: ConsoleVisit) -> View:
-    found = (stored_rulings.latest(asked.reader, *scope) for scope in asked.scopes())
+def page(console: ConsoleVisit) -> View:
+    found = (stored_rulings.latest(console.reader, *scope) for scope in console.scopes())
     # A ban for a whole network is told to several channels.
     once = {each.ruled.id: each for some in found for each in some}.values()
-    listed = _listed(asked, sorted(once, key=lambda each: each.at, reverse=True))
-    return View("console/rulings.html", {"page": listings.paged(asked.visit, listed, 50)})
+    listed = _listed(console, sorted(once, key=lambda each: each.at, reverse=True))
+    return View("console/rulings.html", {"page": listings.paged(console.visit, listed, 50)})
 
 
-def of_round(asked: ConsoleVisit, match_id: str, number: int) -> list[ListedRuling]:
-    return _listed(asked, stored_rulings.of_round(asked.reader, match_id, number))
+def of_round(console: ConsoleVisit, match_id: str, number: int) -> list[ListedRuling]:
+    return _listed(console, stored_rulings.of_round(console.reader, match_id, number))
 
 
-def with_id(asked: ConsoleVisit, ruling_id: str) -> ListedRuling | None:
-    found = stored_rulings.with_id(asked.reader, ruling_id)
-    return next(iter(_listed(asked, [found] if found else [])), None)
+def with_id(console: ConsoleVisit, ruling_id: str) -> ListedRuling | None:
+    found = stored_rulings.with_id(console.reader, ruling_id)
+    return next(iter(_listed(console, [found] if found else [])), None)
 
 
-def undo(asked: ConsoleVisit, ruling_id: str) -> View | Redirect:
-    if (ruling := with_id(asked, ruling_id)) is None:
+def undo(console: ConsoleVisit, ruling_id: str) -> View | Redirect:
+    if (ruling := with_id(console, ruling_id)) is None:
         raise missing("ruling")
     proposal = Proposal(
         f"Undo ruling {ruling.id}",
@@ -60,12 +60,12 @@ def undo(asked: ConsoleVisit, ruling_id: str) -> View | Redirect:
         ruling.address or "console/rulings",
         facts=[("Ruling", ruling.text), *([("Match", ruling.match)] if ruling.match else ())],
     )
-    return ruling_form.handle(asked, proposal)
+    return ruling_form.handle(console, proposal)
 
 
-def _listed(asked: ConsoleVisit, found: list[StoredRuling]) -> list[ListedRuling]:
+def _listed(console: ConsoleVisit, found: list[StoredRuling]) -> list[ListedRuling]:
     """Only those of the holder's channels."""
-    reader, holder, listed = asked.reader, asked.holder, []
+    reader, holder, listed = console.reader, console.holder, []
     live, name = LiveQuestions(reader), partial(stored_name, reader)
     for stream, at, ruled, undone_by in found:
         channel = next((c for c in ruled.channels if holder.moderates(ruled.network, c)), None)

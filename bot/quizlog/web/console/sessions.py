@@ -13,7 +13,7 @@ from werkzeug.http import dump_cookie
 from quizlog.console_messages import SESSION_SECONDS, Call, Holder, hashed
 from quizlog.web.console.bot_client import Ask, BotClient, NotDone
 from quizlog.web.console.guess_limit import GuessLimit
-from quizlog.web.messages import Request
+from quizlog.web.http_messages import Request
 from quizlog.web.visit import Problem
 
 SESSION_COOKIE = "quizlog_session"

@@ -25,7 +25,7 @@ from quizlog.web.console.bot_client import Ask, NotDone
 from quizlog.web.console.console_visit import ConsoleVisit, Redirect
 from quizlog.web.console.sessions import LOGIN_COOKIE, SESSION_COOKIE, Session, Sessions
 from quizlog.web.console.slow_lists import SlowLists
-from quizlog.web.messages import Request, Response, View
+from quizlog.web.http_messages import Request, Response, View
 from quizlog.web.routes import READING, Handler, Routes
 from quizlog.web.site import Site, root_of
 from quizlog.web.visit import Problem
@@ -125,17 +125,19 @@ class ConsoleSite(Site):
         with opened([session.bot.log], NumberedReader, is_overdue) as whole:
             visit = self._visit(request, whole, is_redacted=False)
             form = request.form if request.method == "POST" else None
-            asked = ConsoleVisit(visit, session, form, self._slow_lists)
+            console = ConsoleVisit(visit, session, form, self._slow_lists)
             csrf = sessions.csrf_value(request.cookies[SESSION_COOKIE])
-            bar = Bar(session.holder, csrf, done=rulings.with_id(asked, visit.text("done") or ""))
+            bar = Bar(session.holder, csrf, done=rulings.with_id(console, visit.text("done") or ""))
             try:
                 if handler in READING.values():
-                    reading = holder_views.answered(asked, handler, parts, self._access, is_overdue)
+                    reading = holder_views.answered(
+                        console, handler, parts, self._access, is_overdue
+                    )
                     with reading as (visit, answer):
                         return self._answered(request, visit, answer, console=bar)
                 if form is not None:
                     sessions.check_csrf(request, SESSION_COOKIE)
-                answer = handler(asked, *parts.values())
+                answer = handler(console, *parts.values())
             except Problem as problem:
                 if isinstance(problem, NotDone) and problem.is_passing:
                     return self._not_done(request, problem, bar)

@@ -24,24 +24,24 @@ _MOST_SUGGESTIONS = 50
 _MOST_ROUNDS_LINKED = 5
 
 
-def flagged(asked: ConsoleVisit) -> tuple[list[Entry], bool]:
+def flagged(console: ConsoleVisit) -> tuple[list[Entry], bool]:
     """With whether all of the holder's channels have been read."""
-    found = _slow(asked, "flags", lambda reader, *scope: listing.flags(reader, *scope).flags)
-    return [entry for kept in found if kept for entry in _flags(asked, kept)], all(found)
+    found = _slow(console, "flags", lambda reader, *scope: listing.flags(reader, *scope).flags)
+    return [entry for kept in found if kept for entry in _flags(console, kept)], all(found)
 
 
-def suggested(asked: ConsoleVisit) -> tuple[list[Entry], bool]:
-    found = _slow(asked, "suggestions", suggestions.evidence)
-    return [entry for kept in found if kept for entry in _suggestions(asked, kept)], all(found)
+def suggested(console: ConsoleVisit) -> tuple[list[Entry], bool]:
+    found = _slow(console, "suggestions", suggestions.evidence)
+    return [entry for kept in found if kept for entry in _suggestions(console, kept)], all(found)
 
 
 def _slow(
-    asked: ConsoleVisit, name: str, read: Callable[[Reader, str | None, str | None], T]
+    console: ConsoleVisit, name: str, read: Callable[[Reader, str | None, str | None], T]
 ) -> list[Kept[T] | None]:
     reads: dict[Hashable, Callable[[Reader], T]] = {
-        (name, scope): partial(_in_scope, read, scope) for scope in asked.scopes()
+        (name, scope): partial(_in_scope, read, scope) for scope in console.scopes()
     }
-    return asked.slow_lists.get(asked.reader, reads)
+    return console.slow_lists.get(console.reader, reads)
 
 
 def _in_scope(
@@ -52,20 +52,20 @@ def _in_scope(
     return read(reader, *scope)
 
 
-def _flags(asked: ConsoleVisit, kept: Kept[list[Flag]]) -> Iterator[Entry]:
-    closings = standing_closings(asked.reader)
+def _flags(console: ConsoleVisit, kept: Kept[list[Flag]]) -> Iterator[Entry]:
+    closings = standing_closings(console.reader)
     for flag in kept.value:
         place = Place(flag.network, flag.channel)
         since = (each for each in closings.get(flag.player_id, ()) if each.seq > kept.seq)
         is_closed = any(e.holds_in(place) and e.kind in (None, flag.kind) for e in since)
-        if is_closed or not asked.holder.moderates(*place):
+        if is_closed or not console.holder.moderates(*place):
             continue
         yield Entry(
             "flag",
             flag.id,
             place,
             flag.at,
-            stored_name(asked.reader, flag.player_id),
+            stored_name(console.reader, flag.player_id),
             about=evidence(flag),
             actions=actions(f"console/flags/{flag.id}", "clear", "disqualify", "ban"),
             evidence=tuple(
@@ -75,11 +75,11 @@ def _flags(asked: ConsoleVisit, kept: Kept[list[Flag]]) -> Iterator[Entry]:
         )
 
 
-def _suggestions(asked: ConsoleVisit, kept: Kept[suggestions.Evidence]) -> Iterator[Entry]:
-    for each in islice(suggestions.from_evidence(asked.reader, kept.value), _MOST_SUGGESTIONS):
-        summary = matches.find([asked.reader], each.match)
-        if asked.holder.moderates(*(place := Place(summary.network, summary.channel))):
-            what, action = _advice(each, asked.holder.moderates_all(place.network))
+def _suggestions(console: ConsoleVisit, kept: Kept[suggestions.Evidence]) -> Iterator[Entry]:
+    for each in islice(suggestions.from_evidence(console.reader, kept.value), _MOST_SUGGESTIONS):
+        summary = matches.find([console.reader], each.match)
+        if console.holder.moderates(*(place := Place(summary.network, summary.channel))):
+            what, action = _advice(each, console.holder.moderates_all(place.network))
             about = f"{each.question} Answer: {each.answer}. {what} ({each.evidence})."
             entry = Entry("suggestion", each.id, place, about=about, actions=(action,))
             yield entry._replace(match=each.match, round=each.round)

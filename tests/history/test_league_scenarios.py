@@ -48,7 +48,7 @@ def test_teams_make_a_league_whose_champions_follow_rulings_and_erasure(pub, qui
     """)
     at(pub, "2027-02-01T00:00Z")
     assert pub.heard() == [
-        "<quiz> Season 2027-01 is over. Champions: [Quiz night: OWLS (ann, bob, eve) - 1]"
+        "<quiz> Season 2027-01 is over. Champions: [Quiz night: OWLS (ann, bob, eve) - 1 win]"
     ]
     guest = Visitor(tmp_path, public=True)
     assert "Champions: OWLS: ann, bob, eve" in guest.text("/seasons/2027-01")
@@ -59,14 +59,15 @@ def test_teams_make_a_league_whose_champions_follow_rulings_and_erasure(pub, qui
     ]
     rule(pub, "void", match=second)
     pub.wait(6)
-    assert of_seasons(pub.heard())[0].endswith("goes to: [Owls (ann, bob) - 1]")
+    assert of_seasons(pub.heard())[0].endswith("goes to: [Owls (ann, bob) - 1 win]")
     rule(pub, "void", match=pub.matches()[1].id, round=1)
     rule(pub, "adjust", match=pub.matches()[1].id, player="dan", points=5)
     pub.wait(6)
     assert of_seasons(pub.heard()) == [
-        "<quiz> After a ruling, season 2027-01 of Quiz night goes to: [Foxes (dan) - 1]"
+        "<quiz> After a ruling, season 2027-01 of Quiz night goes to: [Foxes (dan) - 1 win]"
     ]
     assert pub.reader.query("SELECT teams, champions FROM seasons_v1") == [('["Foxes"]', '["dan"]')]
+    assert ',dan,"[""Foxes""]",1,' in quizlog("seasons --csv").stdout
     pub.stop()
     quizlog("forget dan --network home --yes")
     (kept,) = json.loads(quizlog("seasons --json").stdout)
@@ -97,7 +98,7 @@ def test_a_linked_night_counts_in_each_teams_own_channel(night):
     assert of_seasons(bot.heard()) == []
     assert (
         away.heard()[-1]
-        == "Die Saison 2027-01 ist vorbei. Meister: [Quiz night: Füchse (xavi, yara) - 1]"
+        == "Die Saison 2027-01 ist vorbei. Meister: [Quiz night: Füchse (xavi, yara) - 1 Sieg]"
     )
     assert away.say("vera", "!top 2027-01 quiznight")[0].endswith("[1. xavi - 1] [1. yara - 1]")
     assert bot.say("op", "!top 2027-01")[0].endswith("nobody scored.")

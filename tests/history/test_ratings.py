@@ -232,6 +232,10 @@ def test_in_irc(quiz):
         <ann> !rating CHEAT trivia
         <quiz> Rating of cheat: [Trivia: 1* (provisional), rank 2 of 3, 1 match]
         <bob> !rating ann hint
+        <quiz> Nobody of that name has a rating in Hint.
+        <cheat> !rating hint
+        <quiz> You have no rating in Hint yet.
+        <cheat> !versus nobody
         <quiz> Nobody of that name has a rating.
         <bob> !versus ann
         <quiz> Matches of bob against ann: [Trivia: ahead 1, behind 9, level 0; rating 1* to 1*]

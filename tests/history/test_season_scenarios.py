@@ -205,6 +205,10 @@ def test_seasons_that_are_turned_off_name_no_champion(january):
     january.play("""
         <ann> !season
         <quiz> For ann: This channel has no seasons. !top shows its best players.
+        <bob> !top season
+        <quiz> For bob: This channel has no seasons. !top shows its best players.
+        <op> !top last season
+        <quiz> For op: No season has ended in this channel yet.
     """)
     assert champions(january) == []
 

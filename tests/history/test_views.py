@@ -197,13 +197,17 @@ def test_the_weekly_report_on_a_log_and_on_its_export(world, quizlog, tmp_path):
     assert report("quizlog.db", "2027-01-09") == report("stats.db", "2027-01-15") == REPORT
     assert "ann" not in report("stats.db", "2027-01-08") + report("stats.db", "2027-01-16")
     assert report("stats.db", "friday") == "friday is no day such as 2027-01-31\n"
+    assert report("--help").startswith("Prints a week's report")
     assert "quizlog export" in report(shutil.copy(OLD_LOG, "old.db"))
     described = json.loads(Path("stats.metadata.json").read_text())["databases"]["stats"]
     assert set(described["tables"]) == set(VIEWS)
     with closing(sqlite3.connect("stats.db")) as db:
         queries = [each["sql"] for each in described["queries"].values()]
-        found = [db.execute(sql, {"first_day": "2027-01-15"}).fetchall() for sql in queries]
-    assert list(map(len, found)) == [2, 1, 1, 1, 1, 2]
+        given, blank, earlier = (
+            [len(db.execute(sql, {"first_day": day}).fetchall()) for sql in queries]
+            for day in ("2027-01-15", "", "2027-01-08")
+        )
+    assert (given, blank, earlier) == ([2, 1, 1, 1, 1, 2], given, [0] * 6)
 
 
 def test_an_export_sums_the_questions_of_its_logs_and_keeps_other_metadata(quiz, quizlog, tmp_path):

@@ -16,6 +16,7 @@ from statistics import median
 from msgspec.structs import astuple
 
 from quizlog.eventlog.projections import Projections
+from quizlog.history.ratings import stored
 from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Entry, Row
@@ -43,6 +44,7 @@ def report(folder: Path, runs: int) -> Iterator[str]:
         for command in ("rebuild", "verify"):
             seconds, mib = timed(own, command)
             yield f"  {command}: {size / seconds:,.0f} events a second, {mib:.0f} MiB at most"
+        yield f"  {_stored_ratings(own / 'quizlog.db'):,} ratings are stored"
         timers.append(_steady(own, match))
     for name in timers[0]:
         # In turns, since a shared machine's speed changes from one minute to the next.
@@ -66,6 +68,14 @@ def timed(folder: Path, command: str) -> tuple[float, float]:
     return time.perf_counter() - started, mib
 
 
+def _stored_ratings(path: Path) -> int:
+    with closing(Reader(path)) as reader:
+        count = reader.value("SELECT count(*) FROM ratings")
+        if not count or stored.progress(reader).rated != reader.last_seq():
+            sys.exit("the rebuild did not store all ratings")
+    return int(count)
+
+
 def _steady(folder: Path, match: str) -> dict[str, Callable[[], float]]:
     commands = (
         "--help",
@@ -75,11 +85,12 @@ def _steady(folder: Path, match: str) -> dict[str, Callable[[], float]]:
         "top --game hint",
         "ratings --game hint",
     )
+    player = duel.members(CHANNELS[0])[-1]
     return {
         "restart": partial(_restart, folder),
         **{each.split()[0]: partial(_seconds, folder, each) for each in commands},
-        "match page": partial(_page, folder, f"/matches/{match}"),
-        "player's page": partial(_page, folder, f"/players/{duel.members(CHANNELS[0])[-1]}"),
+        "match page": partial(_page, folder, f"/matches/{match}", match),
+        "player's page": partial(_page, folder, f"/players/{player}", "Rating in Hint"),
     }
 
 
@@ -99,7 +110,7 @@ def _restart(folder: Path) -> float:
         return bot.server.hear("[unscramble]", len(CHANNELS)).at - started
 
 
-def _page(folder: Path, path: str) -> float:
+def _page(folder: Path, path: str, shows: str) -> float:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     command = [*bots.QUIZLOG, "web", "--port", str(port)]
@@ -110,7 +121,7 @@ def _page(folder: Path, path: str) -> float:
             for _ in range(200):
                 try:
                     # The first request of a process compiles its templates.
-                    return [_get(port, path) for _ in range(2)][1]
+                    return [_get(port, path, shows) for _ in range(2)][1]
                 except ConnectionRefusedError:
                     time.sleep(0.05)
             sys.exit("quizlog web did not start")
@@ -118,13 +129,13 @@ def _page(folder: Path, path: str) -> float:
             process.kill()
 
 
-def _get(port: int, path: str) -> float:
+def _get(port: int, path: str, shows: str) -> float:
     started = time.perf_counter()
     with closing(HTTPConnection("127.0.0.1", port)) as connection:
         connection.request("GET", path)
         response = connection.getresponse()
-        if response.status != 200 or not response.read():
-            sys.exit(f"{path} gave {response.status}")
+        if response.status != 200 or shows.encode() not in response.read():
+            sys.exit(f"{path} gave {response.status}, and does not show {shows}")
     return time.perf_counter() - started
 
 

@@ -11,7 +11,7 @@ _MOST_NAMED = 6
 
 
 def season_over(season: str, won: Iterable[Championship], tr: Translator) -> str:
-    entries = " ".join(f"[{GAMES[each.game].title}: {holders(each)}]" for each in won)
+    entries = " ".join(f"[{GAMES[each.game].title}: {holders(each, tr)}]" for each in won)
     return tr.text("Season {season} is over. Champions: {entries}", season=season, entries=entries)
 
 
@@ -21,15 +21,17 @@ def corrected(won: Championship, tr: Translator) -> str:
         return tr.text("After a ruling, season {season} of {game} has no champion.", **values)
     return tr.text(
         "After a ruling, season {season} of {game} goes to: [{champions}]",
-        champions=holders(won),
+        champions=holders(won, tr),
         **values,
     )
 
 
-def holders(won: Championship) -> str:
+def holders(won: Championship, tr: Translator) -> str:
     names = _first_few(won.champions)
     who = f"{_first_few(won.teams)} ({names})" if won.teams else names
-    return f"{who} - {round(won.score)}{GAMES[won.game].scoring.unit}"
+    scoring, score = GAMES[won.game].scoring, round(won.score)
+    plain, wins = f"{score}{scoring.unit}", tr.plural("{n} win", "{n} wins", score)
+    return f"{who} - {scoring.select(plain, wins, plain)}"
 
 
 def time_left(seconds: float, tr: Translator) -> str:

@@ -1,5 +1,6 @@
 """`quizlog ratings` and `seasons`."""
 
+import json
 from pathlib import Path
 
 import click
@@ -69,4 +70,8 @@ def seasons(
         if not found:
             doubt_place(readers, network, channel)
     keys = ("network", "channel", "game", "season", "champions", "teams", "score", "corrected")
-    output.print_records(form, keys, (each.as_json() for each in found), limit=limit)
+    records = [each.as_json() for each in found]
+    for record in records if form == "csv" else ():
+        # A team's name may have spaces, which part the items of other lists.
+        record["teams"] = record["teams"] and json.dumps(record["teams"], ensure_ascii=False)
+    output.print_records(form, keys, records, limit=limit)

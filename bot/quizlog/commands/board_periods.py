@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from quizlog.commands.declaration import CommandContext
-from quizlog.games.engine.translator import Translator, phrase
+from quizlog.games.engine.translator import Refusal, Translator, phrase
 from quizlog.history import seasons
 from quizlog.history.calendar_periods import KINDS, Period
 from quizlog.history.periods import ALL_TIME, Span
@@ -12,6 +12,7 @@ from quizlog.history.seasons import Season
 from quizlog_config.channel_settings import OFF
 
 EXAMPLES = "day, week, month, quarter, year, all, last month, 2026-11, 2026-W45"
+NO_SEASONS = Refusal("This channel has no seasons. {p}top shows its best players.")
 
 _CURRENT = {
     "day": phrase("today"),
@@ -38,7 +39,7 @@ def is_of_period(word: str) -> bool:
     return word in _WORDS or Period.named(word) is not None
 
 
-def read(context: CommandContext, words: list[str]) -> Wanted | None:
+def read(context: CommandContext, words: list[str]) -> Wanted | Refusal | None:
     """With no words, the running season or else all time. None if they name no one period."""
     today = context.now().date()
     match " ".join(_SYNONYMS.get(word, word) for word in words).split():
@@ -47,9 +48,10 @@ def read(context: CommandContext, words: list[str]) -> Wanted | None:
         case ["all"]:
             return EVER
         case ["season"]:
-            return of_season(running_season(context))
+            return of_season(running_season(context)) or NO_SEASONS
         case ["last", "season"]:
-            return of_season(next(iter(closed_seasons(context)), None))
+            last = of_season(next(iter(closed_seasons(context)), None))
+            return last or Refusal("No season has ended in this channel yet.")
         case ["last", kind] if kind in KINDS:
             return _of_period(context, Period.around(kind, today).previous)
         case [kind] if kind in KINDS:

@@ -66,7 +66,7 @@ def printable(value: object) -> str:
 
 
 def main(arguments: list[str]) -> None:
-    if len(arguments) not in (1, 2):
+    if len(arguments) not in (1, 2) or arguments[0].startswith("-"):
         sys.exit(__doc__)
     week_ago = datetime.now(UTC).date() - timedelta(days=6)
     try:

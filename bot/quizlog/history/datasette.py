@@ -33,6 +33,9 @@ _COLUMNS = {
     "provisional": "It rests on few matches",
     "voided": "A ruling or an outage has cancelled it",
 }
+# Datasette opens a query with its parameters blank.
+_FIRST_DAY = """coalesce(nullif(:first_day, ''),
+            (SELECT date(max(started_at), '-6 days') FROM matches_v1))"""
 
 
 def metadata(database: str, columns: dict[str, list[str]]) -> dict[str, object]:
@@ -47,8 +50,9 @@ def metadata(database: str, columns: dict[str, list[str]]) -> dict[str, object]:
     queries = {
         title.lower().replace(" ", "_"): {
             "title": title,
-            "description": "Of the seven days from first_day, such as 2027-01-31, in UTC.",
-            "sql": dedent(query).strip(),
+            "description": "Of the seven days from first_day, such as 2027-01-31, in UTC."
+            " Left blank, they are the seven days up to the latest match.",
+            "sql": dedent(query.replace(":first_day", _FIRST_DAY)).strip(),
         }
         for title, query in QUERIES.items()
     }

@@ -16,8 +16,6 @@ from quizlog_storage.reader import Reader
 
 # More would keep everyone else's look-ups waiting.
 _MOST_STEPS = 4
-_UNRATED = Refusal("Nobody of that name has a rating.")
-_NOT_YET = Refusal("You have no rating yet. It comes with the end of a match against others.")
 _BEHIND = Refusal("The ratings are being worked out again. Ask again in a minute.")
 
 # For each game, someone's row and how many rows there are.
@@ -32,7 +30,7 @@ def _rating(context: CommandContext, arguments: str) -> LookUp:
     def find(reader: Reader, logs: Rateds) -> Reply | Refusal:
         tables = {game: listing.table(logs, game, network) for game in games}
         own = _own(reader, tables, wanted, network)
-        return Reply(partial(_rating_text, own)) if own else _UNRATED if typed else _NOT_YET
+        return Reply(partial(_rating_text, own)) if own else _unrated(games, is_own=not typed)
 
     return _with_ratings(find)
 
@@ -59,7 +57,7 @@ def _versus(context: CommandContext, arguments: str) -> LookUp | Refusal:
         tables = {game: listing.table(logs, game, network) for game in games}
         one, other = (_own(reader, tables, each, network) for each in wanted)
         if not (one and other):
-            return _NOT_YET if other and len(names) == 1 else _UNRATED
+            return _unrated(games, is_own=not one and len(names) == 1)
         shared = [(game, one[game][0].id, other[game][0].id) for game in one if game in other]
         if any(first == second for _, first, second in shared):
             return Refusal("That is one and the same player.")
@@ -83,6 +81,19 @@ def _versus_text(one: _Own, other: _Own, met: list[Meetings], tr: Translator) ->
         for each in met
     )
     return tr.text("Matches of {name} against {other}: {games}", games=" ".join(entries), **names)
+
+
+def _unrated(games: list[str], is_own: bool) -> Refusal:
+    """Someone who has no rating in the one game that was asked for may have one in another."""
+    if len(games) > 1:
+        if is_own:
+            return Refusal(
+                "You have no rating yet. It comes with the end of a match against others."
+            )
+        return Refusal("Nobody of that name has a rating.")
+    if is_own:
+        return Refusal("You have no rating in {game} yet.", game=GAMES[games[0]].title)
+    return Refusal("Nobody of that name has a rating in {game}.", game=GAMES[games[0]].title)
 
 
 def _games_and_names(arguments: str) -> tuple[list[str], list[str]]:

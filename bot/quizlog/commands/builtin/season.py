@@ -19,14 +19,15 @@ def _parse(context: CommandContext, arguments: str) -> Game[Any, Any] | Refusal:
     topic = "".join(arguments.lower().split())
     game = game_called(topic) if topic else boards.last_game(context)
     return game or Refusal(
-        "Type {p}season, then a game ({games}) if you like.",
+        "Type {p}season, then a game ({games}) if you like."
+        " {p}top last season shows the one before.",
         games=", ".join(each.topic for each in GAMES.values()),
     )
 
 
 def _season(context: CommandContext, game: Game[Any, Any]) -> LookUp | Refusal:
     if (season := board_periods.running_season(context)) is None:
-        return Refusal("This channel has no seasons. {p}top shows its best players.")
+        return board_periods.NO_SEASONS
     seconds = season.before / 1000 - context.now().timestamp()
     closed = board_periods.closed_seasons(context)
 
@@ -46,7 +47,7 @@ def _season(context: CommandContext, game: Game[Any, Any]) -> LookUp | Refusal:
             )
             if last is None:
                 return text
-            values = {"season": last.season, "champions": season_lines.holders(last)}
+            values = {"season": last.season, "champions": season_lines.holders(last, tr)}
             return f"{text} {tr.text('Champion of {season}: [{champions}]', **values)}"
 
         return Reply(word)

@@ -35,7 +35,7 @@ def _parse_top(context: CommandContext, arguments: str) -> Top | Refusal:
             games=", ".join(each.topic for each in GAMES.values()),
             periods=board_periods.EXAMPLES,
         )
-    return Top(game, period)
+    return period if isinstance(period, Refusal) else Top(game, period)
 
 
 def _top(context: CommandContext, top: Top) -> LookUp:

@@ -54,17 +54,17 @@ def page() -> str:
     parts: list[tuple[str, type[Section]]] = [(_OPENING, Site), (_NETWORK, Server)]
     parts.append((_CHANNEL, ChannelSettings))
     for name, section in SETTINGS.items():
-        parts.append((f"### {GAMES[name].title}\n\nThese go in `[defaults.{name}]`.", section))
+        parts.append((f"### {GAMES[name].title}\n\n`[defaults.{name}]`", section))
     parts += (_BANK, Source), (_LINK, Link)
-    headings = "Key", "Default", "Values", "Meaning"
+    headings = "Key", "Default", "Meaning and values"
     return document(*(f"{text.strip()}\n\n{table(headings, rows(of))}" for text, of in parts))
 
 
-def rows(section: type[Section], prefix: str = "") -> Iterator[tuple[str, str, str, str]]:
+def rows(section: type[Section], prefix: str = "") -> Iterator[tuple[str, str, str]]:
     for field in structs.fields(section):
         key, name = SettingKey(section, None, field.name, field.type), prefix + field.name
         meaning = described(name, key.about.meaning)
-        yield f"`{name}`", _default(key, field), _values(key), meaning
+        yield f"`{name}`", _default(key, field), f"{meaning} {_values(key)}".strip()
         for inner in () if key.is_bank else _tables(inspect.type_info(field.type)):
             if inner.ABOUT:
                 yield from rows(inner, f"{name}.")
@@ -99,5 +99,6 @@ def _values(key: SettingKey) -> str:
         return f"`{key.about.takes}`"
     if whole := key.limits(for_owners=False):
         low, high = key.limits(for_owners=True) or whole
-        return f"{'' if (low, high) == whole else 'Owners: '}{low:g} to {high:,.0f}"
+        span = f"{low:g}-{high:.0f}"
+        return span if (low, high) == whole else f"Owners: {span}"
     return "" if key.annotation is bool else ", ".join(f"`{each}`" for each in key.choices())

@@ -1,4 +1,4 @@
-"""The page of shell commands, each with the first paragraph of its `--help`."""
+"""The page of shell commands, each with the first sentence of its `--help`."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,8 @@ from tools.manual.markdown import described, document, table
 _OPENING = """
 # Shell commands
 
-The tables show what each command requires, and `quizlog COMMAND --help` lists its other options.
+Each of these follows `quizlog`. The tables show what a command requires, and
+`quizlog COMMAND --help` lists its other options.
 Commands find the log through `quizlog.toml`, another config (`-c FILE`) or `--db FILE`.
 `MATCH` is a match's id, or `last` for the newest. A command about one round also needs
 `--round N`, unless the id of a dispute or report stands for `MATCH`.
@@ -47,6 +48,6 @@ def _row(context: click.Context) -> tuple[str, str]:
         for each in command.params
         if isinstance(each, click.Option) and each.required
     ]
-    typed = " ".join([context.command_path, *arguments, *options])
-    summary, _, _ = (command.help or "").partition("\n\n")
+    typed = " ".join([str(context.info_name), *arguments, *options])
+    summary = command.get_short_help_str(limit=200)
     return f"`{typed}`", described(context.command_path, summary)

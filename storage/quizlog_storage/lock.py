@@ -49,7 +49,7 @@ def acquire_file(log_path: Path) -> int:
 
 
 def pose_as_reader(descriptor: int) -> None:
-    """SQLite then closes the file without folding the WAL into it."""
+    """Take a reader's lock, so that SQLite closes the file without folding the WAL into it."""
     if sys.platform == "linux":
         wanted = _RANGE.pack(fcntl.F_RDLCK, os.SEEK_SET, *_SQLITE_READERS, 0)
         fcntl.fcntl(descriptor, fcntl.F_OFD_SETLK, wanted)

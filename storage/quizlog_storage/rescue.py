@@ -53,7 +53,7 @@ class Rescuer:
             self.insist()
 
     def _secure_wal(self) -> None:
-        """Fold it into its own file, and keep it out of any other that takes the name."""
+        """Fold the WAL into its own database, and keep it out of any other that takes the name."""
         watch = self._watch
         with suppress(sqlite3.Error, OSError):
             if watch.is_overwritten:

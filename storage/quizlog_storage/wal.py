@@ -19,7 +19,7 @@ def file_bytes(path: Path) -> int:
 
 
 class Gaps:
-    """For a reader whose transactions follow so closely that the writer would never find a gap."""
+    """Pauses a reader whose transactions follow too closely for the WAL to be truncated."""
 
     def __init__(self, log_path: Path) -> None:
         self._log_path = log_path

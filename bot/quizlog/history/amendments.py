@@ -85,7 +85,7 @@ _cache = lru_cache(maxsize=1)(AmendmentCache)
 
 
 def amendments(reader: Reader, place: Place | None = None) -> Amendments:
-    """Those that hold in a channel or, with none, in all.
+    """The amendments that hold in a channel or, with none, in all.
 
     Only for the bot's own reader. Any other would displace it, and makes a cache of its own.
     """
@@ -112,7 +112,7 @@ def forget_amendments() -> None:
 
 
 def read(reader: Reader, rulings: Sequence[str]) -> dict[str, Amendment]:
-    """With their secrets. A damaged one is left to `verify`."""
+    """These rulings by id, with their secrets. A damaged one is left to `verify`."""
     found = {
         ruling: event
         for ruling, event in _events(reader, "rulings", "id", rulings)

@@ -50,7 +50,7 @@ class Attempt(NamedTuple):
     reason: str
     # Since the question, or the call to answer it, was last delivered in its channel.
     ms: int
-    # What an answer that came late, or in an interruption, would have been.
+    # The verdict that it would have had, had it not come late or in an interruption.
     otherwise: str | None
     private: bool
     nick: str | None

@@ -24,7 +24,7 @@ _LAST_SIGHTING = """
 
 
 class Ban(NamedTuple):
-    """Times are seconds since 1970."""
+    """A ban's ruling, what it knows its player by, and its start in seconds since 1970."""
 
     ruled: Ruled
     # With no address, the ban does not follow one.
@@ -40,7 +40,7 @@ class Ban(NamedTuple):
 
 
 def in_force(reader: Reader, network: str, now: float) -> list[Ban]:
-    """Oldest first. One whose person has been erased holds nobody."""
+    """A network's bans, oldest first. One whose player has been erased is left out."""
     lifted = {ban for each in stored_rulings.standing(reader, "unban") for ban in each.lifts}
     made = {each.id: each for each in stored_rulings.standing(reader, "ban")}
     found = (

@@ -26,7 +26,7 @@ class ClosedRound(NamedTuple):
 
 
 def places_called(reader: Reader, network: str | None, channel: str) -> list[Place]:
-    """Of the channels that have had a match."""
+    """The channels of that name, in any case, that have had a match."""
     found = reader.query(
         "SELECT DISTINCT network, channel FROM matches WHERE channel = ?2 COLLATE NOCASE"
         " AND (?1 IS NULL OR network = ?1 COLLATE NOCASE)",

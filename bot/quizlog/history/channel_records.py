@@ -45,7 +45,7 @@ class ChannelRecord:
 
 
 def of_all(reader: Reader, keys: Sequence[str] = ()) -> dict[Place, ChannelRecord]:
-    """With `keys`, only each one's status and those settings."""
+    """Every channel's record. With `keys`, it has only the status and those settings."""
     topics = ["status", *(f"setting {key}" for key in keys)] if keys else []
     where = f"WHERE topic IN ({', '.join('?' * len(topics))})" if keys else ""
     return _read(reader, where, topics)

@@ -13,7 +13,7 @@ from quizlog.history.match_states import fold
 from quizlog_storage.reader import Reader
 from quizlog_storage.records import Row
 
-# The events of a decision share their time. These tell apart decisions of one millisecond.
+# A decision's events share their time. Within one millisecond, these begin or end a decision.
 _FIRST = facts.Attempted, facts.RoundPosed, facts.MatchInterrupted, facts.MatchResumed, Ruled
 _LAST = facts.WindowOpened, facts.MatchEnded
 _WITH_RESULTS = f"""
@@ -36,7 +36,10 @@ def matches_with_results(reader: Reader, after: int) -> list[str]:
 
 
 def with_results(reader: Reader, match_id: str, names: DisplayNames) -> Iterator[StoredDecision]:
-    """Keeps `names` as they were at each. Stops at an event that cannot be read."""
+    """A match's decisions that had a result, up to any event that cannot be read.
+
+    As each is yielded, `names` holds the names of that moment.
+    """
     rows: list[Row] = []
     steps: list[Step[Any, Any]] = []
     for row, event, match in fold(decoded(reader.rows(match_id))):

@@ -6,7 +6,7 @@ from quizlog_storage.reader import Reader
 
 
 def dismisses(reader: Reader, complaints: Complaints) -> str:
-    """A condition on the row `r` of the table `rulings`. A dismissal that names none is of both."""
+    """SQL: whether the row `r` of `rulings` dismisses these. One that names neither is of both."""
     return f"""(r.kind = 'dismiss' AND NOT EXISTS (
         SELECT 1 FROM {upcast_events(reader)} e WHERE e.seq = r.seq
             AND iif(json_valid(data), json_extract(data, '$.closes'), NULL) != '{complaints}'))"""

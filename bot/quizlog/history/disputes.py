@@ -68,7 +68,7 @@ def are_closed_by(ruled: Ruled) -> bool:
 def with_ids(
     reader: Reader, include_closed: bool = False, of_round: tuple[str, int] | None = None
 ) -> Iterator[tuple[str, Dispute]]:
-    """An id counts the disputes of the log, since a `seq` would tell of a live round's events."""
+    """Disputes with their ids, which count disputes: a `seq` would tell of live rounds."""
     found = reader.query(
         f"SELECT number, network, channel, {closing_ruling(reader)} AS closed_by, events.*"
         " FROM (SELECT row_number() OVER (ORDER BY seq) AS number, * FROM disputes) d"

@@ -27,7 +27,7 @@ def narrate(step: Step[Any, Any], name: Names) -> str:
 
 
 def reach(ruled: Ruled) -> str:
-    """For a span of time. Any other ruling is shown with its match."""
+    """Words for the matches that a disqualification for a span of time covers. Else empty."""
     if not ruled.matches:
         return ""
     matches = f"{ruled.matches:,} match{'es' * (ruled.matches != 1)}"

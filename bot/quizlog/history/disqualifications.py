@@ -39,7 +39,7 @@ class StoredSpan(NamedTuple):
 
     chosen: SpanChosen
     undone_by: str | None
-    # Of its ruling or, once undone, of that one.
+    # The `seq` of its ruling or, once it is undone, of the undoing.
     last_seq: int
 
 
@@ -59,7 +59,7 @@ def in_match(
 
 
 def spans(reader: Reader) -> list[StoredSpan]:
-    """The one that was made or undone last comes last."""
+    """The disqualifications for a span of time, in the order of their making or undoing."""
     return [
         StoredSpan(event, undone_by, last_seq)
         for undone_by, last_seq, *columns in reader.query(_SPANS)
@@ -69,13 +69,13 @@ def spans(reader: Reader) -> list[StoredSpan]:
 
 
 def unsettled_span(reader: Reader) -> StoredSpan | None:
-    """Only the last can be, since each is settled before the next is made or undone."""
+    """The one that has yet to reach all its matches. Each is settled before the next is made."""
     last = spans(reader)[-1:]
     return next((each for each in last if not reader.value(_IS_SETTLED, [each.last_seq])), None)
 
 
 def _finishes(reader: Reader, match_id: str) -> Iterator[Finish]:
-    """Of the revealed rounds only."""
+    """Who had each revealed round right, in order, without runners-up who set its question."""
     match, revealed, posed = None, 0, []
     by_round: dict[int, list[RoundEvent]] = defaultdict(list)
     for _, event in decoded(reader.rows(match_id)):

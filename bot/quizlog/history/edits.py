@@ -53,7 +53,7 @@ class ListedEdit(NamedTuple):
 
 
 def stored_edits(reader: Reader, include_undone: bool = False) -> list[StoredEdit]:
-    """Oldest first. The edit of a submission is gone once that is erased."""
+    """The edits, oldest first. That of a submission is gone once the submission is erased."""
     rulings = stored_rulings.select(
         reader, "kind = 'edit' AND (? OR undone_by IS NULL)", include_undone
     )

@@ -78,7 +78,7 @@ class Feed:
 
 
 def _may_quote(event: Event) -> bool:
-    """What no round has revealed, and what may be asked at any later time."""
+    """Whether a ruling may quote a question that is unrevealed, and may yet be asked."""
     return isinstance(event, Ruled) and (event.kind == "edit" or event.is_on_submission)
 
 

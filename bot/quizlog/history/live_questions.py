@@ -16,7 +16,7 @@ _CLOSED = """
 
 
 class LiveRound(NamedTuple):
-    """With its secrets."""
+    """A round that is being asked, with its secrets."""
 
     place: Place
     match: str
@@ -24,7 +24,7 @@ class LiveRound(NamedTuple):
 
 
 class LiveQuestions:
-    """Those of some logs, as of one moment."""
+    """The questions that are being asked in some logs, as of one moment."""
 
     def __init__(self, *readers: Reader) -> None:
         live = [each for reader in readers for each in live_rounds(reader)]
@@ -35,17 +35,20 @@ class LiveQuestions:
         self._texts = {each.question.text.casefold() for each in rounds}
 
     def include(self, key: int | None, *texts: str | None) -> bool:
-        """Give no key that was made of a player's words: a match would confirm their guess."""
+        """Whether a question with this key or one of these texts is live.
+
+        Give no key that was made of a player's words: a match would confirm their guess.
+        """
         return key in self.keys or any(text.casefold() in self._texts for text in texts if text)
 
     def include_round(self, reader: Reader, match_id: str | None, number: int | None) -> bool:
-        """What was said of an earlier round may give away a question that is being asked again."""
+        """Whether a round's question is live anywhere, so that talk of it may give it away."""
         asked = posed(reader, match_id, number) if self._texts and match_id and number else None
         # Hosts give the same clue, such as "City", for different words.
         return bool(asked and asked.draw and self.include(asked.draw.key, asked.question.text))
 
     def hide_round(self, reader: Reader, match_id: str, number: int) -> bool:
-        """It is live itself, or its question is."""
+        """Whether a round must be hidden, since it is live itself or its question is."""
         return (match_id, number) in self.rounds or self.include_round(reader, match_id, number)
 
     def earlier_rounds(self, reader: Reader, match_id: str) -> set[int]:
@@ -54,7 +57,7 @@ class LiveQuestions:
         return {number for (number,) in closed if self.include_round(reader, match_id, number)}
 
     def may_be_quoted(self, reader: Reader, match_id: str | None, ruled: Ruled) -> bool:
-        """In a ruling's reason, or the answer that it accepts."""
+        """Whether a ruling's reason, or the answer that it accepts, may quote a live question."""
         if ruled.is_on_submission:
             return any(author for author, _ in self._submitted)
         return self.include_round(reader, match_id, ruled.round)

@@ -23,7 +23,7 @@ class Margin(NamedTuple):
 
 
 def margins(question: Question, tried: Sequence[Scene], language: str) -> list[Margin]:
-    """None where there are choices, since then nobody races."""
+    """One for the round, or for each item of a list. A question with choices has no race."""
     if question.choices:
         return []
     races = _by_item(question, tried, language) if question.kind == "list" else {None: tried}
@@ -42,14 +42,14 @@ def margin_in(tried: Sequence[Scene], item: str | None = None) -> Margin | None:
 
 
 def names_the_answer(attempt: Scene) -> bool:
-    """Whether or not it counted."""
+    """Whether an attempt had the right answer, even if it did not count."""
     return "right" in (attempt.fields["verdict"], attempt.fields["otherwise"])
 
 
 def _by_item(
     question: Question, tried: Sequence[Scene], language: str
 ) -> dict[str | None, Sequence[Scene]]:
-    """An attempt does not say which item it named, so its text is judged again."""
+    """A list's right attempts by item. Which one each named is found by judging it again."""
     right = [each for each in tried if names_the_answer(each) and "text" in each.fields]
     if all(each.fields["verdict"] == "right" for each in right):
         return {}

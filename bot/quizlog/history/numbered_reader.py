@@ -9,7 +9,7 @@ from quizlog_storage.records import Row
 
 
 class NumberedReader(Reader):
-    """Gaps in `seq` would tell how busy other channels are, and what a live round hides."""
+    """Gives an event its position as `seq`, whose gaps would tell of hidden events."""
 
     def rows(self, match: str, where: str = "true") -> Iterator[Row]:
         return (replace(row, seq=row.position) for row in super().rows(match, where))

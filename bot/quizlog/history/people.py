@@ -63,7 +63,7 @@ def called(reader: Reader, name: str, network: str | None = None) -> list[Player
 
 
 def meant(reader: Reader, name: str, network: str | None = None) -> list[Player]:
-    """As `called`, but an id means its player alone, even if another has taken it as a nick."""
+    """Like `called`, but an id means its player alone, even if another has taken it as a nick."""
     found = called(reader, name, network)
     return [each for each in found if each.id == name.lower()] or found
 
@@ -79,7 +79,7 @@ def by_identity(reader: Reader, network: str, identity: str) -> PlayerId | None:
 
 
 def by_identities(reader: Reader, network: str, identities: Collection[str]) -> dict[str, PlayerId]:
-    """Only those that are stored in just this spelling."""
+    """The player of each identity that is stored in just this spelling."""
     found = reader.query(
         "SELECT identity, id FROM players"
         " WHERE network = ? AND identity IN (SELECT value FROM json_each(?))",
@@ -104,7 +104,7 @@ def counted_as_one(reader: Reader, player: PlayerId) -> tuple[PlayerId, ...]:
 
 
 def identities(reader: Reader, players: Collection[str]) -> list[tuple[str, str]]:
-    """Each of the players who has one, with it."""
+    """Each player with their identity, for those who have one."""
     sql = "SELECT id, identity FROM players WHERE id IN (SELECT value FROM json_each(?))"
     found = reader.query(sql, [json.dumps(list(players))]) if players else ()
     return [(player, identity) for player, identity in found if identity]

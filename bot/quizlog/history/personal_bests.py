@@ -14,7 +14,7 @@ from quizlog.questions.categories import category_of
 from quizlog_storage.reader import Reader
 
 _OWN = "SELECT id FROM players WHERE id = ?1 OR same_as = ?1"
-# After an award, the time that the round has is someone else's.
+# An awarded round has no time, since its first right answer was someone else's.
 _ROUNDS = f"""
     WITH own (id) AS ({_OWN})
     SELECT m.channel, m.game, m.id, posed_seq, closed_seq, winner IN own, iif(EXISTS (
@@ -28,7 +28,7 @@ _ROUNDS = f"""
 
 
 class Bests(NamedTuple):
-    """`category` is the one in which they have won most rounds."""
+    """A player's records. `category` is the one in which they have won most rounds."""
 
     streak: int
     fastest_ms: int | None
@@ -36,7 +36,7 @@ class Bests(NamedTuple):
 
 
 def of(reader: Reader, player: str) -> Bests:
-    """Follows rulings. Its time grows with the rounds that they have played."""
+    """A player's bests, with the rulings in force. It reads every round that they played."""
     games = json.dumps([name for name, game in GAMES.items() if game.scoring.sums_points])
     best = streak = 0
     times, categories = [], Counter[str]()
@@ -54,7 +54,7 @@ def of(reader: Reader, player: str) -> Bests:
         if streak and not past_rounds.continues(reader, match_id):
             streak = 0
     del categories[""]
-    # Nor is it theirs if the round has come to them from a disqualified player.
+    # A round that passed to them from a disqualified player has that player's time.
     own = {each for (each,) in reader.query(_OWN, [player])}
     fastest = next((ms for ms, seq in sorted(times) if _was_first(reader, seq, own)), None)
     return Bests(best, fastest, max(categories, key=categories.__getitem__, default=None))

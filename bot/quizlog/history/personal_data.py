@@ -107,7 +107,7 @@ def _scan(
 
 
 def _mentions(reader: Reader, players: str, names: set[str]) -> Iterator[int]:
-    """In their matches, in rulings, and in every stream that is no match."""
+    """The events in which these names were typed: in their matches, rulings and other streams."""
     words = "|".join(re.escape(name) for name in names if len(name) >= _SHORTEST_MENTION)
     if not words:
         return
@@ -162,6 +162,6 @@ def is_anyone_erased_since(reader: Reader, last_seq: int) -> bool:
 
 
 def erasures(reader: Reader) -> int:
-    """How many there have been, so that whoever keeps what they have read knows when to drop it."""
+    """How many erasures there have been, so that a cache knows when to drop what it has read."""
     sql = "SELECT count(*) FROM events WHERE match = ? AND type = ?"
     return int(reader.value(sql, [LEDGER, PlayersForgotten.TYPE]))

@@ -13,11 +13,11 @@ from quizlog.games.engine.ruling_events import Ruled
 from quizlog.history.numbered_reader import NumberedReader
 
 _IN_CHANNEL = "EXISTS (SELECT 1 FROM shown s WHERE s.network = t.network AND s.channel = t.channel)"
-# Its standings and winners would tell of the other channels, so it takes all of them.
+# A linked match is public only if all its channels are, since its standings tell of them all.
 _IS_PUBLIC = f"""{_IN_CHANNEL} AND NOT EXISTS (SELECT 1 FROM main.linked l WHERE l.match = t.id
     AND (l.network, l.channel) NOT IN (SELECT * FROM shown))"""
 _IN_MATCH = "EXISTS (SELECT 1 FROM temp.matches m WHERE m.id = t.match)"
-# Only once the round is revealed: until then, having a text would itself be a verdict.
+# An answer's text is shown only after the reveal: before it, having one would be a verdict.
 _IS_ANSWER = """json_extract(data, '$.private') IS NULL
     AND (json_extract(data, '$.pick') IS NOT NULL
         OR 'right' IN (json_extract(data, '$.verdict'), json_extract(data, '$.otherwise')))

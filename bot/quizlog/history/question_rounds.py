@@ -25,7 +25,7 @@ def latest(
 
 
 def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
-    """With its secrets, so a reader must first know that the round is revealed."""
+    """A round's question with its secrets, so a reader must first know that it is revealed."""
     found = reader.query(
         "SELECT events.* FROM rounds r JOIN events ON seq = posed_seq"
         " WHERE r.match = ? AND round = ?",
@@ -35,7 +35,7 @@ def posed(reader: Reader, match_id: str, number: int) -> RoundPosed | None:
 
 
 def attempts(reader: Reader, match_id: str, number: int) -> list[Attempted]:
-    """With their secrets, like `posed`."""
+    """A round's attempts with their secrets, like `posed`."""
     where = f"type = '{Attempted.TYPE}' AND {may_hold(Attempted, 'round', number)}"
     events = (event for _, event in decoded(reader.rows(match_id, where)))
     return [each for each in events if isinstance(each, Attempted) and each.round == number]

@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """For a name that the log does not know: a guest, unless it says otherwise."""
+        """For a name that the log does not know: a guest's, unless the name says otherwise."""
         return self.name if ":" in self.name else f"nick:{self.name}"
 
 

@@ -15,7 +15,10 @@ from quizlog_storage.reader import Reader
 def public_events(
     reader: Reader, match_id: str, attempts_of: int | None = None
 ) -> Iterator[Decoded]:
-    """Attempts are most of a long match, so `attempts_of` leaves out those of the other rounds."""
+    """A match's events as readers may see them.
+
+    Attempts are most of a long match, so `attempts_of` leaves out those of the other rounds.
+    """
     where = "true" if attempts_of is None else _without_other_attempts(attempts_of)
     events = list(decoded(reader.rows(match_id, where)))
     posed = asked = revealed = posed_seq = 0
@@ -39,7 +42,7 @@ def public_events(
 
 
 def _without_other_attempts(number: int) -> str:
-    """It keeps what is too damaged to name its round, and all that happens in a live one.
+    """SQL that drops other rounds' attempts, except damaged ones and those of a live round.
 
     An attempt is aimed at the latest round or the one before, so few rows' fields are looked at.
     """

@@ -17,7 +17,7 @@ Search = Callable[[Collection[int]], Mapping[int, Sequence[Question]]]
 
 
 def statuses(edits: Sequence[StoredEdit], search: Search) -> dict[str, Status]:
-    """By each one's ruling."""
+    """Each edit's status, by the id of its ruling."""
     changes, new_keys, records = _changes(edits), _new_keys(edits), search(keys_to_search(edits))
 
     def status(each: StoredEdit) -> Status:
@@ -44,7 +44,7 @@ def _changes(edits: Sequence[StoredEdit]) -> dict[int, list[Change]]:
 
 
 def _new_keys(edits: Sequence[StoredEdit]) -> dict[int, int]:
-    """A file that has taken over new words has the question under another key."""
+    """From each key to the one that the question has once its file takes over the edits."""
     changes = _changes(edits)
     return {e.key: question_key(_after(e.asked, changes[e.key])) for e in edits if e.asked}
 
@@ -54,7 +54,7 @@ def _after(question: Question, changes: Iterable[Change]) -> Question:
 
 
 def _says_so(record: Question, changes: Iterable[Change]) -> bool:
-    """It may have further answers, since those that were accepted are printed with the edits."""
+    """Whether a file's record has the changes. It may have more answers, as when accepted."""
     wanted = _after(record, changes)
     is_the_rest_same = replace(wanted, answers=record.answers) == record
     return is_the_rest_same and record.answers[: len(wanted.answers)] == wanted.answers

@@ -65,7 +65,7 @@ class Standing(NamedTuple):
     player: str
     network: str
     score: float
-    # Of the best match, where that is what counts.
+    # These three are of the player's best match, in a game where that is what counts.
     right: int
     asked: int
     at: int
@@ -119,7 +119,7 @@ class Profile(NamedTuple):
 
 
 def profiles(readers: Sequence[Reader], name: str, scope: Scope) -> list[Profile]:
-    """Of all who go by a name. A scope with an empty game means every game."""
+    """The profiles of all who go by a name. A scope with an empty game means every game."""
     found = []
     for reader in readers:
         for root in dict.fromkeys(each.counts_as for each in meant(reader, name, scope.network)):
@@ -136,7 +136,7 @@ def profiles(readers: Sequence[Reader], name: str, scope: Scope) -> list[Profile
 
 
 def top(readers: Sequence[Reader], scope: Scope, most: int | None = None) -> list[Standing]:
-    """Equal scores share a rank, but among best results the longer and then the earlier leads."""
+    """The leaderboard. Ties share a rank, but of best results the longer, then earlier leads."""
     found = [each for reader in readers for each in _in_log(reader, scope, most)]
     # The same order as each log's query, or its LIMIT could cut off rows that belong here.
     found.sort(key=lambda each: (-each.score, -each.asked, each.at, name_key(each.player), each.id))
@@ -169,7 +169,7 @@ def high_scores(reader: Reader, scope: Scope, most: int) -> list[Result]:
 def careers(
     reader: Reader, player: str, channel: str | None = None, span: Span = ALL_TIME
 ) -> list[Career]:
-    """In each game that they, or anyone merged into them, have a record in."""
+    """A player's record in each game that they, or anyone merged into them, have one in."""
     values = {"player": player, "channel": channel, **span._asdict()}
     theirs = (
         "player IN (SELECT id FROM players WHERE id = :player OR same_as = :player)"

@@ -115,7 +115,7 @@ def listed_with_id(reader: Reader, typed: str) -> Submission | None:
 
 
 def items(reader: Reader, network: str, channel: str | None) -> Sequence[Item]:
-    """The whole question stands in `why`, since `about` would be cut short."""
+    """Those that wait, for the queue. The question stands in `why`, since `about` would be cut."""
     return [
         Item(
             each.id,

@@ -135,7 +135,7 @@ def suggestions(
 def evidence(
     reader: Reader, network: str | None, channel: str | None, fewest_players: int = FEWEST_PLAYERS
 ) -> Evidence:
-    """On a large log this takes minutes."""
+    """Read what the closed rounds say. On a large log this takes minutes."""
     events, values = upcast_events(reader), {"network": network, "channel": channel}
     seq = reader.last_seq()
     reader.define("comparable", lru_cache(50_000)(comparable))
@@ -144,7 +144,7 @@ def evidence(
 
 
 def from_evidence(reader: Reader, found: Evidence) -> Iterator[Suggestion]:
-    """As the questions are now, so evidence that is kept shows nothing that is live or settled."""
+    """Suggestions for the questions as they are now, so none is about a live or settled one."""
     questions = _Questions(reader, found.seq)
     yield from _answers(questions, found.guesses)
     yield from _from_solve_rates(questions, found.solving)
@@ -158,7 +158,7 @@ class _Questions:
         self._amendments = AmendmentCache(reader)
 
     def of_round(self, match: str, number: int) -> _Asked | None:
-        """With the answers that it has now. None if there is to be no suggestion about it."""
+        """A round's question with today's answers. None if it is to get no suggestion."""
         posed = question_rounds.posed(self._reader, match, number)
         if posed is None or (draw := posed.draw) is None:
             return None

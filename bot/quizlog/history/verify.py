@@ -24,7 +24,7 @@ class Verification:
     """One check of the chains and projections of a log, with the faults that it finds."""
 
     def __init__(self, reader: Reader, match: str | None = None, seal: str | None = None) -> None:
-        """Of a whole log, or of one stream."""
+        """Checks the whole log, or with `match` one stream."""
         self.faults: list[Fault] = []
         self.fault_count = 0
         self.events = 0

@@ -130,7 +130,7 @@ class BeforeJoining:
         return dict(signed(self._network.server.user_modes or "")).get(mode, False)
 
     def _awaits_hiding(self) -> bool:
-        """Elsewhere +x takes effect at once, and so before the JOIN behind it."""
+        """Whether joining must wait for the host to be hidden. On most servers +x acts at once."""
         is_slow = self._state.isupport.profile.hides_after_login or self._style in ("x", "q")
         return is_slow and self._is_wanted("x") and not self._is_hidden
 

@@ -29,11 +29,11 @@ Listener = Callable[[IrcEvent], None]
 
 _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 300.0
-# Failures count until a login has held, or a server that accepts and drops would be hammered.
+# A login must last this long to reset the waits, or a server that drops us would be hammered.
 _HELD_SECONDS = 60.0
 # InspIRCd charges this for a failed OPER, and may take that for a flood.
 _OPER_PENALTY_SECONDS = 10.0
-# A raised `flood` hints at a server without a throttle, but it has yet to say which it is.
+# Spaces tries but never pauses: for a server, as yet unknown, whose `flood` has been raised.
 _ONLY_APART = DialLimit(tries=1_000_000)
 
 
@@ -62,7 +62,7 @@ class NetworkClient(protocol.Factory):
         # OPER is not repeated with the same settings, since each failure alerts the staff.
         self.oper_problem: str | None = None
         self._oper_refused_at = float("-inf")
-        # Of the latest server that has told all about itself.
+        # The limits of the latest server that has told all about itself.
         self.profile: Profile | None = None
         self._dialler = dialler
         self._random = random
@@ -102,14 +102,14 @@ class NetworkClient(protocol.Factory):
 
     @property
     def pace(self) -> Flood:
-        """What is allowed of short lines."""
+        """How many short lines may be sent, at once and each second."""
         if self.session is None:
             return first_flood(self.network, self.flood_kills)
         return self.session.throttle.pace
 
     @property
     def channel_limit(self) -> int | None:
-        """As far as it is known. What the server has told does not hold for an IRC operator."""
+        """How many channels the bot may join, if known. An IRC operator has no limit."""
         session = self.session
         if session is None:
             return None

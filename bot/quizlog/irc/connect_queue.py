@@ -42,7 +42,7 @@ class ConnectQueue:
         self._plan()
 
     def reached(self) -> None:
-        """A server has seen a connection. It forgets them only after a pause."""
+        """Count a connection that the server has seen. Its throttle forgets them after a pause."""
         now = self._clock.now()
         is_forgotten = now - self._reached_at >= (self.limit or DialLimit()).pause_seconds
         self._tries, self._reached_at = 1 if is_forgotten else self._tries + 1, now

@@ -68,7 +68,7 @@ class Deliveries:
         self._pending.append(_Pending(watch, None, "", now, ping_at, now + CONFIRM_SECONDS))
 
     def came_back(self, sent_at: float, now: float) -> list[IrcEvent]:
-        """A line's echo proves the link as well as a PING sent in its place."""
+        """Confirm the probes that an echo covers, since it proves the link like a PING."""
         self._measured(sent_at, now)
         proved = self._settle(lambda each: each.channel is None and each.since <= sent_at)
         return [Confirmed(each.watch) for each in proved]

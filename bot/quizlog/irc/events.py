@@ -139,7 +139,7 @@ class Unconfirmed(IrcEvent, frozen=True):
 
 
 class Passed(IrcEvent, frozen=True):
-    """The server seems to have passed on the message with this token."""
+    """The server seems to have relayed the message with this token."""
 
     channel: str
     token: object

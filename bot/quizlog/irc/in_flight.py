@@ -64,7 +64,7 @@ class InFlight:
             self._lines.remove(each)
 
     def refusable(self, fits: Callable[[Sent], bool]) -> list[Sent]:
-        """A line behind a PING is refused only after that PING has been answered."""
+        """The lines that a refusal may be about. One behind an unanswered PING cannot be."""
         return [each for each in self._lines if each.after_ping <= self._pongs and fits(each)]
 
     def settle(self, candidates: list[Sent], echoes: bool) -> SentLine | None:

@@ -7,7 +7,7 @@ from quizlog.irc.wire import Line
 
 
 class IncomingLimits:
-    """A channel of None stands for private messages."""
+    """Counts incoming lines as the server does. A channel of None stands for private messages."""
 
     def __init__(self, state: NetworkState) -> None:
         self._state = state
@@ -38,7 +38,7 @@ class IncomingLimits:
             self._rushes.count(channel, self._public, now)
 
     def assume_rush(self, channel: str, now: float) -> None:
-        """The bot was not there to count, and the server's own count may be full."""
+        """Take the server's count to be full, since the bot was not there to keep its own."""
         if self._public:
             self._rushes.fill(channel, self._public, now)
 

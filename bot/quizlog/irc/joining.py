@@ -99,7 +99,7 @@ class Channels:
         return self._stays[name].ready
 
     def modes(self, name: str) -> str:
-        """Those without an argument, and k, as far as they are known."""
+        """A channel's modes that take no argument, and k, as far as they are known."""
         return self._stays[name].modes if name in self._stays else ""
 
     def is_closed(self, name: str) -> bool:
@@ -156,12 +156,12 @@ class Channels:
         return self.retry(name, now, problem, _FORWARD_RETRY_SECONDS)
 
     def become_ready(self, name: str) -> bool:
-        """False if it already was."""
+        """Note that a channel's history has been played. False if that was known already."""
         was_ready, self._stays[name].ready = self._stays[name].ready, True
         return not was_ready
 
     def note_mute(self, name: str, now: float) -> bool:
-        """False if it is the same mute as last time."""
+        """Note that a line was refused. False if it is the same mute as last time."""
         last, self._stays[name].muted_at = self._stays[name].muted_at, now
         return last is None or now - last >= _SETTLED_SECONDS
 
@@ -177,7 +177,7 @@ class Channels:
         return wait
 
     def stay_out(self, name: str, problem: str) -> None:
-        """After a kick that ends an invitation."""
+        """Stop joining a channel, after a kick that ends its invitation."""
         self._stays[name] = _Stay(problem=problem)
         self._plan()
 

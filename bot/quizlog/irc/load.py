@@ -9,7 +9,7 @@ _MOST_WAITS = 200
 
 
 class Load:
-    """Looks back one minute."""
+    """Counts one connection's lines, waits and drops over the last minute."""
 
     def __init__(self) -> None:
         self.lines_sent = 0
@@ -36,7 +36,7 @@ class Load:
         return len(_recent(self._sent_at, now))
 
     def recently_dropped(self, now: float) -> int:
-        """Receipts aside, which nobody has asked for."""
+        """The replies dropped in the last minute, without receipts, which nobody asks for."""
         return len(_recent(self._dropped_at, now))
 
     def longest_wait(self, urgency: Urgency, now: float) -> float:

@@ -47,7 +47,7 @@ class Login:
         return [encode("CAP", "LS", "302")]
 
     def introduction(self) -> list[bytes]:
-        """Empty once it has been sent."""
+        """PASS, NICK and USER. Empty once they have been sent."""
         if self.introduce_at is None:
             return []
         password, self.introduce_at = self._network.password, None
@@ -122,7 +122,7 @@ class Login:
         return self.introduction() + ending
 
     def _request_more(self) -> list[bytes]:
-        """Only after the welcome, when lines are paced."""
+        """Ask for capabilities offered late, once the welcome has come and lines are paced."""
         self._has_new_offers = True
         wants_sasl = self._network.server.sasl is not None and self._sasl is None
         return self.capabilities.request(wants_sasl) if self.is_welcomed else []
@@ -148,7 +148,7 @@ class Login:
 
 
 def without_passwords(text: str, network: NetworkConfig) -> str:
-    """A server's complaint may quote the line that it is about."""
+    """Blank out passwords and keys, since a server's complaint may quote the bot's line."""
     for secret in filter(None, (*sasl.secrets(network), *network.passwords)):
         text = text.replace(secret, "[password]")
     # Keys are often short, and blanking part of a known word would give one away.

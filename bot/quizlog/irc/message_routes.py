@@ -36,7 +36,7 @@ class Routes:
         self._plain[channel] = is_sure
 
     def muted(self, channel: str) -> None:
-        """Plain text is refused too, so a guess that formatting was the cause was wrong."""
+        """Use formatting again if dropping it was a guess, since plain text is refused too."""
         if self._plain.get(channel) is False:
             del self._plain[channel]
 

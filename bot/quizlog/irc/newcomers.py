@@ -10,7 +10,7 @@ _MOST_LINES = 20
 
 
 class Newcomers:
-    """Each is known by their presence in the roster. A line comes with its channel."""
+    """Holds each newcomer's lines, with their channels, under their presence in the roster."""
 
     def __init__(self) -> None:
         self._until: dict[object, float] = {}

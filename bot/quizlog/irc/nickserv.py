@@ -88,14 +88,14 @@ class Identification:
         return is_hidden or line.command == "900"
 
     def written(self, lines: list[bytes], has_own_nick: bool, now: float) -> None:
-        """The wait counts from here, since the pace may hold the request back for most of it."""
+        """Start the wait for an answer once the request has left, which the pace may delay."""
         if self._request in lines:
             self._notices.clear()
             self.due_at = now + _ANSWER_SECONDS
             self._needs_own_nick &= not has_own_nick
 
     def nick_regained(self, now: float) -> None:
-        """What was refused under another nick says nothing about the password."""
+        """Try again, since a refusal under another nick says nothing about the password."""
         if self._needs_own_nick:
             self._waiting, self.due_at = False, now
 

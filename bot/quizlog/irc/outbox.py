@@ -18,7 +18,7 @@ from quizlog.token_bucket import ALWAYS, SLACK
 _TARGET = re.compile(r"[^:,\s\0][^,\s\0]{0,63}")
 _MOST_CONTROL_LINES = 1024
 _MOST_GAME_MESSAGES = 32
-# In a lane. Or one burst, where the pace allows more than that at once.
+# For each lane. Where the pace allows a larger burst, that is the limit.
 _MOST_REPLIES = 10
 _MOST_ACKNOWLEDGEMENTS = 30
 _COMPARED = 8
@@ -124,7 +124,7 @@ class Outbox:
         return max((now - each.since for each in self._all() if each.message.is_of_game), default=0)
 
     def longest_wait(self, urgency: Urgency, now: float) -> float:
-        """Of the messages of one kind that have left of late, or are still here."""
+        """The longest wait of the messages of one kind that were sent lately or are queued."""
         waits = (now - each.since for each in self._all() if each.message.urgency is urgency)
         return max([self.load.longest_wait(urgency, now), *waits])
 
@@ -213,7 +213,7 @@ class Outbox:
         )
 
     def _bound_replies(self, added: Outgoing, now: float) -> None:
-        """Whoever has asked most loses their latest. Acknowledgements are counted apart."""
+        """In a full lane, whoever has most replies loses one. Acknowledgements count apart."""
         is_ack = added.urgency is Urgency.ACKNOWLEDGEMENT
         queues = [
             [e for e in each.messages if (e.message.urgency is Urgency.ACKNOWLEDGEMENT) == is_ack]
@@ -224,7 +224,7 @@ class Outbox:
             self._drop_reply(max(reversed(queues), key=len)[-1], now)
 
     def _chances(self) -> Iterator[tuple[float, Chance, Waiting | None]]:
-        """Each with the time from which it can be taken. None stands for a query."""
+        """Each way for a line to go, with its earliest time and its queue, or None for a query."""
         ready_at = self._throttle.ready_at
         for chance in self.scheduler.chances_of_query() if self._queries else ():
             room_at = self._throttle.room_at(self._queries[0])
@@ -237,7 +237,7 @@ class Outbox:
                     yield max(open_at, chance.at, ready_at(chance.reserve)), chance, waiting
 
     def _is_behind_result(self, replies: Waiting) -> bool:
-        """A reply such as the scores must not give away a result that is still to be said.
+        """Whether replies must wait, since one such as the scores could give away an unsaid result.
 
         A stop beyond its person's share may wait long, and holds back only their own.
         """

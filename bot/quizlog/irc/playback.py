@@ -12,7 +12,7 @@ _PATIENCE_SECONDS = 3.0
 
 
 class Playback:
-    """A target is a channel, or None for private messages."""
+    """Knows which targets are live. A target is a channel, or None for private messages."""
 
     def __init__(self) -> None:
         self.private_is_live = False
@@ -25,7 +25,7 @@ class Playback:
         self._ping_at[target] = now + _PATIENCE_SECONDS
 
     def expect_private(self, now: float) -> None:
-        """Mostly a channel's answer serves, so no PING is planned until someone writes."""
+        """Plan a PING to show that private messages are live, unless something else has."""
         if not (self.private_is_live or self.is_expected(None)):
             self.expect(None, now)
 

@@ -15,7 +15,7 @@ _REVOCABLE_SECONDS = 30.0
 
 
 class RelayReports:
-    """A bouncer echoes a line and answers PINGs itself, so a refusal can still revoke a pass."""
+    """Keeps the latest relayed lines, since a refusal can follow when a bouncer has echoed one."""
 
     def __init__(self) -> None:
         self._passed: deque[Sent] = deque(maxlen=_MOST_REVOCABLE)
@@ -29,18 +29,18 @@ class RelayReports:
                     yield Passed(part.message.lane, part.message.token)
 
     def doubt(self, lines: Iterable[Sent]) -> None:
-        """A refusal was blamed on an earlier line's formatting, and may have been for these."""
+        """Keep lines for `muted`: a refusal blamed on formatting may have been for these."""
         self._doubted += lines
 
     def muted(self, target: str, now: float) -> Iterator[IrcEvent]:
-        """Plain text is refused too, so the lines in doubt did not get through."""
+        """Report the lines in doubt as missed, now that plain text is refused too."""
         for sent in [each for each in self._doubted if each.target == target]:
             self._doubted.remove(sent)
             if now - sent.at <= _REVOCABLE_SECONDS:
                 yield from missed(sent.line)
 
     def refused_late(self, target: str, for_formatting: bool, now: float) -> Iterator[IrcEvent]:
-        """Takes the newest line, for the reason that `InFlight.settle` gives."""
+        """Report a line as missed after all: the newest, as `InFlight.settle` explains."""
         for sent in reversed(self._passed):
             fits = not for_formatting or strip_formatting(sent.line.text) != sent.line.text
             if sent.target == target and fits and now - sent.at <= _REVOCABLE_SECONDS:

@@ -23,7 +23,7 @@ class _Count:
 
 
 class RushCounter:
-    """A target is a channel, or None for the bot's own nick."""
+    """The count for each target: a channel, or None for the bot's own nick."""
 
     def __init__(self) -> None:
         self._counts: dict[str | None, _Count] = {}

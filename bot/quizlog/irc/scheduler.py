@@ -22,7 +22,7 @@ _LONGEST_DEBT_SECONDS = 30.0
 _RESULT_BURST = 2
 # So many seconds of the pace can go to replies in a row, since commands come unevenly.
 _REPLY_BURST_SECONDS = 15
-# Since a channel's last question.
+# So long after a channel's last question, its next one moves up the order, and then again.
 _DUE_SECONDS = 30.0
 _OVERDUE_SECONDS = 45.0
 _MOST_TURNS_KEPT = 2_000
@@ -85,7 +85,7 @@ class Scheduler:
         return in_share
 
     def chances(self, waiting: Waiting) -> list[Chance]:
-        """A queue keeps its order, so its first line goes as soon as any behind it may."""
+        """The ways for a queue's first line to go. It goes as soon as any behind it may."""
         chances = [chance for queued in waiting.messages for chance in self._chances_of(queued)]
         if waiting.messages[-1].message.urgency is Urgency.QUESTION:
             # A round's heading waits with its question, which would else ride along out of turn.
@@ -175,7 +175,7 @@ class Scheduler:
 
 
 def _note_turn(asked_at: dict[str, float], key: str, now: float) -> None:
-    """The latest stand last."""
+    """Note when a lane or a person was last asked a question. The latest stand last."""
     asked_at.pop(key, None)
     asked_at[key] = now
     if len(asked_at) > _MOST_TURNS_KEPT:
@@ -183,7 +183,7 @@ def _note_turn(asked_at: dict[str, float], key: str, now: float) -> None:
 
 
 def _counts_as_reply(message: Outgoing) -> bool:
-    """So does a game's line that one person has caused, such as a start or a stop."""
+    """True of replies, and of a game's line that one person caused, such as a start or stop."""
     if message.urgency is Urgency.QUESTION:
         return False
     return bool(message.asker) if message.is_of_game else message.urgency is not Urgency.RECEIPT

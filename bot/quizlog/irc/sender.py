@@ -50,12 +50,12 @@ class Sender:
         self.is_pinged = False
 
     def probe(self, watch: object, now: float) -> None:
-        """The echo of a line that is about to leave anyway saves the PING."""
+        """Test the link: by the echo of a line that is about to leave, or else by a PING."""
         next_at = self._outbox.ready_at() if self._echoes else None
         self.deliveries.probe(watch, now, next_at is not None and next_at <= now + _SOON_SECONDS)
 
     def ping_at(self) -> float:
-        # Its answer would close a window that a line which is held back was in time for.
+        # No PING now: its answer could close a window before a held line, sent in time, is judged.
         if self._state.newcomers.is_holding:
             return float("inf")
         for_results = relay_reports.ping_at(self._in_flight.since_last_ping())
@@ -103,7 +103,7 @@ class Sender:
         return [*swallowed, *self._relayed.passed(answered[len(skipped) :]), *events]
 
     def entered(self, channel: str) -> None:
-        """What is unanswered from an earlier stay is said again, and must not take that echo."""
+        """Forget an earlier stay's unanswered lines, which would take their repeats' echoes."""
         self._in_flight.forget(self._state.isupport.fold(channel))
 
     def refused(self, refusal: Refusal, now: float) -> Iterator[IrcEvent]:

@@ -8,7 +8,7 @@ from quizlog_config.settings import Flood, LoginStyle, Server
 
 
 class Charge(NamedTuple):
-    """A server adds seconds for each line to a client's debt, which time pays off."""
+    """How a server limits a client: each line adds seconds to a debt, which time pays off."""
 
     seconds: float
     # The debt at which the bot still sends a line, safely below the server's own limit.

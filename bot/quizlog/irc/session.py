@@ -41,10 +41,10 @@ class Session:
         self._joining = TokenBucket(flood.burst, flood.per_second, now)
         self._login = Login(network, now)
         self._unpaced = self._login.opening()
-        # With their times, until it is known what the server has charged for them.
+        # The login's lines with their times, kept until it is known what the server charges.
         self._first_lines: list[tuple[float, bytes]] = []
         self._started_at = self.heard_at = now
-        # Something was received that may need an answer, as other people's talk does not.
+        # Something came that may need an answer from `transmit`. Other people's talk does not.
         self.needs_wake = False
         self._regain_at = now + _REGAIN_NICK_SECONDS
         # Why the server is closing the link, once it has said.
@@ -104,7 +104,7 @@ class Session:
         self._sender.probe(watch, now)
 
     def receive(self, raw: bytes, now: float) -> Iterable[IrcEvent]:
-        """Take one line. At each happening, the roster is as it was at that moment."""
+        """Take one line. As each event is yielded, the roster is as it was at that moment."""
         self.heard_at, self._sender.is_pinged = now, False
         line = parse(raw)
         if line is None:
@@ -267,7 +267,7 @@ class Session:
             self.outbox.ask(encode("NICK", self._network.server.nick))
 
     def _noted(self, event: IrcEvent, now: float) -> IrcEvent:
-        """Act on a happening, and make it fit for the operator's log."""
+        """Act on an event, and blank out any password in it for the operator's log."""
         if isinstance(event, irc.Settled | irc.Opered):
             self._adopt_profile(now)
             if not self._network.channels:

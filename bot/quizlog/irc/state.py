@@ -191,7 +191,7 @@ class NetworkState:
                 yield irc.Arrived(self.roster.find(nick) or known, channel)
 
     def _ask_accounts(self, channel: str, newcomer: irc.Person, now: float) -> None:
-        """This goes before the games' lines, unless many come. Then they are guests for a while."""
+        """Ask a newcomer's account before games' lines go. In a crowd they start as guests."""
         is_back = newcomer.address in self.roster.left_logged_in
         if self._urgent_whos.take(now) or (is_back and self._whos_for_returning.take(now)):
             self._outbox.control(_whox(channel))
@@ -210,7 +210,7 @@ class NetworkState:
             yield irc.Invited(person, line.params[1])
 
     def _author(self, line: Line) -> irc.Person | None:
-        """None for a server."""
+        """Who sent a line. None for a server."""
         nick, address = split_source(line.source)
         known = self.roster.find(nick)
         account = line.tags.get("account") or (known.account if known else None)

@@ -8,7 +8,7 @@ from quizlog.token_bucket import TokenBucket
 
 
 class Targets:
-    """All names are folded."""
+    """Mirrors the server's list of recent targets. All names are folded."""
 
     def __init__(self, limit: TargetLimit, now: float) -> None:
         self.limit = limit
@@ -49,7 +49,7 @@ class Targets:
             self._writers.append(nick)
 
     def refused(self, target: str, now: float) -> None:
-        """The server has no slot left, whatever the count says."""
+        """Use up all slots, since the server has none left whatever this count says."""
         if target in self._recent:
             self._recent.remove(target)
         self._writers.clear()

@@ -47,7 +47,7 @@ class Throttle:
             self.per_second = min(self.per_second, allowed.per_second)
 
     def note_lag(self, seconds: float) -> None:
-        """A server that is given more than it allows answers ever later."""
+        """Slow down as lag grows: a server that is given too much answers ever later."""
         excess = seconds / USUAL_LAG_SECONDS if self._follows_lag else 1
         self.slowed_by_lag = min(max(excess, 1), _MOST_SLOWED_BY_LAG)
 

@@ -22,6 +22,8 @@ _TRAILING = re.compile(r"[^\0\r\n]*")
 
 
 class Line(Struct, frozen=True, gc=False):
+    """A parsed line from the server."""
+
     command: str
     params: list[str]
     source: str = ""

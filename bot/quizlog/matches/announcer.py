@@ -67,7 +67,7 @@ class Announcer:
         self._on_error = on_error
 
     def take_back(self, channel: Channel) -> None:
-        """Those of the match's lines that still wait there, and are no longer wanted."""
+        """Withdraw the match's lines that still wait in a channel, and are no longer wanted."""
         channel.output.withdraw(_is_stale)
 
     def repeat(self, channel: Channel) -> str | None:

@@ -81,7 +81,7 @@ class ChannelClocks:
         return None if until is None else until - self._clock.now()
 
     def probe_the_rest(self) -> None:
-        """The time is up in the last channel too."""
+        """Send the PINGs that are still to go, now that the time is up in the last channel too."""
         rest = [channel for task, channel in self._due if task == self._probe]
         self.stop()
         for channel in rest:

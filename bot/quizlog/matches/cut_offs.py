@@ -13,7 +13,7 @@ _QUIET_SECONDS = 3.0
 
 
 class CutOffWait:
-    """It is counted from when another channel could have played, so a restart drops nobody."""
+    """Times that wait, from when another channel could have played, so a restart drops nobody."""
 
     def __init__(self, clock: Clock, longest: float, give_up: Callable[[], None]) -> None:
         self._clock = clock
@@ -24,7 +24,7 @@ class CutOffWait:
         self._notice = Alarm(clock, self._tell)
 
     def follow(self, awaited: Collection[Place], waiting: Collection[Channel]) -> None:
-        """With either of them empty, there is no such wait."""
+        """Note who is waited for, and who waits. With either empty, the wait is over."""
         now, before = self._clock.now(), self._since
         self._since = {place: before.get(place, now) for place in awaited if waiting}
         self._waiting = waiting

@@ -40,7 +40,7 @@ def side_of(text: str) -> Side | None:
 
 @lru_cache(maxsize=4096)
 def right_side(question: Question) -> Side | None:
-    """None for any other question."""
+    """The right answer of a yes-or-no question. None for any other question."""
     if question.kind or (side := side_of(question.answers[0])) is None:
         return None
     text = without_case_or_accents(question.text)

@@ -21,7 +21,10 @@ def said_to_the_bot(channel: Channel, text: str) -> str | None:
 def meaning(
     channel: Channel, heard: Heard, text: str, answerable: MatchRunner | None
 ) -> TypedCommand | None:
-    """An answer may begin with a command's name, as "Help" and "Stop Making Sense" do."""
+    """The command that a line to the bot means, or `SAY` for an answer.
+
+    An answer may begin with a command's name, as "Help" and "Stop Making Sense" do.
+    """
     settings = channel.settings
     command = registry.in_public(text, settings.aliases, settings.prefix, "")
     command = command or registry.in_private(text)

@@ -60,12 +60,13 @@ class AutoVoice:
         self._alarm.set(None)
 
     def arrived(self, person: Person) -> None:
-        """Whoever has been out of the channel has lost the voice."""
+        """Forget a voice that the bot gave: whoever has left the channel has lost it."""
         for player, grant in list(self._grants.items()):
             if grant.holder.nick == person.nick:
                 del self._grants[player]
 
     def observe(self) -> None:
+        """Bring the record of the bot's voices into line with the channel's modes."""
         self._channel.voiced_by_bot.clear()
         if not (self._grants and self._channel.is_joined):
             return
@@ -87,7 +88,7 @@ class AutoVoice:
                 self._channel.voiced_by_bot.add(person.presence)
 
     def take_all_back(self) -> None:
-        """The bot is about to leave the channel for good."""
+        """Take every voice back at once, since the bot is about to leave the channel for good."""
         self.stop()
         self.observe()
         if self._may_voice():
@@ -163,7 +164,7 @@ class AutoVoice:
         return nicks
 
     def _is_free_to_speak(self, person: Person) -> bool:
-        """A voice overrides a mute, so by default it takes evidence that there is none."""
+        """Whether one may be voiced. That overrides a mute, so "auto" needs proof of none."""
         channel = self._channel
         if channel.settings.voice_players != "auto":
             return True
@@ -172,7 +173,7 @@ class AutoVoice:
         return is_open and channel.roster.was_heard(person.nick, channel.name)
 
     def _batch(self) -> int:
-        """No more is queued than can leave at once, since nicks change while a line waits."""
+        """How many nicks to queue: what can leave at once, as nicks change in a wait."""
         burst = self._channel.client.pace.burst
         return self._channel.irc.isupport.modes_a_line * max(1, burst // 2)
 
@@ -191,7 +192,7 @@ class AutoVoice:
 
 
 def _find(holder: Person | Sighting, members: dict[object, Person]) -> Person | None:
-    """After a crash or a lost link, people are known only by their last nick and address."""
+    """The member who has a voice. After a crash or a lost link, only nick and address tell who."""
     if isinstance(holder, Person) and holder.presence in members:
         return members[holder.presence]
     for person in members.values():

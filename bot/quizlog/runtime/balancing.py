@@ -50,7 +50,7 @@ class Balancer:
                 self._connections.assign(name, before)
 
     def _relieve(self, channel: Channel, source: NetworkClient, spare: list[NetworkClient]) -> bool:
-        """False if no connection has room."""
+        """Move a channel to a connection with room, or open another. False if none has room."""
         lines = self._needs(channel)
         load = self._present_load if self._starts.waiting_in(channel) else self._planned_load
         roomy = (
@@ -75,7 +75,7 @@ class Balancer:
         return sum(self._needs(self._channels[name]) for name in self._connections.share_of(client))
 
     def _present_load(self, client: NetworkClient) -> float:
-        """A running match counts where it is, since an endless one never moves."""
+        """The load with each running match where it is now, as an endless one never moves."""
         planned = self._connections.share_of(client)
         return sum(
             self._needs(each)

@@ -231,7 +231,7 @@ class Bot:
             network.connections.start()
 
     def _plan_beat(self) -> None:
-        """Often enough that the error in dating a crash is small beside any `resume_seconds`."""
+        """Set the next heartbeat, soon enough to date a crash well within any `resume_seconds`."""
         wanted = (
             each.settings.resume_seconds / _BEATS_TO_RESUME for each in self.channels.values()
         )

@@ -5,7 +5,7 @@ from math import ceil
 
 # The channels of each connection.
 Shares = list[list[str]]
-# Two degrees of reluctance to move a channel. A running match lies between them.
+# How much a move disturbs a channel. A running match adds 1 to `JOINED`.
 JOINED, CLOSED = 1, 3
 
 
@@ -17,7 +17,7 @@ def spread(
     reluctance: Callable[[str], int] = lambda channel: 0,
     stays_from: int = CLOSED,
 ) -> Shares:
-    """Channels move only off a connection that is gone or over `limit`, or onto a new one.
+    """Share out the channels. One moves only off a lost or overfull connection, or to a new one.
 
     Those of a reluctance of `stays_from` or more do not move just to fill a new one.
     """

@@ -63,7 +63,7 @@ class Connections:
 
     @property
     def serving(self) -> list[NetworkClient]:
-        """Those that the plan has a share for."""
+        """The clients that the plan has given a share of the channels."""
         return self.clients[: len(self._shares)]
 
     def plan(self, network: NetworkConfig) -> dict[str, NetworkClient]:
@@ -123,7 +123,7 @@ class Connections:
         self._dismiss(self._surplus)
 
     def start(self) -> None:
-        """At a reload too, which is the operator's way to say that a ban is lifted."""
+        """Dial new connections, and forget any ban: by a reload the operator says it is over."""
         self._queue.forget_ban()
         self.start_new()
 
@@ -162,7 +162,7 @@ class Connections:
         return True
 
     def _count(self, network: NetworkConfig, needed: int) -> int:
-        """With "auto" none is closed again, since players have learnt its nick."""
+        """How many connections to have. "auto" closes none, since players know its nick."""
         server, channels = network.server, len(network.channels)
         if self.share_a_nick:
             return 1

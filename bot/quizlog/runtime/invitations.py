@@ -55,7 +55,7 @@ class Invitations:
         self._is_stopped = False
 
     def answer(self, outside: Channel, invited: Invited) -> None:
-        """`outside` stands for no channel, on the connection that was invited."""
+        """Take or refuse an invitation. `Network._outside` explains `outside`."""
         Deferred.fromCoroutine(
             self._answer(outside, invited, outside.irc.isupport.fold)
         ).addErrback(lambda failure: log.error("an invitation failed", exc_info=failure.value))
@@ -89,7 +89,7 @@ class Invitations:
             output.reply(text, person, privately=True, urgency=Urgency.ACKNOWLEDGEMENT)
 
     def _take_over(self, channel: Channel, outside: Channel) -> None:
-        """Only if the nick that serves the channel is locked out of it."""
+        """Move a channel to the invited nick, but only if the one that serves it is locked out."""
         session = channel.client.session
         is_locked_out = session and session.state.channels.problem(channel.name)
         if not (is_locked_out and self._use_the_invited_nick(channel, outside)):
@@ -122,7 +122,7 @@ class Invitations:
         log.info("%s %s: invited by one of its operators", *place)
 
     async def _as_operator(self, outside: Channel, place: Place, person: Person) -> Person:
-        """The inviter as the channel shows them."""
+        """Enter the channel, and return the inviter as it shows them. Refuses all but operators."""
         channel = await self._entered(outside, place)
         seen = channel.roster.find(person.nick)
         is_the_same = seen is not None and seen.address in ("", person.address)
@@ -155,7 +155,7 @@ class Invitations:
         raise Refused("I cannot join {named}: {cause}", named=name, cause=cause)
 
     def _use_the_invited_nick(self, channel: Channel, outside: Channel) -> bool:
-        """An invitation lets only that one into a closed channel."""
+        """Serve a channel by the invited nick, since only that one can enter a closed one."""
         connections, client = self._connections, outside.client
         is_other = channel.client is not client and client in connections.serving
         if not (is_other and connections.may_join_more(client)):

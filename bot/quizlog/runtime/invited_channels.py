@@ -26,7 +26,7 @@ _WAITING_SECONDS = 7 * 24 * _HOUR
 
 
 class _Stay(Struct, frozen=True):
-    """`since` tells one invitation from the next."""
+    """What is remembered of one invitation, which `since` tells from the next."""
 
     since: float
     is_greeted: bool = False
@@ -35,7 +35,7 @@ class _Stay(Struct, frozen=True):
 
 
 class InvitedChannels:
-    """For one network."""
+    """Looks after the invited channels of one network."""
 
     def __init__(
         self,

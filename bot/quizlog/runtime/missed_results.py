@@ -47,7 +47,7 @@ class MissedResults:
         self._saved.write()
 
     def say_after_failure(self) -> None:
-        """A commit can succeed and still report failure. Nothing was said of that one."""
+        """Say the results of a commit that succeeded, though it reported failure."""
         self._say(_HeardUpTo(self._handed_on))
 
     def retell(self, place: Place, after: int) -> None:

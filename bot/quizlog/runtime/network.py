@@ -153,7 +153,7 @@ class Network:
         return Channel(config, library, client, *shared)
 
     def _outside(self, client: NetworkClient) -> Channel:
-        """Stands for no channel, where someone who shares none is to be answered."""
+        """A nameless channel with the defaults, to answer someone who shares no real one."""
         defaults = self._directory.applied(Place(self.config.name, "")).config
         return self._channel(defaults, self._directory.library, client)
 

@@ -110,7 +110,7 @@ async def _follow_up(command: str, store: EventStore, clock: Clock) -> None:
 
 
 def _date_the_crash(store: EventStore, utc_ms: int) -> None:
-    """Otherwise the next start would take what is written now for the bot's last sign of life."""
+    """Interrupt the running matches, or the next start would date the crash by this command."""
     crash = MatchInterrupted("crash", max(0, utc_ms - store.reader.last_alive()) / 1000)
     for match_id in match_loading.running_uninterrupted(store.reader):
         store.append(match_id, [crash], match_loading.elapsed(store.reader, match_id, utc_ms))

@@ -60,7 +60,7 @@ class OutageMonitor:
         self.unheard("mute")
 
     def renamed(self) -> None:
-        """A prompt with the bot's old nick would send answers to nobody, so it is repeated."""
+        """Repeat a private prompt, since the bot's old nick would send answers to nobody."""
         runner = self._runner
         window = runner and not runner.state.is_halted and runner.state.window
         if runner and window and window.opened.private:

@@ -48,7 +48,7 @@ def prepare(config: Config) -> Preflight:
 
 
 def load_lenient_judge(config: Config) -> None:
-    """Apart from `prepare`, since it can show no mistake, and a restart need not wait for it."""
+    """Not part of `prepare`, since it can show no mistake and a restart need not wait for it."""
     for network in config.networks:
         for channel in _possible_channels(network):
             prepare_judge(channel.settings.language, lenient=True)
@@ -73,7 +73,7 @@ def _supplies(config: Config, library: Library) -> Iterator[tuple[tuple[str, ...
 
 
 def _unlisted_links(config: Config) -> Iterator[str]:
-    """No mistake, since the bot may be invited there."""
+    """Warn of linked channels that the config does not list. The bot may be invited there."""
     networks = {each.name: each for each in config.networks}
     for name, places in config.links.items():
         for network, channel in places:
@@ -126,7 +126,7 @@ def _load_dictionaries(network: NetworkConfig) -> None:
 
 
 def _load_banks(network: NetworkConfig, channel: ChannelConfig, library: Library) -> Iterator[str]:
-    """Each pool is built now, so that no draw has to wait for that."""
+    """Load a channel's banks and build their pools, so that no draw waits. Yields warnings."""
     decks, place = Decks(Place(network.name, channel.name), channel, library), _of(network, channel)
     for game in GAMES.values():
         for setting, filters in game.filters.items():

@@ -23,7 +23,7 @@ _MOST_OUTCOMES_A_NOTICE = 3
 
 
 class QueueNotices:
-    """For one network."""
+    """Sends those notices for one network, at a limited pace."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class QueueNotices:
                 self._tell_outcomes(*in_sight[identity], owed[player][:_MOST_OUTCOMES_A_NOTICE])
 
     def _tell_news(self, channel: Channel, now: float) -> None:
-        """The news is kept while no moderator is there."""
+        """Tell the moderators who are in the channel. With none there, the news is kept."""
         present = (p for p in channel.roster.people(channel.name) if channel.rank(p) is Rank.OPS)
         moderators = list(
             islice(filter(partial(self._is_person, channel), present), _MOST_MODERATORS)

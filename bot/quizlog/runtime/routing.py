@@ -62,7 +62,7 @@ class Router:
                 self._starts.autostart(channel, heard.person)
 
     def in_private(self, hearings: Mapping[Channel, Heard], outside: Member) -> None:
-        """Each channel comes with the message as its own connection would have heard it."""
+        """Route a private line. `hearings` has it as each channel's connection would hear it."""
         everywhere = [Member(channel, _visible(heard)) for channel, heard in hearings.items()]
         outside = Member(outside.channel, _visible(outside.heard))
         joined = [each for each in everywhere if each.channel.is_joined]
@@ -139,7 +139,7 @@ class Router:
         return shared
 
     def _one_a_match(self, members: list[Member]) -> list[Member]:
-        """Of the channels that share a match, one that the person is in, the home first."""
+        """One channel for each match: of linked ones, one that the person is in, the home first."""
 
         def merit(member: Member) -> tuple[bool, bool]:
             channel, heard = member

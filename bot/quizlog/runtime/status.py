@@ -224,7 +224,7 @@ def _warnings(
 
 
 def _about_invited(bot: Bot, channels: list[ChannelStatus]) -> Iterator[str]:
-    """No owner can make the bot unhealthy."""
+    """What is wrong in invited channels. Only warnings, so no owner can make the bot unhealthy."""
     for channel in channels:
         if channel.problem and channel.invited:
             yield f"{channel.network} {channel.channel}: {channel.problem}"

@@ -47,7 +47,7 @@ class Access:
     console: bool = False
 
     def zone(self) -> tzinfo:
-        """The config's as it is now. While that cannot be read, the one from the start."""
+        """The config's time zone now. While that cannot be read, the one from the start."""
         with suppress(ConfigError, OSError):
             return (
                 _timezone(self.config, self.config.read_bytes()) if self.config else self.timezone
@@ -55,7 +55,7 @@ class Access:
         return self.timezone
 
     def published(self) -> Published:
-        """As config and logs are now. A config that cannot be read raises, and so shows nothing."""
+        """What is public just now. A config that cannot be read raises, and so shows nothing."""
         if not (self.config and (self.public or self.console)):
             return Published()
         config = _config(self.config, self.config.read_bytes())
@@ -67,7 +67,7 @@ class Access:
         return found if self.public else found._replace(places=frozenset())
 
     def answers_to(self, host_header: str) -> bool:
-        """Otherwise any web page could read these, by pointing a name of its own at 127.0.0.1."""
+        """Whether a host name is ours. Else any site could point a name of its own at 127.0.0.1."""
         found = _HOST_HEADER.fullmatch(host_header.lower())
         host = found and (found[1] or found[2])
         return host in _LOOPBACK or host in self.hosts or host in self.published().hosts
@@ -75,7 +75,7 @@ class Access:
     def readers(
         self, is_overdue: Callable[[], bool] = lambda: False
     ) -> AbstractContextManager[list[Reader]]:
-        """As anyone may see the logs who reaches the port."""
+        """Open the logs as anyone who reaches the port may see them."""
         places = self.published().places
         opener = partial(PublicReader, places=places) if self.public else Reader
         return opened(self.logs, opener, is_overdue)
@@ -85,7 +85,7 @@ class Access:
 def opened(
     logs: Iterable[Path], opener: Callable[[Path], Reader], is_overdue: Callable[[], bool]
 ) -> Iterator[list[Reader]]:
-    """For one request, so that nothing stays open beside the bot."""
+    """Open logs for one request, so that nothing stays open beside the bot."""
     with ExitStack() as stack:
         readers = [stack.enter_context(closing(opener(path))) for path in logs]
         for reader in readers:

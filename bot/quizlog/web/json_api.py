@@ -29,7 +29,7 @@ def match(visit: Visit, name: str) -> Json:
 
 
 def latest(visit: Visit, name: str) -> Json:
-    """Cheap enough to poll."""
+    """A match's last `seq` and status, which is cheap enough to poll."""
     summary = visit.match(name)
     seq = max((row.seq for row, _ in public_events(summary.reader, summary.id)), default=0)
     return {"seq": seq, "status": summary.status}

@@ -54,7 +54,7 @@ def paged(visit: Visit, items: Iterable[T], usual_size: int) -> Page[T]:
 
 
 def match_list(visit: Visit) -> Page[Summary]:
-    """Paged by the last id seen, so that a new match makes no other come twice."""
+    """A page of matches. It goes on from the last id seen, so a new match repeats no other."""
     game, size = visit.game(), visit.number("limit", 25, most=_LARGEST_PAGE)
     network, channel, player = map(visit.text, ("network", "channel", "player"))
     wanted = Filter(None, network, channel, game.name if game else None, player, visit.span())
@@ -70,7 +70,7 @@ def match_list(visit: Visit) -> Page[Summary]:
 
 
 def leaderboard(visit: Visit, game: Game[Any, Any], players: Collection[str] = ()) -> Board:
-    """Unless a page is asked for, the one that has the first of `players`."""
+    """A page of a board: the one asked for, or else the one that has the first of `players`."""
     scope = standings.Scope(game.name, visit.text("network"), visit.text("channel"), visit.span())
     number, size = _page_wanted(visit, 50)
     rows = standings.top(visit.readers, scope, None if players else number * size + 1)
@@ -87,7 +87,7 @@ def open_disputes(visit: Visit) -> list[disputes.Dispute]:
 
 
 def records(visit: Visit, name: str) -> list[Record]:
-    """Of all who go by a name, or of the one with that id."""
+    """The records of all who go by a name, or of the one with that id."""
     found = [
         Record(
             profile,
@@ -109,13 +109,13 @@ def records(visit: Visit, name: str) -> list[Record]:
 
 
 def placings(visit: Visit, profile: standings.Profile) -> dict[str, standings.Placing | None]:
-    """For each game of the profile's careers, on its network's all-time board."""
+    """The player's rank in each of their games, on their network's all-time board."""
     scopes = (standings.Scope(each.game, profile.network) for each in profile.careers)
     return {each.game: standings.placing(visit.readers, each, profile.id) for each in scopes}
 
 
 def chain_holds(summary: Summary) -> bool:
-    """Checked on the rows as stored, of which nothing is passed on."""
+    """Whether a match's chain and seal hold. It reads the whole rows, and passes none on."""
     faults: list[Fault] = []
     with closing(Reader(summary.reader.path)) as whole:
         chains = Chains(whole, faults.append)

@@ -98,7 +98,7 @@ class Round(Chapter):
 
     @property
     def listed(self) -> list[Scene]:
-        """All, if they are few. Else those made in the channel, right ones first."""
+        """The attempts for the match's page: all if few, else public ones, the right first."""
         if len(self.attempts) <= self.most_listed:
             return self.attempts
         in_channel = (each for each in self.attempts if not each.fields["private"])
@@ -210,7 +210,7 @@ class Timeline:
         return self.rounds.get(ruling.round) if ruling else None
 
     def _reword_ending(self, match: Match[Any, Any], ending: facts.MatchEnded) -> None:
-        """It must not go on saying "won by" of those whose win was taken away."""
+        """Stop the ending's line saying "won by" of those whose win was taken away."""
         line = narrate(Step(msgspec.structs.replace(ending, winners=()), match), self._names.name)
         if ending.winners:
             line += f"; the win first went to {', '.join(map(self._names.name, ending.winners))}"

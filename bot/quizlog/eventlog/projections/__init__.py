@@ -61,6 +61,7 @@ _ALL: tuple[tuple[type[facts.Event], _Projector], ...] = (
     *((kind, seasons.changed) for kind in season_events.SEASON_EVENTS),
 )
 _REVEALS = facts.RoundClosed, facts.MatchEnded
+# These read no player's row, so sightings need not be written before them.
 _BLIND_TO_PLAYERS = facts.MatchStarted, facts.SeatTaken, facts.RoundPosed, *_REVEALS
 _BY_TYPE: dict[str, list[_Projector]] = defaultdict(list)
 for _kind, _projector in _ALL:

@@ -22,13 +22,13 @@ def results(match: ChallengerMatch) -> tuple[Result, ...]:
 
 
 def outcome(match: ChallengerMatch) -> Outcome:
-    """A match that was not played to its end scores nothing, whatever is ruled."""
+    """The winners and results. Only a match played to its end has any, whatever is ruled."""
     final = results(match) if match.ending and match.ending.reason == PLAYED else ()
     return winners(final), final
 
 
 def winners(final: Sequence[Result]) -> tuple[PlayerId, ...]:
-    """With nobody to beat, a win takes a point at least."""
+    """All who have the most points. A lone player needs at least one."""
     if len(final) == 1 and not final[0].right:
         return ()
     return tuple(result.player for result in final if result.right == final[0].right)

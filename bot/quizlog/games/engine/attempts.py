@@ -88,7 +88,7 @@ def attempt(
 def _objection(
     match: Match[Any, Any], actor: Actor, aimed_at: Round, seconds: float
 ) -> Assessment | None:
-    """To a right answer in a race."""
+    """Why a right answer in a race is refused all the same, if it is."""
     if aimed_at.author == actor.player or aimed_at.author in actor.doubles:
         return Assessment("refused", OWN_QUESTION)
     if 0 <= seconds < match.channel_settings.soonest_seconds:
@@ -102,7 +102,7 @@ def is_miss(event: Event) -> bool:
 
 
 def is_paused(match: Match[Any, Any]) -> bool:
-    """Halted, or resumed with the question not yet asked again."""
+    """Whether play is halted, or has resumed with the question not yet asked again."""
     window = match.window
     is_unasked = window is not None and window.opened.again and not window.written
     return is_unasked or match.interruption is not None or match.paused_at is not None

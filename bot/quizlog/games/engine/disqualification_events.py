@@ -18,7 +18,7 @@ class Disqualified(Event, frozen=True):
     TYPE = "ruling.disqualified"
     ruling: str
     players: tuple[PlayerId, ...]
-    # Where they came first and someone followed. An ended match is loaded without its attempts.
+    # Rounds that they won ahead of someone. Stored, since ended matches load without attempts.
     finishes: tuple[Finish, ...] = ()
 
 
@@ -31,7 +31,7 @@ class Reinstated(Event, frozen=True):
 
 
 class PointsWithheld(RoundEvent, frozen=True):
-    """Points won in a live round are not booked at its reveal or, below 0, are so after all."""
+    """Points of a live round that its reveal must not book. A negative number restores them."""
 
     TYPE = "points.withheld"
     player: PlayerId

@@ -34,14 +34,17 @@ def just_too_late(events: Iterable[RoundEvent]) -> Iterator[Attempted]:
 def finishes(
     match: Match[Any, Any], posed: RoundPosed, events: Sequence[RoundEvent]
 ) -> list[Finish]:
-    """For a round that the first right answer wins."""
+    """Who had a round right, in order, for a round that the first right answer wins."""
     winners = [each.winner for each in events if isinstance(each, RoundClosed) and each.winner]
     later: list[PlayerId] = [each.player for each in just_too_late(events)]
     return [Finish(posed.round, (winner, *later)) for winner in winners]
 
 
 def withheld(before: Match[Any, Any], after: Match[Any, Any]) -> list[PointsWithheld]:
-    """For what was found in a live list. A correction would show those points before the reveal."""
+    """Take back, or restore, what the players concerned have won in a live list.
+
+    An ordinary correction would show those points before the reveal.
+    """
     if (live := after.live_round) is None:
         return []
     changed = before.card.disqualified ^ after.card.disqualified

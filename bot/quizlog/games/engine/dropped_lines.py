@@ -52,7 +52,7 @@ def extension(match: Match[Any, Any], due: Due) -> WindowExtended | None:
 
 
 def _first_group(match: Match[Any, Any], queue: tuple[PlayerId, ...], size: int) -> set[PlayerId]:
-    """A team counts as one, since it needs to send only one answer."""
+    """The first `size` players to call. A team counts as one, since it sends only one answer."""
     called: set[PlayerId] = set()
     for player in islice((each for each in queue if each not in called), size):
         called |= match.seats.with_teammates([player])

@@ -61,6 +61,7 @@ class RoundEvent(Event, frozen=True):
         return self if revealed else self.while_live()
 
     def while_live(self) -> Self | None:
+        """What is safe to show of it before the reveal. None hides it."""
         return None
 
 
@@ -274,7 +275,7 @@ class RoundClosed(RoundEvent, frozen=True):
     winner: PlayerId | None = None
     # What winning it was worth, and so what a ruling can award.
     worth: int = 1
-    # Of those who had to pick an answer. Silence is wrong.
+    # The verdicts of those who had to pick an answer. Silence is wrong.
     right: tuple[PlayerId, ...] = ()
     wrong: tuple[PlayerId, ...] = ()
 
@@ -371,7 +372,7 @@ class Attempted(RoundEvent, frozen=True, gc=False):
     # Never None in the log; only in what a reader sees of a live round.
     verdict: Verdict | None
     reason: str | None
-    # What an answer that came late, or in an interruption, would have been.
+    # The verdict that it would have had, had it not come late or in an interruption.
     otherwise: Verdict | None = None
     pick: int | None = None
     private: bool = False

@@ -45,6 +45,7 @@ def evolve_shared(match: Match[S, P], event: Event, clock: float) -> Match[S, P]
 
 
 def _evolve_course(match: Match[S, P], event: Event) -> Match[S, P]:
+    """Interruptions, pauses, and linked channels that drop out or come back."""
     match event:
         case facts.MatchInterrupted():
             earlier = match.interruption
@@ -129,7 +130,7 @@ def _attempted(
 
 
 def _count_silence(match: Match[S, P], event: facts.RoundClosed) -> Match[S, P]:
-    """A void round does not count, nor one in which the server may have dropped lines."""
+    """Count who let a round pass, unless it is void or the server may have dropped lines."""
     seats, window = match.seats, match.window
     if not seats.taken or event.outcome == "voided" or (window and window.extension):
         return match
@@ -176,7 +177,10 @@ def _seated(match: Match[S, P], event: Event) -> Match[S, P]:
 
 
 def _to_be_called(match: Match[S, P], player: facts.PlayerId) -> Seats:
-    """A seat from the start is in the opening line, and a latecomer is told in private."""
+    """Queue a sign-up for the next line that confirms them.
+
+    Not the starter's, which the opening line names, nor a latecomer's, who is told in private.
+    """
     seats = match.seats
     if match.window is None or seats.closed or player in seats.uncalled:
         return seats

@@ -57,7 +57,7 @@ class GameCommand(NamedTuple):
     # It can be undone and repeated at will, so each person has only so many.
     is_limited: bool = False
     refuses_privately: bool = False
-    # Other games' commands that mean this one while it runs, if nothing follows them.
+    # Other commands that mean this one while its game runs, if typed with no arguments.
     when_bare: tuple[str, ...] = ()
 
 
@@ -78,7 +78,7 @@ class Query(NamedTuple):
 class IdleState(NamedTuple):
     """A channel with no match running."""
 
-    # Of its last match, if one has ended since the bot started.
+    # How its last match ended, if one has since the bot started.
     ending: MatchEnded | None
     seconds: float
     after_own_match: bool
@@ -88,6 +88,7 @@ Outcome = tuple[tuple[PlayerId, ...], tuple[Result, ...]]
 
 
 def outcome_as_played(match: Match[Any, Any]) -> Outcome:
+    """The winners and results that the match ended with, less the disqualified."""
     assert match.ending is not None
     barred = match.card.disqualified
     results = tuple(each for each in match.ending.results if each.player not in barred)
@@ -102,6 +103,7 @@ class Game(Generic[S, P]):
     title: str
     help: str
     settings: type[S]
+    # The game's own part of the state, `Match.play`, before any event.
     opening: P
     commands: Sequence[GameCommand]
     events: Sequence[type[Event]]
@@ -137,7 +139,7 @@ class Game(Generic[S, P]):
     lines_a_question: int = 2
     # The winners and results of a match that has ended, with the rulings on its card.
     outcome: Callable[[Match[S, P]], Outcome] = outcome_as_played
-    # Likewise its teams, in their order.
+    # The teams of such a match, the best first.
     teams: Callable[[Match[S, P]], tuple[TeamResult, ...]] = lambda match: ()
     # For a game whose typed answers are final: whether one is right for a question. An answer that
     # a ruling accepts then counts in the round that is ruled on, too.
@@ -152,7 +154,7 @@ class Game(Generic[S, P]):
     # channel's latest match, it returns the event that corrects the latest. Replays pass the
     # ruled match as the latest too.
     carry_over: Callable[[Match[S, P], Match[S, P], Match[S, P]], AfterRuling | None] | None = None
-    # Makes one of two such events, for a ruling on many matches.
+    # Sums two of `carry_over`'s events into one, for a ruling on many matches.
     add_up: Callable[[Any, Any], AfterRuling] | None = None
     # In place of that, for what is no sum: the events that restate it for the latest match, from
     # all the channel's earlier ones. It runs on another thread.

@@ -116,7 +116,7 @@ class GiveWay(Struct, frozen=True):
 
 
 class Split(Struct, frozen=True):
-    """A netsplit has taken these players away, who had not been heard for so long before it."""
+    """A netsplit has taken these players away. With each comes how long they were quiet before."""
 
     quiet_seconds: Mapping[PlayerId, float]
 

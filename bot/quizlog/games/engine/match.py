@@ -101,8 +101,9 @@ class Seats(Struct, frozen=True):
     closed: bool = False
     # Those who left after sign-up.
     left: frozenset[PlayerId] = frozenset()
-    # The disqualified, who are treated like those until the ruling is undone.
+    # The disqualified, who count as having left until the ruling is undone.
     barred: frozenset[PlayerId] = frozenset()
+    # Those whose sign-up the channel has yet to be told of.
     uncalled: tuple[PlayerId, ...] = ()
     # When the sign-ups in `uncalled` are next confirmed, or the earliest time for that.
     call_at: float = 0.0
@@ -172,7 +173,7 @@ class Match(Struct, Generic[S, P], frozen=True):
     # When someone last paused it, if that pause still lasts.
     paused_at: float | None = None
     ending: MatchEnded | None = None
-    # Those that no netsplit has explained, and who has had one excused.
+    # The silences that no netsplit has explained, and the players who have had one excused.
     silences: tuple[Silence, ...] = ()
     excused: frozenset[PlayerId] = frozenset()
 
@@ -186,7 +187,7 @@ class Match(Struct, Generic[S, P], frozen=True):
 
     @property
     def is_halted(self) -> bool:
-        """By an outage or by a pause."""
+        """Whether an outage or someone's pause has stopped the clock."""
         return self.interruption is not None or self.paused_at is not None
 
     def place_of(self, player: PlayerId) -> Place:
@@ -218,7 +219,7 @@ class Match(Struct, Generic[S, P], frozen=True):
 
     @property
     def has_heard_the_called(self) -> bool:
-        """Whether the group that is asked again in private has answered."""
+        """Whether all have answered who were called to send their private answer again."""
         window = self.window
         if not (window and window.extension and window.opened.private):
             return False

@@ -158,12 +158,13 @@ def speak(
 
 
 def _has_receipts(steps: Sequence[Step[Any, Any]]) -> bool:
-    """Not for the pick that reveals the round, since its receipt would follow its verdict."""
+    """None in a crowd, and none for the round's last pick, whose verdict would come first."""
     is_crowd = len(steps[0].match.current_window.opened.players) > _MOST_RECEIPTS
     return steps[-1].match.live_round is not None and not is_crowd
 
 
 def _misplaced(match: Match[Any, Any], typed: Typed, pick: int) -> Assessment | None:
+    """Refuses a pick that is out of turn, or was not sent where the window asks for it."""
     window = match.current_window.opened
     if typed.actor.player not in window.players:
         return Assessment("refused", OUT_OF_TURN, pick)

@@ -20,7 +20,7 @@ COMMANDS = (
 
 
 def objection(turn: Turn[Any, Any], command: Command, is_leader: bool) -> Refusal | None:
-    """To a command by which someone steers the match."""
+    """Why someone may not steer the match just now, as by `!pause` or `!next`, if they may not."""
     if not is_leader and command.actor.rank < Rank.OPS:
         home = turn.match.home
         return Refusal(

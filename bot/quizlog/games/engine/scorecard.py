@@ -138,7 +138,7 @@ class Scorecard(Struct, frozen=True):
         )
 
     def _finishes(self) -> Mapping[int, Mapping[int | None, Finish]]:
-        """By round and item, since two rulings on one player may both have stored it."""
+        """The stored finishes by round and item, since two rulings may have stored the same one."""
         found: dict[int, dict[int | None, Finish]] = defaultdict(dict)
         for finish in (finish for each in self.disqualifications for finish in each.finishes):
             found[finish.round][finish.item] = finish

@@ -25,7 +25,7 @@ _OF_CHANNELS: dict[type[facts.Event], str] = {
 
 
 def is_told(steps: Sequence[Step[Any, Any]], place: facts.Place) -> bool:
-    """Whether one of a match's channels hears of a decision. Cut off, it is owed only the end."""
+    """Whether a channel of the match hears of a decision. If cut off, it hears only the end."""
     match = steps[-1].match
     if place in match.withdrawn:
         return facts.ChannelWithdrawn(place) in (step.event for step in steps)
@@ -39,6 +39,7 @@ def has_result(steps: Sequence[Step[Any, Any]]) -> bool:
 def frame(
     title: str, steps: Sequence[Step[Any, Any]], own: Iterable[Message], tr: Translator
 ) -> list[Message]:
+    """A game's own messages, with the shared ones before and after them, packed into lines."""
     before = (message for step in steps for message in _before(title, step, tr))
     after = (message for step in steps for message in _after(step, tr))
     messages = [*before, *own, *netsplit_excuses.speak(steps, tr), *after]

@@ -19,11 +19,12 @@ NOT_THE_STARTER = Refusal("Only its starter, channel operators and moderators ma
 
 # Time to read that a question is void before the next one comes.
 _AFTER_VOID_SECONDS = 3.0
-# These empty the outbox at once. With any other, a line may have gone out and not be in the log.
+# These causes empty the outbox at once. After any other, a prompt may have gone out unlogged.
 _SILENCING = ("link", "kick", "mute", "lag")
 
 
 def deadline(match: Match[Any, Any]) -> float | None:
+    """When the match next needs a `Due`, on its own clock."""
     if match.interruption and match.interruption.cause == "netsplit":
         return match.interruption.since + match.channel_settings.resume_seconds
     if match.interruption:
@@ -199,7 +200,7 @@ def _is_spoiled(match: Match[Any, Any], cause: facts.Cause) -> bool:
 
 
 def _is_drawn_race(match: Match[Any, Any]) -> bool:
-    """A host's puzzle is raced for too, but the bot has no other to put in its place."""
+    """Whether the question is drawn and open to all. The bot could not replace a host's puzzle."""
     return match.current_round.host is None and not match.current_window.opened.players
 
 

@@ -113,7 +113,7 @@ def present(turn: Turn[Any, Any]) -> list[PlayerId]:
 
 
 def free_absent(turn: Turn[Any, Any], among: Sequence[PlayerId] | None = None) -> bool:
-    """Have those leave who are out of the channel, by default of all. True if there were any."""
+    """Unseat those, of `among` or of all, who are out of the channel. True if there were any."""
     absent = turn.absent(turn.match.seats.staying() if among is None else among)
     for player in absent:
         turn.emit(facts.SeatLeft(player, absent=True))

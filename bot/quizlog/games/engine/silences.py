@@ -8,7 +8,7 @@ from quizlog.games.engine.ruling_events import Disputed
 
 
 def noted(match: Match[S, P], event: facts.Event) -> Match[S, P]:
-    """`match` is as it was before the event, with the event's time on its clock."""
+    """Update `silences`. `match` is as before the event, with the event's time on its clock."""
     match event:
         case facts.WindowOpened(again=False) if match.window and match.window.opened.private:
             return _with(match, match.unheard())

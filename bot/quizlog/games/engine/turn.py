@@ -51,7 +51,7 @@ class Supply(Protocol):
         avoid: Collection[int],
         category: str,
     ) -> Drawn | None:
-        """One of a category. None, and no reshuffle, if the channel has had them all."""
+        """Pick one of a category. None, and no reshuffle, if the channel has had them all."""
 
     def sets(self) -> Collection[str]:
         """The banks that have a name. `set_bank` gives what to ask for."""
@@ -59,10 +59,10 @@ class Supply(Protocol):
     def in_file_order(
         self, bank: str, question_filter: QuestionFilter, most: int
     ) -> Mapping[int, Question] | None:
-        """By their keys, whatever the channel selects or has had. None if there are too many."""
+        """All of a bank's questions by key, unfiltered by the channel. None if more than `most`."""
 
     def take(self, bank: str, question_filter: QuestionFilter, random: Random, key: int) -> Drawn:
-        """One of those, as it is to be asked."""
+        """One of the questions from `in_file_order`, as it is to be asked."""
 
     def high_scores(self, most: int) -> Sequence[Result]:
         """Each player's best result, from the top."""
@@ -74,7 +74,7 @@ class Context(Struct, frozen=True):
     now: float
     random: Random
     supply: Supply
-    # Those of some players who are known to be out of the match's channels.
+    # Given some players, it returns those who are known to be out of the match's channels.
     absent: Callable[[Sequence[PlayerId]], Sequence[PlayerId]] = lambda players: ()
 
 

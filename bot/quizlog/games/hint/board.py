@@ -63,6 +63,7 @@ class Board(Struct, frozen=True):
         return self
 
     def corrected(self, changes: Iterable[Score]) -> Self:
+        """Apply a ruling's changes. What cannot be taken from a player at zero becomes a debt."""
         for change in changes:
             entry = self.entry_of(change.player)
             balance = self.points.get(entry, 0) + change.points
@@ -76,6 +77,7 @@ class Board(Struct, frozen=True):
         return self
 
     def aliased(self, player: PlayerId, same_as: PlayerId | None) -> Self:
+        """Move a player's points to the entry that they are merged into, or with None back."""
         shares = dict(self.shares)
         if share := shares.pop(player, None):
             back = max(0, min(share.points, self.points.get(share.entry, 0)))
@@ -99,6 +101,7 @@ class Board(Struct, frozen=True):
         return self._with_idle(idle | dict.fromkeys(map(self.entry_of, scorers), 0))
 
     def scored_ago(self, player: PlayerId, rounds: int) -> Self:
+        """After an award: the player counts as having scored so many rounds ago, for melting."""
         entry = self.entry_of(player)
         return self._with_idle({**self.idle, entry: min(rounds, self.idle.get(entry, 0))})
 

@@ -117,6 +117,7 @@ def apply(match: HintMatch, event: Event) -> Play:
 
 
 def carry_over(before: HintMatch, after: HintMatch, latest: HintMatch) -> AfterRuling | None:
+    """The correction to the latest match's board, if it is still the one that was ruled on."""
     origins = {match.play.board.since or match.id for match in (after, latest)}
     if len(origins) > 1 or after.play.wiped or latest.play.wiped:
         return None

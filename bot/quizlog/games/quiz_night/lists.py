@@ -41,7 +41,7 @@ def names(teams: Sequence[Team], tr: Translator, short: bool = False) -> str:
 
 
 def first_to_fit(wordings: Sequence[str], room: int = LINE_BYTES) -> str:
-    """Else the last."""
+    """The first wording that fits in `room` bytes, or else the last."""
     return next((each for each in wordings if len(each.encode()) <= room), wordings[-1])
 
 

@@ -10,7 +10,7 @@ from quizlog.games.trivia import masks
 from quizlog.games.trivia.starting import TriviaTurn
 from quizlog.games.trivia.state import TriviaMatch
 
-# Of the usual time between clues, so much is left to those who play on without one.
+# With others playing, `!clue` must wait for this share of the usual time between clues.
 _LEFT_TO_OTHERS = 0.5
 
 
@@ -43,12 +43,12 @@ def ask_for(turn: TriviaTurn, command: inputs.Command) -> Refusal | None:
 
 
 def is_alone(match: TriviaMatch, player: PlayerId) -> bool:
-    """Until anyone has played, only the starter is."""
+    """Whether nobody else is playing. Until anyone has played, that is true of the starter only."""
     return (match.play.active or {match.starter}) == {player}
 
 
 def _new_mask(match: TriviaMatch, number: int) -> str | None:
-    """A short answer may have nothing new to show."""
+    """The mask for that clue, or None if it would show nothing new, as with a short answer."""
     question, asking = match.current_round.question, match.play.asking
     mask = masks.shown(question, number, asking.found)
     is_new = number > asking.clues and mask != masks.shown(question, asking.clues, asking.found)

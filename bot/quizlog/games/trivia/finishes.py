@@ -17,7 +17,7 @@ def finishes(match: TriviaMatch, posed: RoundPosed, events: Sequence[RoundEvent]
 
 
 def _of_items(match: TriviaMatch, posed: RoundPosed, events: Sequence[RoundEvent]) -> list[Finish]:
-    """An attempt does not say which item it named, so its text is judged again."""
+    """Each item's finders. An attempt does not say which it named, so its text is judged again."""
     players = {each.item: [each.player] for each in events if isinstance(each, ItemFound)}
     for late in disqualifying.just_too_late(events):
         if late.personal:
@@ -28,7 +28,7 @@ def _of_items(match: TriviaMatch, posed: RoundPosed, events: Sequence[RoundEvent
 
 
 def _without_second_tries(events: Sequence[RoundEvent]) -> list[RoundEvent]:
-    """Once a yes-or-no question has closed, a second try is stored as late and not as refused."""
+    """Drop second tries at yes or no, which after the close are stored as late, not refused."""
     kept, tried = [], set()
     for event in events:
         if not (isinstance(event, Attempted) and event.player in tried):

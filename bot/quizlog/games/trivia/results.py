@@ -42,7 +42,10 @@ def streaks(match: TriviaMatch) -> Streaks:
 
 
 def recount(earlier: Iterable[PastMatch]) -> list[AfterRuling]:
-    """When a record goes, the next best may lie in any match: no event has called it a record."""
+    """Work out the record and the running streak afresh, from all earlier matches.
+
+    When a ruling takes a record away, the next best may lie in any of them.
+    """
     carried = Streaks(None, None)
     for rounds, continues in earlier:
         current, record = _after(carried, rounds)
@@ -51,7 +54,7 @@ def recount(earlier: Iterable[PastMatch]) -> list[AfterRuling]:
 
 
 def _after(carried: Streaks, rounds: Iterable[RoundScore]) -> Streaks:
-    """Lists and void rounds neither lengthen a streak nor end it."""
+    """The streaks after these rounds. Lists and void rounds neither lengthen one nor end it."""
     current, record = carried
     for score in rounds:
         if score.voided or score.is_list:

@@ -131,7 +131,7 @@ def _assess_side(
 
 
 def may_stop(match: TriviaMatch, player: PlayerId) -> bool:
-    """An endless game outlasts the match that has a starter."""
+    """The starter may, and a lone player: an endless game's later matches have no starter."""
     return player == match.starter or clues.is_alone(match, player)
 
 

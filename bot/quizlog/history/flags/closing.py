@@ -17,7 +17,7 @@ _STANDING = """
 
 
 class Closing(NamedTuple):
-    """A standing ruling about a player. It settles the evidence from before it."""
+    """A standing ruling about a player. Evidence from before it raises no open flag."""
 
     seq: int
     ruling: str

@@ -109,7 +109,7 @@ class Detector:
         return None
 
     def _fresh(self, answers: Sequence[Answer], latest: Answer) -> Sequence[Answer]:
-        """Those of the last 24 hours that no ruling has settled, whichever kind it closed."""
+        """The answers of the last 24 hours that no ruling has settled, whichever kind it closed."""
         since, settled = latest.at - DAY_MS, 0
         if latest.player in self.closings:
             rulings = self._closings_of(latest.player)

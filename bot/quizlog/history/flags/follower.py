@@ -32,13 +32,13 @@ class Step(NamedTuple):
 
 
 class Follower:
-    """Its memory is a cache: any channel's detector can be made again from the log."""
+    """Follows one log. All that it holds can be made again from the log."""
 
     def __init__(self, after_seq: int) -> None:
         self._seq = after_seq
         self._ruling_seq = -1
         self._closings: Closings = {}
-        # Of running matches.
+        # The channel of each running match.
         self._places: dict[str, Place | None] = {}
         self._detectors: dict[Place, Detector] = {}
         self._active_at: dict[Place, int] = {}

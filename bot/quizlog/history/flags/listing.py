@@ -66,7 +66,7 @@ def flags(
     since: int | None = None,
     include_closed: bool = False,
 ) -> Listing:
-    """A slow read. With `since` it reads all from then on, however much that is."""
+    """List flags, by a slow read. With `since` it reads all from then on, however much that is."""
     if since is None:
         last = reading.last_played(reader, network, channel) or 0
         since = reading.midnight(last) - DAYS * DAY_MS
@@ -86,13 +86,13 @@ def flags(
 
 
 def place_of(reader: Reader, flag_id: str) -> Place | None:
-    """Quick, so fit for a check of rights. It does not show that there is such a flag."""
+    """A flag's channel, quickly, for a check of rights. It does not show that the flag exists."""
     attempt = reading.revealed_attempt(reader, number_of(LETTER, flag_id) or 0)
     return attempt[0] if attempt else None
 
 
 def find(reader: Reader, flag_id: str, network: str | None = None) -> Flag | None:
-    """A slow read. The flag may be closed, and of any age."""
+    """The flag with this id, by a slow read. It may be closed, and of any age."""
     seq = number_of(LETTER, flag_id) or 0
     attempt = reading.revealed_attempt(reader, seq)
     if attempt is None or network not in (None, attempt[0].network):
@@ -110,7 +110,7 @@ def find(reader: Reader, flag_id: str, network: str | None = None) -> Flag | Non
 
 
 def _findings(reader: Reader, played: list[reading.Played]) -> Iterator[tuple[Place, Finding]]:
-    """A channel at a time, which bounds the memory."""
+    """The flags that these matches raise, read a channel at a time to bound the memory."""
     by_place: dict[Place, list[reading.Played]] = {}
     for match in played:
         by_place.setdefault(match.place, []).append(match)

@@ -72,7 +72,7 @@ def matches_for(
     since: int,
     before: int | None = None,
 ) -> Iterator[Played]:
-    """Newest first, those that decide the flags raised in this span. Names are as stored."""
+    """The matches that flags in this span depend on, newest first. Give names as stored."""
     where, values = _at_place(network, channel)
     sql, below = _MATCHES.format(where), _NEVER
     span = midnight(since) - DAY_MS, _NEVER if before is None else before
@@ -121,7 +121,7 @@ def has_match_before(reader: Reader, at: int) -> bool:
 
 
 def revealed_attempt(reader: Reader, seq: int) -> tuple[Place, int] | None:
-    """Where and when it was made. None for any other event, and for all in a live round."""
+    """An attempt's channel and time. None for any other event, and for one in a live round."""
     found = reader.query(_REVEALED_ATTEMPT, [seq])
     return (Place(*found[0][:2]), found[0][2]) if found else None
 
@@ -135,7 +135,7 @@ def events_between(reader: Reader, after: int, through: int) -> Iterator[Stored]
 
 
 def events_of(reader: Reader, played: Sequence[Played], through: int = _NEVER) -> Iterator[Stored]:
-    """Oldest first, of matches that are given newest first."""
+    """The events of these matches, oldest first. The matches are given newest first."""
     where = "match = ? AND position > ? AND position <= ? AND +seq <= ?"
     for match in reversed(played):
         for after in range(0, match.size, _PAGE):
@@ -149,7 +149,7 @@ def _at_place(network: str | None, channel: str | None) -> tuple[str, list[str]]
 
 
 def _events(reader: Reader, where: str, *values: object) -> Iterator[Stored]:
-    """A damaged one is left to `verify`."""
+    """The events that fit, in order. A damaged one is left to `verify`."""
     text = reader.value(_EVENTS.format(where), values).decode(errors="replace")
     found = sorted(msgspec.json.decode(text))
     rows = (

@@ -58,7 +58,7 @@ def is_quick(answer: Answer) -> bool:
 
 
 def too_fast(right: Sequence[Answer], quick: Sequence[Answer]) -> list[Answer]:
-    """`quick` has the wrong tries too, which tell a blind guesser from a script."""
+    """The right answers that came too soon. `quick` has wrong ones too, to tell a guesser."""
     fast = [each for each in right[-_FAST_AMONG:] if is_quick(each)]
     if len(fast) < _FAST_NEEDED:
         return []
@@ -78,7 +78,7 @@ def _weight(answer: Answer) -> float:
 
 
 def too_even(right: Sequence[Answer]) -> list[Answer]:
-    """One of the times may be off, as after a spike of lag."""
+    """The right answers whose times are too alike. One may be off, as after a spike of lag."""
     times = sorted([each.ms for each in right])
     for low, high in zip(times, times[_EVEN_NEEDED - 1 :], strict=False):
         if high - low <= min(_WIDEST_EVEN_MS, _EVEN_SHARE * low) and low <= right[-1].ms <= high:
@@ -87,7 +87,7 @@ def too_even(right: Sequence[Answer]) -> list[Answer]:
 
 
 def follows(run: Sequence[Copy]) -> Sequence[Copy]:
-    """Two good players agree, and the slower is always second. So the run alone is no sign."""
+    """The picks that look copied. Agreeing is not enough, since two good players do that too."""
     if len(run) < _COPIES_NEEDED:
         return ()
     if _is_in_step(latest := run[-_COPIES_NEEDED:]):

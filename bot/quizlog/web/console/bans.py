@@ -47,7 +47,7 @@ def ban(console: ConsoleVisit) -> View | Redirect:
 
 
 def proposal(console: ConsoleVisit, place: Place, flag: str | None = None) -> Proposal:
-    """Of the player whom the flag is about, or else of the one who is named in the form."""
+    """A ban of the player whom the flag is about, or else of the one who is named in the form."""
     player, duration = flag or console.typed("player"), console.typed("duration")
     everywhere, spares_host = bool(console.typed("everywhere")), bool(console.typed("nohost"))
     fields = [

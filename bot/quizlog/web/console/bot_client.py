@@ -48,7 +48,7 @@ class NotDone(Problem):
 
 @dataclass(frozen=True)
 class BotClient:
-    """For the bot that writes one log."""
+    """Asks the bot that writes one log."""
 
     log: Path
     ask: Ask = remote.ask

@@ -65,7 +65,7 @@ def _form(console: ConsoleVisit, place: Place) -> ChannelForm:
 
 
 def _differs(console: ConsoleVisit, field: SettingField) -> bool:
-    """From what the form showed, so that an old page takes back nobody's later change."""
+    """Whether a field differs from what the form showed, so an old page undoes no change."""
     was = console.typed(f"was.{field.key}", field.value)
     typed = console.typed(f"set.{field.key}", was)
     return typed not in (was, field.value)
@@ -77,7 +77,7 @@ def _value(console: ConsoleVisit, field: SettingField) -> str | None:
 
 
 def _attempt(console: ConsoleVisit, command: str, place: Place, **arguments: Any) -> str | None:
-    """Why it was not done, if it was not."""
+    """Ask the bot for a change. Returns why it was not made, if it was not."""
     try:
         console.call(command, *place, channel=place.channel, **arguments)
     except NotDone as failure:

@@ -26,12 +26,12 @@ def waiting(console: ConsoleVisit) -> list[Entry]:
 
 
 def trail(console: ConsoleVisit) -> dict[str, str]:
-    """The parameters that say where in the queue the holder is."""
+    """The parameters that say which item of the queue is being settled, and under which filter."""
     return {name: value for name in ("item", "channel") if (value := console.visit.text(name))}
 
 
 def following(console: ConsoleVisit, entries: list[Entry]) -> list[Entry]:
-    """Those after the holder's item, which may be closed by now, that can be settled at once."""
+    """The entries after the one being settled, without those whose question is live."""
     live, item = LiveQuestions(console.reader), _order(console.visit.text("item") or "")
     return [
         each
@@ -43,7 +43,7 @@ def following(console: ConsoleVisit, entries: list[Entry]) -> list[Entry]:
 
 
 def onwards(console: ConsoleVisit) -> str | None:
-    """Where a ruling leads if it has closed the holder's item. One on the question may not have."""
+    """Where to go after a ruling: the next entry or the queue. None if the item is still open."""
     item, entries = console.visit.text("item"), waiting(console)
     if item is None or any(each.id == item for each in entries):
         return None

@@ -15,7 +15,7 @@ from quizlog_storage.reader import Reader
 
 
 class Redirect(NamedTuple):
-    """After a change, so that reloading does not repeat it."""
+    """The answer to a change, so that reloading the page does not repeat it."""
 
     # From the root of the pages.
     to: str
@@ -23,7 +23,10 @@ class Redirect(NamedTuple):
 
 @dataclass(frozen=True)
 class ConsoleVisit:
-    """Its reader sees all of the session's log, so a page must ask what the holder moderates."""
+    """A request with a session. The holder is whoever has logged in with it.
+
+    Its reader sees the whole log, so a page must ask what the holder moderates.
+    """
 
     visit: Visit
     session: Session
@@ -43,7 +46,7 @@ class ConsoleVisit:
         return (self.form or {}).get(name, default).strip()
 
     def call(self, command: str, network: str, channel: str | None, /, **arguments: Any) -> Any:
-        """With the holder's rights in that channel."""
+        """Have the bot run a command, with the holder's rights in that channel."""
         return self.session.call(command, arguments | {"network": network}, network, channel)
 
     def match(self, name: str) -> matches.Summary:
@@ -52,7 +55,7 @@ class ConsoleVisit:
         return found
 
     def channel(self) -> Place:
-        """The one that the query names."""
+        """The channel that the query names, which the holder must moderate."""
         place = Place(self.visit.text("network") or "", self.visit.text("channel") or "")
         if not all(place):
             raise missing("channel")
@@ -60,7 +63,7 @@ class ConsoleVisit:
         return place
 
     def require(self, network: str, channel: str, what: str) -> None:
-        """What is another channel's gets the same answer as what is not there."""
+        """Raise unless the holder moderates the channel, as if the thing were not there."""
         if not self.holder.moderates(network, channel):
             raise missing(what)
 

@@ -37,7 +37,7 @@ class GuessLimit:
 
     @contextmanager
     def trying(self, request: Request, token: str) -> Iterator[None]:
-        """Within it, the bot is asked about the token."""
+        """Wraps asking the bot about a token. It counts wrong ones, and refuses after many."""
         # The last entry is the one that the proxy itself has added.
         address = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()[:64]
         with self._lock:

@@ -64,7 +64,7 @@ def _own_match(console: ConsoleVisit, name: str | None) -> Summary | None:
 
 
 def _has_a_live_answer(summary: Summary, number: str | None) -> bool:
-    """`!audit` refuses such a round too, and a session gets no more than IRC gives."""
+    """Whether a question of the round or match is being asked again. `!audit` refuses that too."""
     again = LiveQuestions(summary.reader).earlier_rounds(summary.reader, summary.id)
     return int(number) in again if number else bool(again)
 
@@ -72,7 +72,7 @@ def _has_a_live_answer(summary: Summary, number: str | None) -> bool:
 def _for_lists(
     console: ConsoleVisit, access: Access, is_overdue: Callable[[], bool]
 ) -> AbstractContextManager[list[Reader]]:
-    """Lists mix channels, so the holder's own are shown like the public ones."""
+    """Open the logs for lists. These mix channels, so the holder's own show like public ones."""
     if console.holder.is_operator:
         return opened(access.logs, NumberedReader, is_overdue)
     public = access.published().places

@@ -47,7 +47,7 @@ def page(console: ConsoleVisit, summary: Summary, number: int) -> View:
 
 
 def _parties(console: ConsoleVisit, summary: Summary, played: Round) -> Iterator[Party]:
-    """So that the usual dispute needs no search of a long table."""
+    """The disputers and the winner, so that the usual dispute needs no search of a long table."""
     attempts = [each.fields for each in played.attempts]
     disputers = sorted(disputes.open_disputers(console.reader, summary.id, played.number))
     winners = [each["player_id"] for each in attempts if each["player"] == played.winner]

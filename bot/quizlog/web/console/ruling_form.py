@@ -47,7 +47,7 @@ class Proposal:
     differences: Sequence[Difference] = ()
     # What else must be as it was in the preview.
     basis: Sequence[str] = ()
-    # Its fields say all there is to say, so it takes no second look.
+    # It is made at once, with no preview, since its fields show all that it does.
     is_plain: bool = False
 
     @property
@@ -56,7 +56,7 @@ class Proposal:
 
 
 def handle(console: ConsoleVisit, proposal: Proposal) -> View | Redirect:
-    """Only what has been previewed is made. Other terms, or a newer ruling, bring a new preview."""
+    """Preview a ruling, or make a previewed one. Other terms or a newer ruling preview anew."""
     preview, error, reason = None, None, console.typed("reason")
     where = proposal.network, proposal.channel
     is_confirmed = console.typed("previewed") == proposal.digest

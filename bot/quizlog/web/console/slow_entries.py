@@ -25,7 +25,7 @@ _MOST_ROUNDS_LINKED = 5
 
 
 def flagged(console: ConsoleVisit) -> tuple[list[Entry], bool]:
-    """With whether all of the holder's channels have been read."""
+    """The open flags, and whether all of the holder's channels have been read yet."""
     found = _slow(console, "flags", lambda reader, *scope: listing.flags(reader, *scope).flags)
     return [entry for kept in found if kept for entry in _flags(console, kept)], all(found)
 

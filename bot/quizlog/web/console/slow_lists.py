@@ -52,7 +52,7 @@ class SlowLists:
     def get(
         self, reader: Reader, reads: dict[Hashable, Callable[[Reader], T]]
     ) -> list[Kept[T] | None]:
-        """None for one that has never been read to its end."""
+        """The latest result of each read, renewed if due. None until its first has finished."""
         erasures, seq = personal_data.erasures(reader), reader.last_seq()
         with self._lock:
             lists = [

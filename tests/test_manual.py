@@ -17,6 +17,8 @@ from quizlog.games.registry import GAMES, SETTINGS
 from quizlog.history.views import VIEWS
 from quizlog_config.loader import from_document
 from tests.support.banks import trivia_bank
+from tests.support.cheating import trivia_match
+from tests.support.matches import hint_round
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -64,6 +66,7 @@ def console(example, match_id):
     "page",
     [
         "scripts.md",
+        "reference/script-data.md",
         *(f"reference/{name}.md" for name in ("backups", "erasure", "judging", "log", "rulings")),
     ],
 )
@@ -108,6 +111,25 @@ def test_the_moderators_transcript(world, tmp_path):
     world.play(re.sub("k3v9x2ma|r7c2qd", "*", transcripts("docs/moderators.md")))
 
 
+def test_the_transcript_of_seasons(world):
+    world = world(self_service=True)
+    hint_round(world, "ann", 2)
+    hint_round(world, "bob")
+    running, over = transcripts("docs/seasons.md").rstrip().rsplit("\n", 1)
+    world.play(running)
+    world.wait(6)
+    world.wall_offset += 17 * 86_400
+    world.wait(6)
+    assert world.heard() == [over]
+
+
+def test_the_transcript_of_ratings(world, tmp_path):
+    world = world(trivia=trivia_bank(tmp_path, "Capital of Italy?*Rome", "Capital of Peru?*Lima"))
+    for _ in range(2):
+        trivia_match(world, "ann bob")
+    world.play(transcripts("docs/ratings.md"))
+
+
 def test_the_operators_config_loads(tmp_path, monkeypatch):
     monkeypatch.setenv("QUIZ_PASSWORD", "correct-horse")
     first = re.search(r"```toml\n(.*?)```", (DOCS / "operators.md").read_text(), re.DOTALL)[1]
@@ -118,7 +140,7 @@ def test_the_operators_config_loads(tmp_path, monkeypatch):
 
 def test_the_views_are_documented_with_their_columns(match):
     rows = re.findall(
-        r"^\| `(\w+_v\d)` \| (.*) \|", (DOCS / "scripts.md").read_text(), re.MULTILINE
+        r"^\| `(\w+_v\d)` \| (.*) \|", (DOCS / "reference/script-data.md").read_text(), re.MULTILINE
     )
     with closing(sqlite3.connect("quizlog.db")) as db:
         assert {view: re.findall(r"\w+", columns) for view, columns in rows} == {

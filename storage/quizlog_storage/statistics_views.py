@@ -1,4 +1,4 @@
-"""The views that format 2 adds: see docs/scripts.md. A released view never changes.
+"""The views that format 2 adds: see docs/reference/script-data.md. A released one never changes.
 
 As in `views.py`, each reads a round only once `rounds.closed_seq` is set.
 """

@@ -1,4 +1,4 @@
-"""The views that scripts rely on: see docs/scripts.md. A released view never changes.
+"""The views for scripts: see docs/reference/script-data.md. A released view never changes.
 
 Each reads a round only through `rounds.closed_seq`, which is set when the round is revealed.
 """

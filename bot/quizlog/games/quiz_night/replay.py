@@ -28,7 +28,7 @@ def narrate(step: Step[Settings, Play], name: Names) -> str:
 
 
 def summarise(match: NightMatch, name: Names) -> dict[str, object]:
-    """docs/scripts.md explains the keys."""
+    """docs/reference/script-data.md explains the keys."""
     play, window, table = match.play, match.window, standings.table(match)
     teams, won = {team.number: team for team in match.seats.teams}, standings.rounds_won(match)
     answered = play.asking.answered if match.live_round else ()

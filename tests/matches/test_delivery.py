@@ -154,3 +154,16 @@ def test_a_clue_that_was_refused_and_then_replaced_is_stored_as_sent_only_once(w
     bot.net.send(":server NOTICE quiz :*** Message to #games throttled due to flooding")
     bot.wait(22)
     assert len(bot.events("cue.written")) == 2
+
+
+@pytest.mark.parametrize("waits", [(31, 31, 31), (16, 31, 16), (1, 31, 1, 31)])
+def test_each_clue_costs_a_point_whatever_clues_the_round_before_had(world, tmp_path, waits):
+    bank = trivia_bank(tmp_path, *(f"Capital number {n}?*Reykjavik" for n in range(4)))
+    bot = world(trivia=bank)
+    bot.say("ann", "!trivia")
+    for seconds in waits:
+        bot.until("question")
+        bot.wait(seconds)
+        bot.say("ann", "reykjavik")
+    worths = {1: 3, 16: 2, 31: 1}
+    assert [each["points"] for each in bot.events("points.won")] == [worths[n] for n in waits]

@@ -82,9 +82,7 @@ class Audience:
         self, channel: Channel, window: Window, sent: Sent, among: Collection[Channel]
     ) -> bool:
         """Note that something has got through in a channel. True if it now has in all."""
-        if any(serial != window.serial for serial, _, _ in self._reports):
-            self._reports.clear()
-        self._reports[window.serial, sent, channel] += 1
+        self._count(channel, window, sent)
         counts = {each: self._reports[window.serial, sent, each] for each in (channel, *among)}
         return counts[channel] == min(counts.values())
 
@@ -93,8 +91,7 @@ class Audience:
 
     def next_cue(self, channel: Channel, window: Window) -> int:
         """Count a cue that is queued for a channel, and return its number in the window."""
-        self._reports[window.serial, "queued", channel] += 1
-        return self._reports[window.serial, "queued", channel]
+        return self._count(channel, window, "queued")
 
     def due(self, match: Match[Any, Any], asked: Collection[Channel]) -> inputs.Due:
         """A rush can have cost answers only in its own channel."""
@@ -137,6 +134,13 @@ class Audience:
                 output.say(message.text, Urgency.ASIDE, "", watch, calm_at, confirm=True)
             else:
                 output.say(message.text, Urgency.QUESTION, by.lone_player, watch, confirm=True)
+
+    def _count(self, channel: Channel, window: Window, what: str) -> int:
+        """Earlier windows' counts are dropped before this one's first, so that it loses none."""
+        if any(serial != window.serial for serial, _, _ in self._reports):
+            self._reports.clear()
+        self._reports[window.serial, what, channel] += 1
+        return self._reports[window.serial, what, channel]
 
     def _notify(self, channel: Channel, player: PlayerId, message: Message) -> None:
         last, output = self._seen.get(player), channel.output

@@ -12,6 +12,7 @@ from quizlog.commands.dispatcher import Dispatcher
 from quizlog.commands.registry import TypedCommand
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.inputs import Rank
+from quizlog.games.engine.shared_rules import NO_OPEN_QUESTION
 from quizlog.games.engine.translator import Refusal
 from quizlog.irc.events import Heard
 from quizlog.matches.registry import MatchRegistry
@@ -103,7 +104,7 @@ class Router:
         if command := addressing.meaning(channel, heard, text, self._matches.answerable(channel)):
             self._dispatcher.from_irc(member, command)
         elif channel in self._matches.running:
-            self._dispatcher.respond(member, Refusal("No question is open just now."))
+            self._dispatcher.respond(member, NO_OPEN_QUESTION)
         else:
             self._dispatcher.respond(member, _UNKNOWN, openly=True)
 

@@ -2,7 +2,7 @@
 
 from quizlog.commands.declaration import CommandContext, Declaration, Reply, Response, as_typed
 from quizlog.games.engine import attempts, shared_rules
-from quizlog.games.engine.translator import Refusal
+from quizlog.games.engine.shared_rules import NO_OPEN_QUESTION
 
 
 def _repeat(context: CommandContext, _: str) -> Response:
@@ -10,7 +10,7 @@ def _repeat(context: CommandContext, _: str) -> Response:
     if runner and attempts.is_paused(runner.state):
         return shared_rules.PAUSED
     text = runner.announcer.repeat(context.channel) if runner else None
-    return Reply(lambda _: text) if text else Refusal("No question is open just now.")
+    return Reply(lambda _: text) if text else NO_OPEN_QUESTION
 
 
 COMMANDS = [

@@ -10,6 +10,7 @@ from quizlog.games.engine import multiple_choice, signup
 from quizlog.games.engine.events import PlayerId, Result
 from quizlog.games.engine.game import Query
 from quizlog.games.engine.match import SIGNUP, Step
+from quizlog.games.engine.shared_messages import winners_line
 from quizlog.games.engine.translator import Message, Translator, bold, percent, phrase, red, seconds
 
 HELP = phrase(
@@ -137,10 +138,7 @@ def _final(ended: shared.MatchEnded, match: ChallengerMatch, tr: Translator) -> 
     table = " ".join(_standing(each, match, tr) for each in ended.results)
     parts = [tr.text("Final result: {table}", table=table)]
     if len(ended.results) > 1:
-        names, count = bold(tr.names(ended.winners)), len(ended.winners)
-        parts.append(
-            tr.plural("The winner is {names}!", "The win is shared by {names}!", count, names=names)
-        )
+        parts.append(winners_line(ended.winners, tr))
     return " ".join([*parts, tr.text("Rematch: {p}challenger.")])
 
 

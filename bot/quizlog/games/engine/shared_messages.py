@@ -126,6 +126,21 @@ def _after(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
         yield Message(closing_line(step.match.id, tr), joins=True)
 
 
+def winners_line(winners: Sequence[facts.PlayerId], tr: Translator) -> str:
+    names, count = bold(tr.names(winners)), len(winners)
+    return tr.plural("The winner is {names}!", "The win is shared by {names}!", count, names=names)
+
+
+def own_place_line(place: int, players: int, points: int, tr: Translator) -> str:
+    return tr.plural(
+        "You are number {place} of {all}, with {n} point.",
+        "You are number {place} of {all}, with {n} points.",
+        points,
+        place=place,
+        all=players,
+    )
+
+
 def closing_line(match_id: str, tr: Translator) -> str:
     text = tr.text("Match {id} is over, seal {seal} ({p}help seal).", id=match_id, seal=tr.seal)
     return f"{text} {tr.web_url.rstrip('/')}/matches/{match_id}" if tr.web_url else text

@@ -15,6 +15,7 @@ from quizlog.games.engine.turn import Turn
 MayStop = Callable[[Match[Any, Any], facts.PlayerId], bool]
 
 PAUSED = Refusal("Play is paused for a moment. Try again when it goes on.")
+NO_OPEN_QUESTION = Refusal("No question is open just now.")
 NOT_THE_STARTER = Refusal("Only its starter, channel operators and moderators may stop this match.")
 
 # Time to read that a question is void before the next one comes.
@@ -42,7 +43,7 @@ def take_typed(
 ) -> Move | Refusal | None:
     """Store a typed line, and return the attempt if the game's own rules must act on it."""
     if typed.said and not turn.match.answerable_round(turn.now):
-        return Refusal("No question is open just now.")
+        return NO_OPEN_QUESTION
     if (event := attempts.attempt(turn.match, typed, turn.now, assess)) is None:
         return None
     turn.emit(event)

@@ -7,6 +7,7 @@ from quizlog.games.engine import events as shared
 from quizlog.games.engine.events import PlayerId
 from quizlog.games.engine.game import Query
 from quizlog.games.engine.match import Step
+from quizlog.games.engine.shared_messages import own_place_line
 from quizlog.games.engine.translator import Message, Translator, answer_of, bold, phrase
 from quizlog.games.hint import events as facts
 from quizlog.games.hint import rules
@@ -67,13 +68,7 @@ def score(query: Query, tr: Translator) -> str:
     ranked = [score.player for score in match.play.board.ranking()]
     if asker not in ranked:
         return f"{board} {tr.text('You are not on the board yet.')}"
-    own = tr.plural(
-        "You are number {place} of {all}, with {n} point.",
-        "You are number {place} of {all}, with {n} points.",
-        match.play.board.points[asker],
-        place=ranked.index(asker) + 1,
-        all=len(ranked),
-    )
+    own = own_place_line(ranked.index(asker) + 1, len(ranked), match.play.board.points[asker], tr)
     return f"{board} {own}"
 
 

@@ -27,7 +27,7 @@ def ask_for(turn: TriviaTurn, command: inputs.Command) -> Refusal | None:
         return shared_rules.PAUSED
     window = match.current_window
     if match.live_round is None or window.since is None:
-        return Refusal("No question is open just now.")
+        return shared_rules.NO_OPEN_QUESTION
     coming = range(window.cues_reached + 1, masks.CLUES + 1) if not window.extension else ()
     if (number := next((n for n in coming if _new_mask(match, n)), None)) is None:
         return Refusal("There is no further clue.")

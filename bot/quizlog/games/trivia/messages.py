@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from quizlog.games.engine import attempts
 from quizlog.games.engine import events as shared
 from quizlog.games.engine.match import Step
+from quizlog.games.engine.shared_messages import winners_line
 from quizlog.games.engine.translator import Message, Translator, answer_of, bold, phrase
 from quizlog.games.trivia import events as facts
 from quizlog.games.trivia import masks, results, rules, starting
@@ -191,10 +192,7 @@ def _ending(ended: shared.MatchEnded, match: TriviaMatch, tr: Translator) -> Ite
     elif ended.status == "finished" and ended.reason not in _ENDS:
         yield tr.text("Nobody scored.")
     if ended.winners:
-        names, count = bold(tr.names(ended.winners)), len(ended.winners)
-        yield tr.plural(
-            "The winner is {names}!", "The win is shared by {names}!", count, names=names
-        )
+        yield winners_line(ended.winners, tr)
 
 
 def scores_line(match: TriviaMatch, tr: Translator) -> str:

@@ -1,6 +1,7 @@
 """Trivia's answers to `!score` and `!categories`."""
 
 from quizlog.games.engine.game import Query
+from quizlog.games.engine.shared_messages import own_place_line
 from quizlog.games.engine.translator import Translator
 from quizlog.games.trivia import masks, results
 from quizlog.games.trivia.messages import record_line, scores_line
@@ -36,14 +37,8 @@ def _score(query: Query, tr: Translator) -> str:
     if match and match.ending and ranked:
         parts.insert(0, tr.text("The last Trivia ended like this."))
     if asker in ranked:
-        own = tr.plural(
-            "You are number {place} of {all}, with {n} point.",
-            "You are number {place} of {all}, with {n} points.",
-            ranked[asker],
-            place=1 + sum(points > ranked[asker] for points in ranked.values()),
-            all=len(ranked),
-        )
-        parts.append(own)
+        place = 1 + sum(points > ranked[asker] for points in ranked.values())
+        parts.append(own_place_line(place, len(ranked), ranked[asker], tr))
     if match and (record := results.streaks(match).record):
         parts.append(record_line(record, tr))
     if match is None:

@@ -50,11 +50,12 @@ def test_an_ordered_set_with_teams_on_both_reaches_the_right_winner_through_sigk
     bob.hear("Locked in: Congo")
 
     running.kill()
-    for player in (ann, xavi):
+    for player in (quinn, ann, xavi):
         player.expect("QUIT", sender="quiz")
     assert "Nile" not in run([*QUIZLOG, "replay", match], running.folder)
     running = bot(networks, **options).joined()
-    for player in (ann, xavi):
+    # The first result may be said again before this, and with it "Waiting for !next".
+    for player in (quinn, ann, xavi):
         player.hear("through Cairo", target="#games")
     answer((ann, "Nile"))
     ann.hear("Your team has answered already")

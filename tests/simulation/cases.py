@@ -122,8 +122,9 @@ class WallCase(Case):
 class _Teams(Crowd):
     """25 teams of 4. Every other one is right.
 
-    In the first part one member answers for each, at any time. Then all do within 8 s, but for the
-    last team, which is silent. They answer again only when their team is called.
+    One member answers for each: in three questions at any time, and in the fourth within 8 s. In
+    the fifth all do within 8 s. The last team is silent in those two. They answer again only when
+    their team is called.
     """
 
     def team_of(self, person):
@@ -140,12 +141,11 @@ class _Teams(Crowd):
             question = QUESTION.search(text)[1]
             self._right = right_choice(question) if "[A]" in text else answer_to(question)
             prompt = self.prompted(float(asked[1]), True, asks=question)
-            self._is_calm = is_calm = "Topic 0" in text
-            self._answer_all(
-                prompt, self.people[:: 4 if is_calm else 1], 28 if is_calm else _RUSH_SECONDS
-            )
+            self._is_calm = "Topic 0" in text
+            self._speakers = self.people[:: 1 if "[Q5]" in text else 4]
+            self._answer_all(prompt, self._speakers, 28 if self._is_calm else _RUSH_SECONDS)
         elif quiz_night.CALLED.search(text):
-            called = [each for each in self.people if self.team_of(each)[1] in text]
+            called = [each for each in self._speakers if self.team_of(each)[1] in text]
             names = tuple(self.team_of(each)[1] for each in called)
             details = {"is_repeat": True, "names": names, "asks": self.prompts[-1].asks}
             self._answer_all(self.prompted(15, True, **details), called, _RUSH_SECONDS)

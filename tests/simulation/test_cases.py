@@ -4,11 +4,14 @@ import pytest
 
 from tests.simulation import insides
 from tests.simulation.cases import CHANNEL, Case, TeamsCase, WallCase
-from tests.simulation.families import NAMED, Bare, Ergo, Ircu, Snircd, Solanum, Unreal
+from tests.simulation.families import NAMED, Bare, Ergo, Hybrid, Ircu, Oftc, Snircd, Solanum, Unreal
 from tests.simulation.setups import Setup
 
 each_family = pytest.mark.parametrize("family", [*NAMED, Bare])
 opped_or_not = pytest.mark.parametrize("is_opped", [True, False], ids=["opped", "unopped"])
+# After a rush of 25 teams, as docs/reference/pace.md gives them. The bot cannot know that Bare
+# drops nothing.
+MOST_CALLS = {Solanum: 7, Oftc: 7, Hybrid: 2, Unreal: 2, Bare: 2}
 
 
 @each_family
@@ -48,7 +51,7 @@ def test_of_a_wall_of_100_only_the_silent_go_out(family, is_opped, folder):
 
 @each_family
 @opped_or_not
-def test_of_25_teams_none_loses_an_answer_and_a_question_takes_three_lines(
+def test_of_25_teams_none_loses_an_answer_and_only_a_rush_takes_over_three_lines(
     family, is_opped, folder
 ):
     with TeamsCase(folder, Setup(family, is_opped)) as case:
@@ -58,13 +61,16 @@ def test_of_25_teams_none_loses_an_answer_and_a_question_takes_three_lines(
         assert [each["points"] for each in match.ended["teams"]] == [5] * 12 + [0] * 13
         assert [len(each) for each in match.notes["answers"].values()] == [25, 25, 25, 24, 24]
         assert not match.interruptions
+        most_calls = 0 if family is Solanum and is_opped else MOST_CALLS.get(family, 0)
+        has_dropped = any(prompt.private and prompt.dropped for prompt in case.crowd.prompts)
+        assert has_dropped == bool(most_calls and family is not Bare)
         said = [text for to, text in case.heard if to == CHANNEL]
         for number in range(1, 6):
             asked, closed = (n for n, text in enumerate(said) if f"[Q{number}]" in text)
             lines = said[asked : closed + 1]
             calls = [text for text in lines if "may have dropped your answer" in text]
             assert len(lines) - len(calls) <= 3
-            assert not (calls and number <= 3)
+            assert len(calls) <= (most_calls if number > 3 else 0)
             assert not said[closed + 1].startswith("… ") or number == 5
 
 

@@ -151,6 +151,16 @@ def test_refusals(night, nick, text, reply):
     assert line.endswith(reply)
 
 
+def test_a_disqualification_passes_no_point_on(night):
+    bot = night()
+    answer(bot, ann="Rome")
+    bot.say("cat", "!say Rome")
+    bot.wait(29)
+    bot.tell("cat", "!say Rome")
+    rule(bot, "disqualify", player="ann")
+    assert standings(bot) == [("Owls", 0), ("cat", 0)]
+
+
 def test_teams_can_change_during_sign_up(world, tmp_path):
     bot = world(**friday(tmp_path))
     bot.say("ann", "!quiznight friday")

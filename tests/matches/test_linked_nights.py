@@ -284,6 +284,17 @@ def test_only_the_home_steers_and_rules_but_all_hear_and_may_dispute(night):
         assert words in said
 
 
+def test_a_ruling_tells_apart_two_players_of_one_nick(night):
+    bot, away = night()
+    away.net.join("ann")
+    away.say("ann", "!play")
+    play(bot, away, ["Roma"])
+    away.tell("ann", "!say Roma")
+    standing, ruling, _ = bot.say("op", "!award 1 ann(2) it is right")[-3:]
+    assert "[1. ann(2) - 1]" in standing
+    assert "is awarded to ann(2)." in ruling
+
+
 def test_a_linked_channels_operator_stops_it_only_there(night):
     bot, away = night()
     bot.wait(1)

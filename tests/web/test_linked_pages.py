@@ -12,6 +12,8 @@ from tests.matches.test_linked_nights import night as night
 from tests.matches.test_linked_nights import play
 from tests.matches.test_linked_nights import sides as sides
 from tests.support.nights import ANSWERS
+from tests.web.browsing import serving, tab
+from tests.web.test_scoreboard import BEYOND
 
 # What would tell of each channel.
 TELLING = {"home": ("home", "ann", "bob", "Owls"), "away": ("away", "xavi", "yara", "Füchse")}
@@ -97,3 +99,15 @@ def test_a_round_has_each_attempts_channel_and_its_time_on_that_clock(night, pag
     assert "linked with away/#games" in shown
     assert re.search(r"ann home/#games .* 4.000 s xavi away/#games .* 2.000 s", shown)
     assert "ahead of" not in shown
+
+
+def test_a_crowded_scoreboard_with_its_channels_fits_a_projector(night, browser):
+    bot, away = night()
+    for number in range(30):
+        bot.say(f"p{number}", f"!team The rather long team name {number}")
+    play(bot, away, ANSWERS[:1])
+    screen = {"viewport": {"width": 1280, "height": 720}}
+    with serving(bot) as site, tab(browser, site, **screen) as page:
+        page.goto("/scoreboard")
+        assert page.get_by_text("away/#games").is_visible()
+        assert page.evaluate(BEYOND) <= 0

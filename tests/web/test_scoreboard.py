@@ -79,6 +79,14 @@ def test_from_sign_up_to_the_chart(night):
     assert "Scoreboard and chart" in pages.text("/matches/last")
 
 
+def test_it_says_why_equal_points_have_different_ranks(night):
+    world, pages = night()
+    world.say("quinn", "!go")
+    assert "Time breaks a tie" not in pages.text("/scoreboard")
+    answer(world, ann="Rome", bob="Rome")
+    assert "Time breaks a tie" in pages.text("/scoreboard")
+
+
 def test_a_live_page_is_the_same_after_a_right_answer_as_after_a_wrong_one(tmp_path):
     pages = []
     for text in ("Rome", "Oslo"):

@@ -32,13 +32,18 @@ def demo(game: str, database: Path, port: int) -> None:
     from quizlog.cli.log_messages import log_to_stderr
     from quizlog.cli.transcript import print_replay
     from quizlog.demo.show import DemoError, run_show
+    from quizlog.games.engine.page_shapes import has_teams
     from quizlog.history.matches import find
     from quizlog.history.replay import excerpt
 
     log_to_stderr(level=logging.WARNING)
     seated = sys.stdin.isatty() and sys.stdout.isatty()
+    chosen = known_game(game)
+    if seated and has_teams(chosen.shapes):
+        serving = _command("web", "--db", str(database))
+        click.echo(f"The live scoreboard is the page /scoreboard of:\n  {serving}")
     try:
-        match_id = run_show(known_game(game), database, port, seated)
+        match_id = run_show(chosen, database, port, seated)
     except DemoError as error:
         raise Refused(str(error)) from error
     if match_id is None:

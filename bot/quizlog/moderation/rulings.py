@@ -110,8 +110,10 @@ def _tell(
     context: RulingContext, place: Place, ruled: Ruled, stream: str, after: int, asker: str = ""
 ) -> None:
     if channel := context.channels.get(place):
-        tr = channel.output.translator(partial(stored_name, context.reader))
-        text = announcement(ruled, stream, tr)
+        # The match's own names tell apart two players of one nick, as on linked networks.
+        own = (e.names.name for e in context.matches.in_memory(channel) if e.state.id == stream)
+        name = next(own, None) or partial(stored_name, context.reader)
+        text = announcement(ruled, stream, channel.output.translator(name))
         context.store.after_commit(partial(channel.output.say, text, asker=asker, after=after))
 
 

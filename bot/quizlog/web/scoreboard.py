@@ -1,6 +1,7 @@
 """A match of teams on one screen, for a stream or a projector."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -79,6 +80,10 @@ def _view(visit: Visit, summary: Summary, follows: bool) -> View:
         "labels": GAMES[summary.game].labels,
         "countdown": _countdown(visit, shown) if is_running else None,
         "teams": teams[:_MOST_TEAMS],
+        "is_ranked_by_time": any(
+            first["points"] == second["points"] and first["rank"] != second["rank"]
+            for first, second in pairwise(teams[:_MOST_TEAMS])
+        ),
         "channels": state["channels"] if len(state["channels"]) > 1 else [],
         "chart": None if is_running or summary.voided else race_chart.of_teams(teams),
         "tenths": tr.tenths,
@@ -147,6 +152,7 @@ def _words(tr: Translator, more_teams: int) -> dict[str, str]:
         "right": tr.text("had it right"),
         "seconds": tr.text("Seconds left"),
         "channels": tr.text("Channels, by their teams' average"),
+        "tie": tr.text("Time breaks a tie."),
         "cut_off": tr.text("cut off"),
         "chart": tr.text("Points after each question"),
         "more": tr.text("Further teams: {n}", n=more_teams) if more_teams > 0 else "",

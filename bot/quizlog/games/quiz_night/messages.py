@@ -53,7 +53,7 @@ def speak(steps: Sequence[NightStep], tr: Translator) -> Iterator[Message]:
                 yield Message(text, joins=True)
                 if match.play.played:
                     yield Message(_standings(match, tr, LINE_BYTES), aside=True)
-            case ScoresCorrected(voided=False) if event.points:
+            case ScoresCorrected(voided=False) if event.points and standings.table(match):
                 yield Message(_corrected(event, match, tr))
             case shared.MatchEnded():
                 yield from _ending(event, match, tr)

@@ -38,7 +38,9 @@ def read_links(given: object, networks: Collection[str]) -> Links:
     links = {}
     for name, table in checking.table(given, ("links",)).items():
         key = "links", name, "channels"
-        link = Link(**checking.fields(Link, checking.table(table, key[:2]), key[:2]))
+        link = checking.build(
+            Link, checking.fields(Link, checking.table(table, key[:2]), key[:2]), key[:2]
+        )
         links[name] = tuple(dict.fromkeys(_place(each, networks, key) for each in link.channels))
         if not 2 <= len(links[name]) <= MOST_CHANNELS:
             raise Mistake(key, f"name 2 to {MOST_CHANNELS} different channels")

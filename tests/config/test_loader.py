@@ -260,3 +260,8 @@ def test_only_a_sasl_password_may_be_longer_than_a_line(loaded, monkeypatch):
     assert len(config.networks[0].sasl_password) == 2048
     with pytest.raises(ConfigError, match="longer than 480 bytes"):
         loaded(HOME + 'password_env = "LONG"')
+
+
+def test_a_link_with_no_channels_is_named(loaded):
+    with pytest.raises(ConfigError, match=r"links\.friday.*channels"):
+        loaded(HOME + "[links.friday]\n")

@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import subprocess
 from collections import Counter
 from urllib.request import ProxyHandler, build_opener
 
@@ -39,3 +40,11 @@ def opened_by(command, folder):
             return page.read().decode()
     finally:
         web.stop()
+
+
+def test_it_ends_quietly_when_its_reader_has_gone(tmp_path):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*QUIZLOG, "demo"], cwd=tmp_path, **pipes) as demo:
+        demo.stdout.readline()
+        demo.stdout.close()
+        assert demo.stderr.read() == b""

@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import textwrap
+from contextlib import suppress
 
 import click
 
@@ -17,6 +18,12 @@ _INDENT = "       "
 
 
 def show(line: Line) -> None:
+    # Once a reader such as `head` has gone, the command's last lines end it quietly.
+    with suppress(BrokenPipeError):
+        _show(line)
+
+
+def _show(line: Line) -> None:
     text = line.params[-1] if line.params else ""
     if line.command == "PRIVMSG":
         colour = "cyan" if line.nick == BOT else None

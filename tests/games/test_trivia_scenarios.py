@@ -319,3 +319,25 @@ def test_the_state_in_a_replay_shows_the_latest_clue(trivia):
     world.wait(45)
     first = world.events("trivia.clue")[0]["seq"]
     assert excerpt(world.matches()[0], stop_at=first).state["mask"] == "C*n*****"
+
+
+def test_a_record_is_not_announced_again_when_an_endless_game_goes_on(trivia, monkeypatch):
+    monkeypatch.setattr("quizlog.games.trivia.rules.MOST_ROUNDS", 3)
+    world = trivia(CITY)
+    world.say("ann", "!trivia 0")
+    win(world, "ann", 3)
+    assert win(world, "ann")[0].endswith(" 4 in a row!")
+    assert "Best streak: 4." in world.say("ann", "!me")[0]
+
+
+def test_a_best_streak_ends_when_an_endless_game_is_stopped(trivia, monkeypatch):
+    monkeypatch.setattr("quizlog.games.trivia.rules.MOST_ROUNDS", 2)
+    world = trivia(CITY)
+    world.say("ann", "!trivia 0")
+    win(world, "ann", 2)
+    world.until("question")
+    world.say("op", "!stop", status="@")
+    world.wait(5)
+    world.say("ann", "!trivia 1")
+    win(world, "ann")
+    assert "Best streak: 2." in world.say("ann", "!me")[0]

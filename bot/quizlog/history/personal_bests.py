@@ -24,7 +24,10 @@ _ROUNDS = f"""
     WHERE m.id IN (SELECT match FROM appearances WHERE player IN own)
         AND m.game IN (SELECT value FROM json_each(?2))
         AND closed_seq IS NOT NULL AND outcome != 'unfinished' AND NOT (r.voided OR m.voided)
-    ORDER BY m.channel, m.game, posed_seq"""
+    ORDER BY m.network, m.channel, m.game, posed_seq"""
+_MATCH_BEFORE = """
+    SELECT p.id FROM matches m JOIN matches p USING (network, channel, game)
+    WHERE m.id = ? AND p.first_seq < m.first_seq ORDER BY p.first_seq DESC LIMIT 1"""
 
 
 class Bests(NamedTuple):
@@ -38,11 +41,14 @@ class Bests(NamedTuple):
 def of(reader: Reader, player: str) -> Bests:
     """A player's bests, with the rulings in force. It reads every round that they played."""
     games = json.dumps([name for name, game in GAMES.items() if game.scoring.sums_points])
-    best = streak = 0
+    best, streak, last_id = 0, 0, ""
     times, categories = [], Counter[str]()
     for (*_, match_id), rounds in groupby(
         reader.query(_ROUNDS, [player, games]), itemgetter(0, 1, 2)
     ):
+        if streak and not _goes_on(reader, last_id, match_id):
+            streak = 0
+        last_id = match_id
         for *_, posed_seq, closed_seq, is_won, ms in rounds:
             if is_won:
                 streak += 1
@@ -51,13 +57,17 @@ def of(reader: Reader, player: str) -> Bests:
                 categories[category_of(past_rounds.question(reader, posed_seq))] += 1
             elif streak and not (is_won is None and past_rounds.is_list(reader, posed_seq)):
                 streak = 0
-        if streak and not past_rounds.continues(reader, match_id):
-            streak = 0
     del categories[""]
     # A round that passed to them from a disqualified player has that player's time.
     own = {each for (each,) in reader.query(_OWN, [player])}
     fastest = next((ms for ms, seq in sorted(times) if _was_first(reader, seq, own)), None)
     return Bests(best, fastest, max(categories, key=categories.__getitem__, default=None))
+
+
+def _goes_on(reader: Reader, earlier: str, later: str) -> bool:
+    """Whether an endless game went straight from the one match into the other."""
+    is_next: bool = reader.value(_MATCH_BEFORE, [later]) == earlier
+    return is_next and past_rounds.continues(reader, earlier)
 
 
 def _was_first(reader: Reader, closed_seq: int, own: Collection[str]) -> bool:

@@ -38,7 +38,10 @@ def outcome(match: TriviaMatch) -> Outcome:
 
 
 def streaks(match: TriviaMatch) -> Streaks:
-    return _after(Streaks(match.play.streak, match.play.record), match.card.rounds().values())
+    """While the running streak holds the record, the two are one object."""
+    streak, record = match.play.streak, match.play.record
+    carried = Streaks(streak, streak if record == streak else record)
+    return _after(carried, match.card.rounds().values())
 
 
 def recount(earlier: Iterable[PastMatch]) -> list[AfterRuling]:

@@ -8,6 +8,7 @@ from quizlog.eventlog.season_events import TeamRef
 from quizlog.games.engine.events import PlayerId
 from quizlog.history.people import merged_into, stored_name
 from quizlog.history.standings import Scope
+from quizlog.ranks import shared_ranks
 from quizlog_storage.reader import Reader
 
 _RESULTS = """
@@ -64,8 +65,8 @@ def table(reader: Reader, scope: Scope) -> list[LeagueRow]:
         tally.points += points
     rows = [_row(reader, network, tally) for (network, _), tally in tallies.items()]
     rows.sort(key=lambda row: (-row.wins, -row.points, row.team.casefold()))
-    ranks: dict[tuple[int, int], int] = {}
-    return [r._replace(rank=ranks.setdefault((r.wins, r.points), n)) for n, r in enumerate(rows, 1)]
+    ranks = shared_ranks((row.wins, row.points) for row in rows)
+    return [row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True)]
 
 
 def team_name(reader: Reader, team: TeamRef) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from quizlog.games.engine.events import Place, Result, TeamResult
 from quizlog.games.engine.game import Outcome
 from quizlog.games.quiz_night.state import NightMatch
+from quizlog.ranks import shared_ranks
 
 
 class ChannelResult(NamedTuple):
@@ -50,7 +51,7 @@ def table(match: NightMatch) -> tuple[TeamResult, ...]:
             ms = sum(match.play.times.get(number, {}).get(team.number, whole) for number in own)
             unranked.append(TeamResult(team.number, team.place, members, 0, points, ms, team.alone))
     unranked.sort(key=lambda each: (-each.points, each.ms))
-    ranks = _ranks([(each.points, each.ms) for each in unranked])
+    ranks = shared_ranks([(each.points, each.ms) for each in unranked])
     return tuple(replace(each, rank=rank) for each, rank in zip(unranked, ranks, strict=True))
 
 
@@ -60,13 +61,8 @@ def by_channel(teams: Sequence[TeamResult]) -> list[ChannelResult]:
         points[team.place].append(team.points)
     unranked = [ChannelResult(place, 0, len(own), sum(own)) for place, own in points.items()]
     unranked.sort(key=lambda each: -each.average)
-    ranks = _ranks([each.average for each in unranked])
+    ranks = shared_ranks([each.average for each in unranked])
     return [each._replace(rank=rank) for each, rank in zip(unranked, ranks, strict=True)]
-
-
-def _ranks(merits: Sequence[object]) -> list[int]:
-    first_at: dict[object, int] = {}
-    return [first_at.setdefault(merit, place) for place, merit in enumerate(merits, 1)]
 
 
 def winning(teams: Sequence[TeamResult]) -> list[TeamResult]:

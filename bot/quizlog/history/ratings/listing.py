@@ -10,6 +10,7 @@ from quizlog.games.engine.events import PlayerId
 from quizlog.history.matches import iso, moment
 from quizlog.history.people import ANONYMOUS
 from quizlog.history.ratings.current import Ratings
+from quizlog.ranks import shared_ranks
 from quizlog_storage.reader import Reader
 from quizlog_storage.statistics_views import FIRST_RATING, SETTLED_MATCHES
 
@@ -64,8 +65,8 @@ def table(logs: Rateds, game: str, network: str | None = None) -> list[Rating]:
     """The best first. Equal ratings share a rank."""
     found = [each for log in logs.items() for each in _in_log(*log, game, network)]
     found.sort(key=lambda each: (-each.rating, name_key(each.player), each.id))
-    ranks: dict[int, int] = {}
-    return [each._replace(rank=ranks.setdefault(each.rating, n)) for n, each in enumerate(found, 1)]
+    ranks = shared_ranks(each.rating for each in found)
+    return [each._replace(rank=rank) for each, rank in zip(found, ranks, strict=True)]
 
 
 def changes(logs: Rateds, game: str, player: str, most: int | None = None) -> list[RatingChange]:

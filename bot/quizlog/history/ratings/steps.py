@@ -13,6 +13,7 @@ from quizlog.games.engine.events import Attempted, MatchEnded
 from quizlog.games.registry import GAMES
 from quizlog.history.corrections import corrected_matches
 from quizlog.history.ratings.sides import Side, sides
+from quizlog.ranks import shared_ranks
 from quizlog_storage.rating_rows import Progress, Rated, RatingStep
 from quizlog_storage.reader import Reader
 from quizlog_storage.statistics_views import FIRST_RATING
@@ -72,8 +73,7 @@ def next_step(reader: Reader, progress: Progress, latest: Latest) -> RatingStep:
 def _rated(
     game: str, seq: int, best_first: Sequence[Side], before: dict[str, Rated | None]
 ) -> Iterator[Rated]:
-    model, first_places = _model(), dict[tuple[int, ...], int]()
-    places = [first_places.setdefault(side.merit, n) for n, side in enumerate(best_first, 1)]
+    model, places = _model(), shared_ranks(side.merit for side in best_first)
     teams = [
         [
             model.rating(old.mu, old.sigma) if (old := before[player]) else model.rating()

@@ -333,6 +333,24 @@ def test_a_link_takes_an_operator_on_each_side_and_either_ends_it(sides):
     assert channels() == 1
 
 
+def test_a_sign_up_waits_for_a_cut_off_channel_when_the_only_other_one_is_removed(sides):
+    bot, away = sides()
+    bot.say("quinn", "!quiznight friday")
+    bot.net.reachable = False
+    bot.net.drop()
+    bot.wait(61)
+    assert bot.match.cut_off == {HOME}
+    bot.document["links"] = {}
+    bot.document["networks"]["away"]["channels"] = ["#other"]
+    bot.reload()
+    bot.net.reachable = True
+    while bot.match.cut_off:
+        bot.wait(1)
+    bot.wait(1)
+    assert any("type !play" in line for line in bot.heard()[-2:])
+    assert bot.match.window.since is not None
+
+
 def test_a_link_from_the_config_is_the_operators_to_end(sides):
     assert "Only the bot's operator" in sides()[0].say("op", "!unlink")[0]
 

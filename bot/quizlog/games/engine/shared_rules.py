@@ -178,9 +178,7 @@ def _resume(turn: Turn[Any, Any], without: frozenset[facts.Place]) -> None:
     if was_absent and away >= match.channel_settings.abandon_seconds:
         _abandon(turn)
         return
-    places = {match.place_of(player) for player in match.seats.staying()}
-    # There is no going on without the only channels that have players.
-    if was_absent and match.seats.closed and places and places <= without:
+    if was_absent and _places_to_ask(match) <= without:
         return
     lost = sorted(without - match.cut_off)
     for place in lost:
@@ -192,6 +190,12 @@ def _resume(turn: Turn[Any, Any], without: frozenset[facts.Place]) -> None:
             turn.emit(event)
     elif match.window and match.paused_at is None:
         _open_again(turn)
+
+
+def _places_to_ask(match: Match[Any, Any]) -> set[facts.Place]:
+    """The channels that have players or may get some. A match cannot go on without all of them."""
+    seated = {match.place_of(player) for player in match.seats.staying()}
+    return seated if match.seats.closed and seated else set(match.places) - match.withdrawn
 
 
 def _is_spoiled(match: Match[Any, Any], cause: facts.Cause) -> bool:

@@ -334,7 +334,7 @@ def test_a_link_takes_an_operator_on_each_side_and_either_ends_it(sides):
 
 
 def test_a_sign_up_waits_for_a_cut_off_channel_when_the_only_other_one_is_removed(sides):
-    bot, away = sides()
+    bot, _ = sides()
     bot.say("quinn", "!quiznight friday")
     bot.net.reachable = False
     bot.net.drop()

@@ -28,7 +28,7 @@ main(sys.argv[3:])
 KILLS = {
     "backup": "quizlog_storage.backup _copy backup copy.db",
     "backup elsewhere": "quizlog_storage.backup _copy backup ../elsewhere/copy.db",
-    "export": "quizlog.history.export _copy export ../elsewhere/export.db",
+    "export": "quizlog.history.export _insert export ../elsewhere/export.db",
     "rebuild": "quizlog.eventlog.rebuild project_each rebuild",
     "verify": "quizlog_storage.scratch:Scratch changed_guards verify",
 }

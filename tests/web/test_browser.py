@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from quizlog.games.registry import GAMES
 from tests.support.banks import challenger_bank, trivia_bank, wall_banks
 from tests.support.matches import challenge, finish_challenge, hint_round, trivia_round, wall_round
+from tests.support.nights import ANSWERS, friday
 from tests.support.world import World
 from tests.web.browsing import await_news, serving, tab
 
@@ -43,6 +44,17 @@ def trivia(world):
         trivia_round(world, nick)
 
 
+def quiz_night(world):
+    world.say("ann", "!quiznight friday")
+    world.say("ann", "!team Owls")
+    world.say("bob", "!team Foxes")
+    world.say("ann", "!go")
+    for number, answer in enumerate(ANSWERS):
+        world.until("answer")
+        world.tell("ann", f"!say {answer if number < 1 else 'a'}")
+        world.tell("bob", f"!say {answer if number > 0 else 'Oslo'}")
+
+
 # How each game is played, and some of the states that stepping must show, in order.
 MATCHES = {
     hint: [
@@ -60,6 +72,7 @@ MATCHES = {
     ],
     challenger: ["Board: ann 0, bob 0", "Board: ann 1, bob 1", "Board: bob 2, ann 1"],
     trivia: ["Board: ann 2", "Board: bob 3, ann 2"],
+    quiz_night: ["Board: Owls 1, Foxes 0", "Board: Foxes 3, Owls 1"],
 }
 # Each visible panel as a line, with what is out or spent in brackets.
 PANELS = """() => [...document.querySelectorAll(".panel")].filter((p) => p.checkVisibility()).map(
@@ -79,7 +92,7 @@ def site(browser, tmp_path_factory):
         "challenger": challenger_bank(folder, 2),
         "trivia": trivia_bank(folder, "A?*alpine", "B?*bridge"),
     }
-    world = World(folder, hint={"winning_score": 2}, **banks)
+    world = World(folder, hint={"winning_score": 2}, **banks, **friday(folder))
     for play in MATCHES:
         play(world)
         world.wait(10)

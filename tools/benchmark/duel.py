@@ -20,6 +20,8 @@ PLAYERS = 10
 # Below the cap of 30, so that Quizlog judges and stores every one.
 GUESSES_EACH = 25
 VERDICTS = 300
+# For what a bot loads in the background after its start.
+SETTLE_SECONDS = 2.5
 ANSWER = "rolling stones"
 
 
@@ -53,7 +55,7 @@ def measure(set_up: bots.SetUp, folder: Path) -> Figures:
         for channel in CHANNELS
     ]
     right = [line(members(channel)[0], channel, ANSWER) for channel in CHANNELS]
-    with bots.running(set_up, folder, CHANNELS, members) as bot:
+    with bots.running(set_up, folder, CHANNELS, members, settle_seconds=SETTLE_SECONDS) as bot:
         server, send = bot.server, bot.network.send
         send(b"".join(map(puzzle, CHANNELS)))
         server.hear("[unscramble]", len(CHANNELS))

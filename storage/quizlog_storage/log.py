@@ -53,6 +53,8 @@ class Log:
         # Valid only while the log ends at `_heads_seq`, so not after a rollback.
         self._heads: dict[str, chain.Head] = {}
         self._heads_seq = 0
+        # Known only from a `store` until the next `prepare`, whose rows may never be stored.
+        self._last_seq: int | None = None
         with explained(path, "open"), ExitStack() as opened:
             # First, since even looking through a second name would make side files for it.
             descriptor = _locked(path, opened) if path.is_file() else None
@@ -97,7 +99,7 @@ class Log:
     def prepare(self, entries: Sequence[Entry]) -> Prepared:
         """The first half of `append`: hash the rows. Nothing may be appended before `store`."""
         with explained(self.path, "write to"):
-            (last_seq,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
+            last_seq, self._last_seq = self._last_seq or self._read_last_seq(), None
             is_due = last_seq % _HEADS_KEPT_ROWS + len(entries) >= _HEADS_KEPT_ROWS
             if is_due or last_seq != self._heads_seq:
                 self._heads.clear()
@@ -105,9 +107,14 @@ class Log:
             rows = chain.link(entries, last_seq, self._heads, self._head)
         return Prepared(rows, list(itertools.chain.from_iterable(map(astuple, rows))))
 
-    def store(self, prepared: Prepared) -> list[Row]:
+    def store(
+        self, prepared: Prepared, before_commit: Callable[[], None] | None = None
+    ) -> list[Row]:
         with explained(self.path, "write to"), self._transaction():
             self._insert(prepared)
+            if before_commit:
+                before_commit()
+        self._last_seq = prepared.rows[-1].seq if prepared.rows else None
         return prepared.rows
 
     def beat(self, at: int, notes: Mapping[str, str] | None = None) -> None:
@@ -215,6 +222,9 @@ class Log:
     def _insert(self, prepared: Prepared) -> None:
         execute_for_all(self._db, _INSERT, _WIDTH, prepared.values)
         self._project(self._db, prepared.rows)
+
+    def _read_last_seq(self) -> int:
+        return int(self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])
 
     def _head(self, match: str) -> chain.Head:
         head: chain.Head | None = self._db.execute(

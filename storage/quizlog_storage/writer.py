@@ -51,6 +51,7 @@ class _Batch:
     entries: list[Entry] = field(default_factory=list)
     # Each with the span of `entries` that is its own.
     waiting: list[tuple[int, int, Committed]] = field(default_factory=list)
+    meanwhile: list[tuple[int, int, Committed]] = field(default_factory=list)
     jobs: list[_Job] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
     beat: int | None = None
@@ -77,12 +78,22 @@ class Writer:
     def backlog(self) -> int:
         return len(self._next.entries)
 
-    def submit(self, entries: Sequence[Entry], committed: Committed | None = None) -> None:
-        """Call `committed` with their rows once these and all earlier entries are on disk."""
+    def submit(
+        self,
+        entries: Sequence[Entry],
+        committed: Committed | None = None,
+        meanwhile: Committed | None = None,
+    ) -> None:
+        """Call `committed` with their rows once these and all earlier entries are on disk.
+
+        `meanwhile` gets the rows while the disk is waited for. They may yet be lost.
+        """
         batch = self._next
         if committed:
-            start = len(batch.entries)
-            batch.waiting.append((start, start + len(entries), committed))
+            span = len(batch.entries), len(batch.entries) + len(entries)
+            batch.waiting.append((*span, committed))
+            if meanwhile:
+                batch.meanwhile.append((*span, meanwhile))
         batch.entries += entries
         if not self._behind and len(batch.entries) > BEHIND_ENTRIES:
             self._behind = True
@@ -142,12 +153,19 @@ class Writer:
                 self._log.beat(batch.beat, batch.notes)
             elif batch.notes:
                 self._log.note(batch.notes)
-            rows = self._log.store(prepared) if prepared else []
+            rows = self._store(prepared, batch) if prepared else []
         except Exception as error:
             self._threads.on_owner(partial(self._fail, error, batch.jobs))
         else:
             batch.waiting += ((0, 0, self._carry_out(job)) for job in batch.jobs)
             self._threads.on_owner(partial(self._release, rows, batch))
+
+    def _store(self, prepared: Prepared, batch: _Batch) -> list[Row]:
+        if not batch.meanwhile:
+            return self._log.store(prepared)
+        # Any earlier, the owner would take the GIL from the inserts.
+        overlap = partial(_call_each, batch.meanwhile, prepared.rows)
+        return self._log.store(prepared, partial(self._threads.on_owner, overlap))
 
     def _carry_out(self, job: _Job) -> Committed:
         settle: Task
@@ -160,12 +178,7 @@ class Writer:
         return lambda _: settle()
 
     def _release(self, rows: list[Row], batch: _Batch) -> None:
-        for start, end, committed in batch.waiting:
-            try:
-                committed(rows[start:end])
-            except Exception:
-                # The others in the batch belong to other matches, which must go on.
-                log.exception("what was to follow a commit was skipped")
+        _call_each(batch.waiting, rows)
         if rows:
             self.released_seq = rows[-1].seq
         self._flush()
@@ -182,3 +195,12 @@ class Writer:
         self._listener.write_failed(error)
         for job in jobs + lost.jobs:
             job.outcome.set_exception(error)
+
+
+def _call_each(calls: list[tuple[int, int, Committed]], rows: list[Row]) -> None:
+    for start, end, call in calls:
+        try:
+            call(rows[start:end])
+        except Exception:
+            # The others in the batch belong to other matches, which must go on.
+            log.exception("what was to follow a commit was skipped")

@@ -3,6 +3,7 @@
 import pytest
 
 from quizlog.games.trivia.state import worth
+from quizlog_storage.records import LogError
 from tests.support.banks import challenger_bank, trivia_bank
 from tests.support.matches import challenge
 from tests.support.network import IRCV3
@@ -167,3 +168,15 @@ def test_each_clue_costs_a_point_whatever_clues_the_round_before_had(world, tmp_
         bot.say("ann", "reykjavik")
     worths = {1: 3, 16: 2, 31: 1}
     assert [each["points"] for each in bot.events("points.won")] == [worths[n] for n in waits]
+
+
+def test_a_verdict_that_was_worded_during_a_failed_commit_is_not_said(world):
+    world = world()
+    world.tell("host", "hint Rome : City")
+
+    def fail(prepared, before_commit):
+        before_commit()
+        raise LogError("the disk is full")
+
+    world.log.store = fail
+    assert world.say("ann", "rome") == ["<quiz> I cannot write my log just now, so play is paused."]

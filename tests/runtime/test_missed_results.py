@@ -78,9 +78,9 @@ def under_a_mute_and_two_restarts(game):
 
 
 def as_a_commit_succeeds_and_reports_failure(game):
-    def store_and_fail(prepared):
+    def store_and_fail(*arguments):
         del game.log.store
-        Log.store(game.log, prepared)
+        Log.store(game.log, *arguments)
         raise LogError("disk I/O error")
 
     game.log.store = store_and_fail

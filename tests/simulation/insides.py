@@ -178,8 +178,8 @@ class Insides:
         task()
         self._connection.execute(f"PRAGMA {undoing}")
 
-    def _store_and_fail(self, prepared):
-        Log.store(self._log, prepared)
+    def _store_and_fail(self, *arguments):
+        Log.store(self._log, *arguments)
         raise LogError("disk I/O error")
 
 

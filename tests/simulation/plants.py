@@ -34,7 +34,7 @@ from tests.simulation.setups import Setup
 def speaks_before_the_commit(patch):
     submit = writer.Writer.submit
 
-    def hasty(self, entries, committed=None):
+    def hasty(self, entries, committed=None, meanwhile=None):
         if committed and not any(entry.type == "match.ended" for entry in entries):
             committed(entries)
             committed = None

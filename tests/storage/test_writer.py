@@ -110,3 +110,20 @@ def test_one_matchs_fault_does_not_silence_the_rest_of_its_batch(bench, swallowe
     bench.settle()
     assert bench.told == [("other", 1)]
     assert "ZeroDivisionError" in swallowed_errors.pop()
+
+
+def test_what_may_overlap_a_commit_gets_its_rows_before_anything_is_released(bench):
+    bench.submit("a")
+    bench.writer.submit(
+        [ENTRY] * 2,
+        lambda rows: bench.told.append("committed"),
+        lambda rows: bench.told.append([row.seq for row in rows]),
+    )
+    bench.settle()
+    assert bench.told == [[2, 3], ("a", 1), "committed"]
+
+
+def test_rows_that_were_not_stored_leave_no_gap(bench):
+    bench.log.append([ENTRY])
+    bench.log.prepare([ENTRY] * 5)
+    assert [(row.seq, row.position) for row in bench.log.append([ENTRY])] == [(2, 2)]

@@ -49,6 +49,7 @@ class EventStore:
         events: Sequence[Event],
         elapsed: float = 0.0,
         committed: Committed | None = None,
+        meanwhile: Committed | None = None,
     ) -> None:
         """`elapsed` is a match's own time. What one task appends shares one transaction."""
         if self.forgotten:
@@ -57,7 +58,7 @@ class EventStore:
         # Before Python 3.12 a comprehension is a call, and mostly there is just one event.
         for event in events:
             entries.append(to_entry(stream, event, at, elapsed))
-        self._writer.submit(entries, committed)
+        self._writer.submit(entries, committed, meanwhile)
 
     def after_commit(self, task: Callable[[], object]) -> None:
         """Run a task once all that was appended so far is on disk, and never if that is lost."""

@@ -1,6 +1,7 @@
 """Says a match's decisions in its channels, and runs the countdowns that those lines start."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -55,6 +56,13 @@ class Watch(NamedTuple):
         return is_open and is_wanted and not state.is_halted
 
 
+class Speech(NamedTuple):
+    """A decision that is to be said, and its messages for each channel once they are worded."""
+
+    steps: Sequence[Step[Any, Any]]
+    worded: dict[Channel, list[Message]]
+
+
 class Announcer:
     """For one match. `on_error` is called while an exception is being handled."""
 
@@ -80,8 +88,15 @@ class Announcer:
         left = self.clocks.seconds_left(channel)
         return self._runner.game.repeat(state, left, self._translator(channel, state))
 
-    def speak(self, steps: Sequence[Step[Any, Any]], rows: Sequence[Row]) -> None:
-        state = steps[-1].match
+    def word_ahead(self, speech: Speech, rows: Sequence[Row]) -> None:
+        """Choose the words while the commit is under way, so that they can leave at its end."""
+        # An error comes again in `speak`, which is the place to end the match for it.
+        with suppress(Exception):
+            for channel in self._told(speech.steps):
+                self._messages(speech, rows, channel)
+
+    def speak(self, speech: Speech, rows: Sequence[Row]) -> None:
+        steps, state = speech.steps, speech.steps[-1].match
 
         def watcher(channel: Channel, sent: Sent) -> Watch | None:
             watch = Watch(self._runner, state.current_window.serial, channel, sent)
@@ -93,10 +108,9 @@ class Announcer:
             return watch._replace(cue=self._runner.audience.next_cue(channel, state.current_window))
 
         try:
-            closing = seal(rows[-1]) if state.ending else ""
             shares = Shares(self._asker(steps), self._runner.lone_player)
             after = self._store.released_seq if has_result(steps) else None
-            for channel, messages in self._word(steps, closing).items():
+            for channel, messages in self._word(speech, rows).items():
                 if messages or state.is_halted:
                     channel.output.withdraw(_is_stale)
                 for message in messages:
@@ -104,22 +118,29 @@ class Announcer:
         except Exception:
             self._on_error()
 
-    def _word(self, steps: Sequence[Step[Any, Any]], closing: str) -> dict[Channel, list[Message]]:
+    def _word(self, speech: Speech, rows: Sequence[Row]) -> dict[Channel, list[Message]]:
         """For each channel that is told. Those that get a prompt have a countdown to run."""
-        state, audience = steps[-1].match, self._runner.audience
-        if self.clocks.reminds and isinstance(steps[-1].event, CueReached):
+        (last, state), audience = speech.steps[-1], self._runner.audience
+        if self.clocks.reminds and isinstance(last, CueReached):
             return {}
-        worded = {
-            channel: self._runner.game.announce(steps, self._translator(channel, state, closing))
-            for channel in (*audience.channels, *audience.withdrawn)
-            if is_told(steps, channel.place)
-        }
+        worded = {each: self._messages(speech, rows, each) for each in self._told(speech.steps)}
         asked = [channel for channel, own in worded.items() if any(each.prompt for each in own)]
         if asked and state.window:
             self.clocks.begin(state.window, [each for each in asked if each in audience.channels])
             if len(self.clocks.asked) < len(asked):
                 self._runner.follow_clocks()
         return worded
+
+    def _told(self, steps: Sequence[Step[Any, Any]]) -> list[Channel]:
+        channels = *self._runner.audience.channels, *self._runner.audience.withdrawn
+        return [channel for channel in channels if is_told(steps, channel.place)]
+
+    def _messages(self, speech: Speech, rows: Sequence[Row], channel: Channel) -> list[Message]:
+        if channel not in speech.worded:
+            state = speech.steps[-1].match
+            tr = self._translator(channel, state, seal(rows[-1]) if state.ending else "")
+            speech.worded[channel] = self._runner.game.announce(speech.steps, tr)
+        return speech.worded[channel]
 
     def _asker(self, steps: Sequence[Step[Any, Any]]) -> str:
         for event, _ in steps:

@@ -15,6 +15,7 @@ from quizlog.eventlog.store import EventStore
 from quizlog.games.engine import inputs
 from quizlog.games.engine.attempts import is_miss
 from quizlog.games.engine.events import (
+    Attempted,
     Cause,
     Event,
     Place,
@@ -26,13 +27,14 @@ from quizlog.games.engine.events import (
 from quizlog.games.engine.inputs import Actor, Input, Rank, Typed
 from quizlog.games.engine.match import Match, Step
 from quizlog.games.engine.ruling_events import Disputed, PlayerAliased
+from quizlog.games.engine.shared_rules import NO_OPEN_QUESTION
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.engine.turn import Context
 from quizlog.games.registry import GAMES
 from quizlog.history import people
 from quizlog.history.display_names import DisplayNames
 from quizlog.irc.events import Heard, Person
-from quizlog.matches.announcer import Announcer, Watch
+from quizlog.matches.announcer import Announcer, Speech, Watch
 from quizlog.matches.audience import Audience
 from quizlog.matches.cut_offs import CutOffWait
 from quizlog.matches.question_supply import QuestionSupply, loading
@@ -40,8 +42,6 @@ from quizlog.players.authors import Authors
 from quizlog.players.resolver import PlayerResolver, Recognised, is_in_a_crowd
 
 Decision = Sequence[Step[Any, Any]] | Refusal
-
-_NOT_YET = Refusal("No question is open just now.")
 
 
 @dataclass
@@ -169,7 +169,7 @@ class MatchRunner:
         """Take a line that may be an answer, unless its channel has yet to see the question."""
         own = self._own_channel(channel, heard.person)
         if (delay := self.audience.delay(own)) is None:
-            return _NOT_YET if said else ()
+            return NO_OPEN_QUESTION if said else ()
         how = text, heard.channel is None, said, heard.server_time, heard.message_id, delay
         is_overdue = bool(self.state.also_in) and self._clocks.is_over(own)
         return self.act(
@@ -218,7 +218,7 @@ class MatchRunner:
             context = Context(now, self._random, supply, partial(self._absent, seen))
             decided = loading(self._store.reader, partial(self.game.decide, state, given, context))
             if decided and not isinstance(decided, Refusal):
-                self._record(steps + decided, now, spoken=not is_miss(decided[0].event))
+                self._record(steps + decided, now, decided[0].event)
             self._arm()
         except Exception:
             self._on_error(self)
@@ -388,12 +388,18 @@ class MatchRunner:
             events.append(PlayerAliased(known, same_as))
         return self.game.unfold(self.state, events, now)
 
-    def _record(self, steps: Sequence[Step[Any, Any]], now: float, spoken: bool = True) -> None:
+    def _record(
+        self, steps: Sequence[Step[Any, Any]], now: float, cause: Event | None = None
+    ) -> None:
         state, events = steps[-1].match, [step.event for step in steps]
         has_ended = state.ending and not self.state.ending
-        self._store.append(
-            state.id, events, now, partial(self.announcer.speak, steps) if spoken else None
-        )
+        if cause and is_miss(cause):
+            self._store.append(state.id, events, now)
+        else:
+            speech = Speech(steps, {})
+            # Only a verdict: a ruling's words can need names that its own commit stores.
+            ahead = partial(self.announcer.word_ahead, speech) if type(cause) is Attempted else None
+            self._store.append(state.id, events, now, partial(self.announcer.speak, speech), ahead)
         self.state, self.opening = state, []
         for event in events:
             if isinstance(event, PlayerSeen):

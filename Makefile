@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test simulate kills soak fuzz benchmark lint install catalogues manual
+.PHONY: demo test test-slow simulate kills soak fuzz benchmark lint install catalogues manual
 
 demo: .venv/has-quizlog
 	@$(BIN)/quizlog demo $(GAME)
 
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist loadgroup $(TESTS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(or $(TESTS),-m "not slow")
+
+# One of the three workers mostly waits for real servers.
+test-slow: .venv/has-test
+	$(BIN)/pytest -n 3 --dist loadgroup -m slow
 
 simulate: .venv/has-test
 	$(BIN)/python -m tests.simulation $(if $(SEED),--seed $(SEED),--seeds $(or $(SEEDS),10000) --jobs $(or $(JOBS),1))

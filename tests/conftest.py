@@ -8,10 +8,15 @@ from tests.support.world import World
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that pick a free port for another process take turns; the rest run beside them."""
+    """Tests that pick a free port for another process take turns; the rest run beside them.
+
+    They wait on real time, as those in a browser do, so they are left to `make test-slow`.
+    """
     for item in items:
-        if item.path.parent.name in ("servers", "process"):
+        if has_port := item.path.parent.name in ("servers", "process"):
             item.add_marker(pytest.mark.xdist_group("ports"))
+        if has_port or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

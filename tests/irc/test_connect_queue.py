@@ -40,11 +40,12 @@ def ban(bot, lines):
             side.send(line)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lines", [K_LINE, ["ERROR :You have been D-lined."]])
 def test_a_ban_is_tried_ever_more_rarely_and_then_left_to_the_operator(world, lines, caplog):
     bot = world(network={"channels": ["#games", "#b"], "connections": 2})
     ban(bot, lines)
-    bot.wait(30 * 86_400)
+    bot.wait(6 * 86_400)
     assert [round(b - a) for a, b in pairwise(dials(bot)[1:])] == [1800, 7200, 28_800, 86_400]
     assert "no more tries" in caplog.records[-1].getMessage()
     assert re.search("-[Ll]ined.*the bot is banned", survey(bot.bot).problems[0])

@@ -9,6 +9,8 @@ from tests.support.banks import trivia_bank
 from tests.support.books import faults, tables
 from tests.web.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def fill_the_queue(world):
     """Returns the ids of two flags."""

@@ -11,6 +11,8 @@ from quizlog.runtime.status import survey
 from tests.support.banks import challenger_bank, trivia_bank
 from tests.support.network import IRCV3
 
+pytestmark = pytest.mark.slow
+
 SECONDS = 400
 STEP = 0.25
 REPLIES = {"!top": "Top of", "!help": "Games:", "!stats": "tatistics"}

@@ -40,6 +40,7 @@ def test_the_fixed_seeds_keep_every_promise(folder):
     assert [wording.pattern for wording in WORDINGS if not wording.found] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_bug_is_caught_by_its_checker(plant, folder, monkeypatch):
     plant(monkeypatch)

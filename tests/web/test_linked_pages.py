@@ -15,6 +15,8 @@ from tests.support.nights import ANSWERS
 from tests.web.browsing import serving, tab
 from tests.web.test_scoreboard import BEYOND
 
+pytestmark = pytest.mark.slow
+
 # What would tell of each channel.
 TELLING = {"home": ("home", "ann", "bob", "Owls"), "away": ("away", "xavi", "yara", "Füchse")}
 

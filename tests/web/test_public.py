@@ -12,6 +12,8 @@ from tests.support.matches import hint_round, wall_round
 from tests.support.world import World
 from tests.web.visitor import CONFIG, Visitor
 
+pytestmark = pytest.mark.slow
+
 CHANNELS = {"channels": ["#games", "#staff"]}
 SEARCHES = ("/players?name", "/?player", "/top?game=hint&player")
 PROBES = [

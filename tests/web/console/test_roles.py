@@ -9,6 +9,8 @@ from quizlog.history.flags import listing
 from quizlog.web.routes import READING
 from tests.support.matches import hint_round
 
+pytestmark = pytest.mark.slow
+
 ROLES = ("visitor", "twin", "rival", "helper", "op", "mod", "operator")
 STAFF = ROLES[1:]
 MODERATORS, OWNERS, NETWORK = ROLES[3:], ROLES[4:], ROLES[5:]

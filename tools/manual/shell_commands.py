@@ -23,7 +23,7 @@ _HEADINGS = "Command", "What it does"
 
 
 def page(root: click.Group = main) -> str:
-    commands = list(_below(click.Context(root, info_name="quizlog")))
+    commands = list(_below(click.Context(root, info_name="quizlog", **root.context_settings)))
     blocks = [table(_HEADINGS, map(_row, commands))]
     for context in commands:
         if rows := list(map(_row, _below(context))):
@@ -37,7 +37,7 @@ def _below(context: click.Context) -> Iterator[click.Context]:
         for name in group.list_commands(context):
             command = group.get_command(context, name)
             assert command
-            yield click.Context(command, context, name)
+            yield click.Context(command, context, name, **command.context_settings)
 
 
 def _row(context: click.Context) -> tuple[str, str]:

@@ -87,10 +87,13 @@ def speak(step: Step[Any, Any], tr: Translator) -> Iterator[Message]:
     yield Message(tr.text(text, wait=seconds(event.seconds)), prompt=True)
 
 
-def call(event: WindowExtended, private: bool, labels: str, tr: Translator) -> Message:
+def call(
+    event: WindowExtended, private: bool, labels: str, tr: Translator, names: str = ""
+) -> Message:
+    """`names` stands in for those of the players who are called."""
     text = tr.text(
         _AGAIN_PRIVATELY if private else _AGAIN_OPENLY,
-        names=tr.packed(event.called),
+        names=names or tr.packed(event.called),
         wait=seconds(event.seconds),
         labels=labels,
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from quizlog.games.engine import dropped_lines, signup
 from quizlog.games.engine import events as shared
-from quizlog.games.engine import signup
 from quizlog.games.engine.game import Query
 from quizlog.games.engine.match import SIGNUP, Step
 from quizlog.games.engine.ruling_events import ScoresCorrected
@@ -130,8 +130,9 @@ def _about_question(
             yield from receipts.for_attempt(event, match, steps[-1].match.live_round is None, tr)
         case shared.CueReached() if text := _reminder(match, event.rushed, tr):
             yield Message(text, aside=True, expires=True)
-        case shared.WindowExtended() if text := _call(event, match, tr):
-            yield Message(text, prompt=True)
+        case shared.WindowExtended() if teams := lists.teams_here(match, event.called, tr):
+            labels = receipts.what_to_say(match.current_round.question, tr)
+            yield dropped_lines.call(event, True, labels, tr, lists.names(teams, tr))
         # All may leave while the question is still in the outbox.
         case shared.RoundClosed(outcome="judged") if match.current_round.asked_at is not None:
             yield Message(_result(event, match, tr))
@@ -175,19 +176,6 @@ def _reminder(match: NightMatch, rushed: bool, tr: Translator) -> str:
             n=len(teams),
         )
     return lists.first_to_fit([*named, counted])
-
-
-def _call(event: shared.WindowExtended, match: NightMatch, tr: Translator) -> str:
-    if not (teams := lists.teams_here(match, event.called, tr)):
-        return ""
-    text = tr.text(
-        "The server may have dropped your answer, {names}."
-        " Send it again within {wait} s: /msg {bot} {p}say {labels}",
-        names=lists.names(teams, tr),
-        wait=seconds(event.seconds),
-        labels=receipts.what_to_say(match.current_round.question, tr),
-    )
-    return f"{text} | {tr.text('Others, wait for your name.')}" if event.waiting else text
 
 
 def _result(closed: shared.RoundClosed, match: NightMatch, tr: Translator) -> str:

@@ -9,13 +9,9 @@ import click
 
 from quizlog import remote
 from quizlog.cli import output
+from quizlog.cli.config_and_logs import log_of
 from quizlog.cli.errors import Refused
-from quizlog.cli.options import (
-    config_option,
-    json_option,
-    log_of,
-    log_option,
-)
+from quizlog.cli.options import config_option, json_option, log_option
 from quizlog.cli.progress import with_progress
 from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
 from quizlog_storage.reader import Reader

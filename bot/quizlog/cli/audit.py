@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from quizlog.cli import output
-from quizlog.cli.options import config_option, form_options, logs_option, open_logs, round_option
+from quizlog.cli.config_and_logs import open_logs
+from quizlog.cli.options import config_option, form_options, logs_option, round_option
 from quizlog.history.periods import time_of_day
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ import click
 from quizlog import remote
 from quizlog.cli import output
 from quizlog.cli.client import carry_out, decoded
+from quizlog.cli.config_and_logs import log_of, settings_in_use, site_in_use
 from quizlog.cli.errors import Misused
 from quizlog.cli.options import (
     Command,
@@ -21,11 +22,8 @@ from quizlog.cli.options import (
     form_options,
     is_chosen,
     json_option,
-    log_of,
     log_option,
     place_options,
-    settings_in_use,
-    site_in_use,
 )
 from quizlog_storage.reader import Reader
 

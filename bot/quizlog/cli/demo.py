@@ -9,8 +9,9 @@ from pathlib import Path
 
 import click
 
+from quizlog.cli.config_and_logs import DEMO_DATABASE, open_logs
 from quizlog.cli.errors import Refused
-from quizlog.cli.options import DEMO_DATABASE, known_game, log_option, open_logs
+from quizlog.cli.options import known_game, log_option
 
 
 @click.command()

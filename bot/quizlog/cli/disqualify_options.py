@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from quizlog.cli.config_and_logs import open_logs
 from quizlog.cli.errors import Misused
-from quizlog.cli.options import Command, When, open_logs, place_options, when_options
+from quizlog.cli.options import Command, When, place_options, when_options
 
 
 def match_or_span(command: Command) -> Command:

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from quizlog.cli import output
+from quizlog.cli.config_and_logs import open_logs
 from quizlog.cli.options import (
     config_option,
     form_options,
     limit_option,
     logs_option,
-    open_logs,
     place_options,
 )
 from quizlog.cli.unknown_names import doubt_place

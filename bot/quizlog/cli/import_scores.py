@@ -10,6 +10,7 @@ import click
 
 from quizlog.cli import output
 from quizlog.cli.client import carry_out
+from quizlog.cli.config_and_logs import open_logs, settings_in_use
 from quizlog.cli.errors import Misused, Refused
 from quizlog.cli.options import (
     by_option,
@@ -19,9 +20,7 @@ from quizlog.cli.options import (
     json_option,
     known_game,
     log_option,
-    open_logs,
     place_options,
-    settings_in_use,
 )
 from quizlog_storage.reader import Reader
 

@@ -12,14 +12,9 @@ import click
 from quizlog import remote
 from quizlog.cli import output
 from quizlog.cli.client import carry_out
+from quizlog.cli.config_and_logs import open_logs
 from quizlog.cli.errors import Refused
-from quizlog.cli.options import (
-    config_option,
-    json_option,
-    logs_option,
-    open_logs,
-    written_log_options,
-)
+from quizlog.cli.options import config_option, json_option, logs_option, written_log_options
 from quizlog.cli.progress import with_progress
 from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
 from quizlog.cli.unknown_names import no_player

@@ -24,7 +24,9 @@ _COMMANDS = {
     "rule": ("rule",),
     "import_scores": ("import-scores",),
     "integrity": ("verify", "rebuild", "forget"),
-    "statistics": ("top", "player", "events", "export"),
+    "statistics": ("top", "player"),
+    "events": ("events",),
+    "export": ("export",),
     "ratings": ("ratings", "seasons"),
     "questions": ("questions",),
 }

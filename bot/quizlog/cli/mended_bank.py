@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from quizlog.cli.config_and_logs import open_logs
 from quizlog.cli.errors import Misused, Refused
-from quizlog.cli.options import open_logs
 from quizlog.games.engine.events import Place
 from quizlog.history import channel_history, stale_edits, submissions
 from quizlog.history.amendments import AmendmentCache

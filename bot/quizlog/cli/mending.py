@@ -11,6 +11,7 @@ import click
 
 from quizlog.cli import output
 from quizlog.cli.client import carry_out
+from quizlog.cli.config_and_logs import open_logs, settings_in_use
 from quizlog.cli.errors import Refused
 from quizlog.cli.options import (
     by_option,
@@ -19,9 +20,7 @@ from quizlog.cli.options import (
     json_option,
     limit_option,
     logs_option,
-    open_logs,
     place_options,
-    settings_in_use,
     written_log_options,
 )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from quizlog.cli import output
+from quizlog.cli.config_and_logs import open_logs
 from quizlog.cli.errors import Misused
 from quizlog.cli.options import (
     When,
@@ -15,7 +16,6 @@ from quizlog.cli.options import (
     known_game,
     limit_option,
     logs_option,
-    open_logs,
     place_options,
     round_option,
     when_options,

@@ -12,14 +12,9 @@ from typing import TYPE_CHECKING
 import click
 
 from quizlog.cli import output
+from quizlog.cli.config_and_logs import DEFAULT_CONFIG, config_mistakes
 from quizlog.cli.errors import Refused
-from quizlog.cli.options import (
-    DEFAULT_CONFIG,
-    config_mistakes,
-    config_option,
-    json_option,
-    log_option,
-)
+from quizlog.cli.options import config_option, json_option, log_option
 
 if TYPE_CHECKING:
     from quizlog.runtime.preflight import Preflight

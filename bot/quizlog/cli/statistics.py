@@ -1,18 +1,14 @@
-"""`quizlog top`, `player`, `questions stats`, `events` and `export`."""
+"""`quizlog top`, `player` and `questions stats`."""
 
 from __future__ import annotations
 
-import json
-import sys
-import time
-from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from quizlog.cli import output
-from quizlog.cli.errors import Misused
+from quizlog.cli.config_and_logs import open_logs
 from quizlog.cli.options import (
     When,
     config_option,
@@ -20,18 +16,15 @@ from quizlog.cli.options import (
     known_game,
     limit_option,
     logs_option,
-    open_logs,
     place_options,
     when_options,
 )
-from quizlog.cli.progress import with_progress
 from quizlog.cli.unfinished_imports import warn_of_unfinished_imports
 from quizlog.cli.unknown_names import doubt_place, no_player
 
 if TYPE_CHECKING:
     from quizlog.history.standings import Profile
 
-_FOLLOW_SECONDS = 0.2
 _CAREER_KEYS = ("player", "network", "id", "game", "score", "games", "wins", "levels")
 
 
@@ -135,58 +128,6 @@ def stats(
     # A CSV keeps its released columns in their places.
     keys = (*keys, "difficulty", "id") if form == "csv" else (*keys[:3], "difficulty", *keys[3:])
     output.print_records(form, keys, (each._asdict() for each in found), limit=limit)
-
-
-@click.command()
-@click.option("--since", "cursor", metavar="CURSOR", help="Go on after the event that had it.")
-@click.option("--follow", is_flag=True, help="Wait for more, until Ctrl-C.")
-@config_option
-@logs_option
-@click.option("--json", is_flag=True, hidden=True, expose_value=False)
-def events(
-    cursor: str | None, follow: bool, config: Path | None, databases: tuple[Path, ...]
-) -> None:
-    """Print revealed events as JSON Lines. None is missed or repeated, however late its reveal."""
-    from quizlog.history.feed import BadCursor, Feed
-
-    with open_logs(config, databases) as (readers, _):
-        try:
-            feed = Feed(readers, cursor)
-        except BadCursor as error:
-            raise Misused(str(error)) from error
-        try:
-            while True:
-                sys.stdout.writelines(json.dumps(event) + "\n" for event in feed.news())
-                sys.stdout.flush()
-                if not follow:
-                    return
-                time.sleep(_FOLLOW_SECONDS)
-        except KeyboardInterrupt:
-            if not follow:
-                raise
-
-
-@click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@config_option
-@logs_option
-def export(file: Path, config: Path | None, databases: tuple[Path, ...]) -> None:
-    """Write the views to a new SQLite file. It holds no live answer and no host.
-
-    Metadata for Datasette is written beside it, as stats.metadata.json for stats.db.
-    """
-    from quizlog.history import export as exporting
-    from quizlog.history.matches import count_matches
-
-    with open_logs(config, databases) as (readers, _):
-        warn_of_unfinished_imports(readers)
-        total = count_matches(readers)
-        deque(with_progress(exporting.export(readers, file), "Matches", total), 0)
-    output.print_message(f"Wrote {file}, with {total:,} match{'es' * (total != 1)}.")
-    if not exporting.describe(file):
-        output.print_message(
-            f"{exporting.metadata_of(file)} is already there, and is left as it is."
-        )
 
 
 def _careers(profile: Profile) -> list[dict[str, Any]]:

@@ -10,15 +10,9 @@ import click
 from click.core import ParameterSource
 
 from quizlog import remote
+from quizlog.cli.config_and_logs import config_in_use, config_mistakes, open_logs
 from quizlog.cli.errors import Refused
-from quizlog.cli.options import (
-    by_option,
-    config_in_use,
-    config_mistakes,
-    config_option,
-    logs_option,
-    open_logs,
-)
+from quizlog.cli.options import by_option, config_option, logs_option
 
 if TYPE_CHECKING:
     from quizlog.web.access import Access

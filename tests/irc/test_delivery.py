@@ -58,6 +58,19 @@ def test_the_echo_of_an_earlier_line_does_not_vouch_for_a_swallowed_one():
     assert wired.news() == [irc.Written("Q"), irc.Unconfirmed("Q")]
 
 
+def test_nor_does_the_echo_of_a_question_that_has_gone_stale():
+    wired = seated("echo-message")
+    wired.session.say(Outgoing("#games", "#games", "Stopped", watch="S"), wired.now)
+    wired.wait(0)
+    wired.session.withdraw("#games", lambda watch: watch == "S")
+    wired.session.say(Outgoing("#games", "#games", "Question", watch="Q"), wired.now)
+    wired.wait(0)
+    wired.feed(ECHO + "Stopped")
+    (ping,) = wired.wait(3)
+    wired.feed(ping.replace("PING", "PONG irc.test"))
+    assert wired.news()[-1] == irc.Unconfirmed("Q")
+
+
 def test_a_line_that_the_server_censors_is_still_confirmed():
     wired, _ = asking("echo-message")
     wired.feed(ECHO + "<censored>")

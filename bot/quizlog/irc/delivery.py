@@ -115,10 +115,10 @@ class Deliveries:
 
     def cancel(self, unwanted: Callable[[object], bool]) -> None:
         """Stop waiting for some watches, and tell nothing of them."""
-        self._settle(lambda each: unwanted(each.watch))
+        self._abandon(lambda each: unwanted(each.watch))
 
     def overdue(self, now: float) -> list[IrcEvent]:
-        return [Unconfirmed(each.watch) for each in self._settle(lambda e: e.give_up_at <= now)]
+        return [Unconfirmed(each.watch) for each in self._abandon(lambda e: e.give_up_at <= now)]
 
     def _measured(self, sent_at: float, now: float) -> None:
         self._round_trip = now - sent_at
@@ -132,6 +132,12 @@ class Deliveries:
             2, max(_PING_SHARE * self._throttle.per_second, 1 / _LONGEST_PING_WAIT)
         )
         return max(now, self._sharing.ready_at())
+
+    def _abandon(self, is_over: Callable[[_Pending], bool]) -> list[_Pending]:
+        """Their echoes may still come, and must not pass for that of a later line."""
+        abandoned = self._settle(is_over)
+        self._others += ((each.channel, each.text) for each in abandoned if each.channel)
+        return abandoned
 
     def _settle(self, is_settled: Callable[[_Pending], bool]) -> list[_Pending]:
         settled = [each for each in self._pending if is_settled(each)]

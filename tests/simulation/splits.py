@@ -38,9 +38,11 @@ def _some_players(crowd):
 
 def _has_its_turn(run, server, seconds):
     """The wait for a split is not drawn out by a second one, so they come one at a time."""
-    if run.timeline.now < run.split_until.get(server.name, 0):
+    # A linked match waits for the splits of every network.
+    among = None if run.document.get("links") else server.name
+    if run.timeline.now < run.split_until.get(among, 0):
         return False
-    run.split_until[server.name] = run.timeline.now + seconds + 1
+    run.split_until[among] = run.timeline.now + seconds + 1
     return True
 
 

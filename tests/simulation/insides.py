@@ -183,6 +183,11 @@ class Insides:
         raise LogError("disk I/O error")
 
 
+def game_lines_waiting(protocol, lane):
+    """The texts that a connection's outbox still holds of a channel's game."""
+    return [each.text for each in protocol.session.outbox.unsent() if each.lane == lane]
+
+
 def replies_dropped(link):
     return link.session.outbox.load.replies_dropped
 

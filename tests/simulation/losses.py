@@ -101,7 +101,8 @@ class Losses(Watcher):
         if loss not in self.open:
             return
         patience = _PATIENCE_SECONDS[loss.cause]
-        if loss.wire.is_whole and self._timeline.now < loss.wire.lagged_at + patience:
+        is_lagging = self._timeline.now < loss.wire.lagged_at + patience
+        if loss.wire.is_whole and (is_lagging or _awaits_its_turn(loss)):
             self._timeline.later(patience, self._judge, loss)
             return
         self.open.remove(loss)
@@ -121,6 +122,12 @@ class Losses(Watcher):
             if other.wire is loss.wire and not other.text.startswith("… "):
                 other.replies_dropped = max(other.replies_dropped, loss.replies_dropped + 1)
         return True
+
+
+def _awaits_its_turn(loss):
+    """On a slow and busy connection that can take minutes. `progress` finds an endless wait."""
+    waiting = insides.game_lines_waiting(loss.wire.protocol, loss.target)
+    return any(_is_made_good(loss, loss.target, undecorated(text)) for text in waiting)
 
 
 def _is_made_good(loss, target, text):

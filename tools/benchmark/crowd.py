@@ -1,5 +1,6 @@
-"""2,000 channels on 20 networks, all playing: peak memory, and how late countdowns end."""
+"""100 channels on each of 20 networks, all playing: peak memory, and how late countdowns end."""
 
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,10 +11,10 @@ from tools.benchmark import bots
 from tools.benchmark.duel import guess
 from tools.benchmark.server import HOST, Network, line
 
-NETWORKS = 20
+NETWORKS = int(os.environ.get("NETWORKS", 20))
 CHANNELS = [f"#c{number}" for number in range(100)]
 PLAYERS = 5
-GUESSES_A_SECOND = 2_000
+GUESSES_A_SECOND = NETWORKS * len(CHANNELS)
 # Short, so that each channel runs out of time several times in one run.
 ROUND_SECONDS = 10
 RUN_SECONDS = 180

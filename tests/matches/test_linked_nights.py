@@ -11,6 +11,7 @@ from quizlog.history.audit import audit
 from quizlog.history.matches import Filter, newest_first
 from quizlog.history.periods import Span
 from quizlog.history.public_view import PublicReader
+from quizlog.matches.announcer import Watch
 from quizlog.text import strip_formatting
 from quizlog_config.checking import Mistake
 from tests.support.nights import ANSWERS, friday, standings
@@ -160,6 +161,36 @@ def test_each_channel_has_the_same_time_on_its_own_clock(night):
     assert [(each["ms"], each["verdict"]) for each in bot.events("attempt")] == [
         *((30500, "late"), (29500, "right"))
     ]
+
+
+def test_a_question_that_one_channel_is_sent_again_adds_to_nobodys_time(night):
+    bot, away = night()
+    bot.channel(network="away").client.session.outbox.hold("#games", bot.time.seconds() + 5.5)
+    bot.wait(8.5)
+    runner, home = bot.runner(), bot.channel()
+    runner.written(Watch(runner, bot.match.window.serial, home, "prompt"))
+    bot.wait(1)
+    bot.tell("ann", "!say Rome")
+    away.tell("xavi", "!say Rome")
+    assert [each["ms"] for each in bot.events("attempt")] == [1000, 4000]
+
+
+def test_a_cut_off_channels_roster_frees_no_seat(sides):
+    bot, away = sides(resume_seconds=5)
+    bot.say("quinn", "!quiznight friday")
+    bot.say("ann", "!play")
+    away.say("xavi", "!play")
+    away.net.part("xavi", "#games")
+    bot.wait(0)
+    away.net.stalled = True
+    away.net.join("xavi")
+    bot.runner().interrupt(bot.channel(network="away"), "lag")
+    bot.channel(network="away").output.fall_silent()
+    bot.runner().resume()
+    bot.wait(6)
+    bot.say("quinn", "!go")
+    assert bot.match.seats.closed
+    assert (bot.match.cut_off, len(bot.match.seats.taken)) == ({AWAY}, 2)
 
 
 def test_a_short_outage_keeps_the_question_and_its_answers(night):

@@ -44,6 +44,8 @@ class Audience:
         self._seen = seen
         self._rushes = {channel: RushWatch(channel, seen) for channel in channels}
         self._prompts: dict[Channel, _Arrival] = {}
+        # The moment that the log times answers from. A prompt that is sent again must not move it.
+        self._asked_at = 0.0
         self._reports: Counter[tuple[Any, ...]] = Counter()
 
     @property
@@ -66,7 +68,9 @@ class Audience:
             return False
         self._prompts[channel] = _Arrival(window.serial, at)
         others = (each for other, each in self._prompts.items() if other is not channel)
-        return all(each.window != window.serial for each in others)
+        if is_first := all(each.window != window.serial for each in others):
+            self._asked_at = at
+        return is_first
 
     def delay(self, channel: Channel) -> float | None:
         """How much later than the first this channel got the latest prompt. None if not yet."""
@@ -76,7 +80,7 @@ class Audience:
         times = {other: each.at for other, each in self._prompts.items() if each.window == latest}
         if channel not in times:
             return None if times else 0.0
-        return times[channel] - min(times.values())
+        return times[channel] - self._asked_at
 
     def all_report(
         self, channel: Channel, window: Window, sent: Sent, among: Collection[Channel]

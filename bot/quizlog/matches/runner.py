@@ -352,7 +352,8 @@ class MatchRunner:
         """`seen` is whoever acts just now, if the resolvers have yet to hear of them."""
         here = {seen.player} if seen else set()
         for channel in self.audience.channels:
-            if channel.is_joined:
+            # The roster of a channel that is cut off may be out of date.
+            if channel.is_joined and channel.place not in self.state.cut_off:
                 resolver = self._resolvers[channel.network]
                 here |= resolver.present(players, channel.roster, channel.name)
             else:

@@ -71,8 +71,7 @@ class SeasonKeeper:
 
     @property
     def _may_go_on(self) -> bool:
-        # A reader would be in the way of the rewriting of the file.
-        return self._store.writable and not (self._store.is_rewriting or self._is_stopped)
+        return self._store.is_ready and not self._is_stopped
 
     async def _keep(self) -> None:
         try:

@@ -39,6 +39,11 @@ class EventStore:
         self._seq_at_start = reader.last_seq()
 
     @property
+    def is_ready(self) -> bool:
+        """Whether new work may begin. Even a reader would be in the way of a rewriting."""
+        return self.writable and not self.is_rewriting
+
+    @property
     def released_seq(self) -> int:
         """The last event before those of which the channels are being told, or have yet to be."""
         return max(self._seq_at_start, self._writer.released_seq)

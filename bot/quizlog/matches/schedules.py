@@ -110,7 +110,7 @@ class Schedules:
     def _look(self) -> None:
         now = self._clock.utc()
         self._alarm.set(self._clock.now() + _LOOK_SECONDS)
-        if not self._store.writable or self._store.is_rewriting:
+        if not self._store.is_ready:
             return
         due = [place for place, at in self._look_at.items() if at <= now]
         for place in sorted(due, key=self._was_crowded_out, reverse=True):

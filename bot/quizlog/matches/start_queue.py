@@ -165,7 +165,7 @@ class StartQueue:
             if self._clock.now() - start.since > _LONGEST_WAIT_SECONDS:
                 self.withdraw(start, is_too_late=True)
                 start.settle(None)
-        can_store = self._store.writable and not self._store.is_rewriting
+        can_store = self._store.is_ready
         if can_store:
             self._make_way(client)
         for start in self.ready(client) if can_store else ():

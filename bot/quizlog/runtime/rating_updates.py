@@ -52,8 +52,7 @@ class RatingUpdates:
         try:
             if self._is_settled():
                 return
-            # A reader would be in the way of the rewriting of the file.
-            while self._store.writable and not self._store.is_rewriting:
+            while self._store.is_ready:
                 seq = self._store.released_seq
                 if await take_step(self._store):
                     self._checked_seq = seq

@@ -22,7 +22,7 @@ async def _start(context: CommandContext, request: ShellStart) -> dict[str, Any]
     channel = context.moderation.channels.get(place)
     if channel is None or not channel.output.audible:
         raise Denied(f"the bot is not in {place.channel} on {place.network}, or is muted there")
-    if not context.store.writable or context.store.is_rewriting:
+    if not context.store.is_ready:
         raise Denied("play is paused, since the log cannot be written just now")
     order = start_orders.read(request.start, channel.config, context.directory.library)
     if waiting := context.starts.already_waiting(channel):

@@ -27,6 +27,11 @@ def test_reading_the_log_imports_nothing_heavy(tmp_path, command):
     assert not imported_by(tmp_path, *command.split()) & NOT_FOR_READING
 
 
+def test_changing_a_stopped_log_imports_no_tls(tmp_path):
+    (tmp_path / "quizlog.db").write_bytes(LOG.read_bytes())
+    assert not imported_by(tmp_path, "rebuild") & {"OpenSSL", "cryptography"}
+
+
 def test_a_command_that_may_work_for_long_collects_garbage_as_usual(tmp_path):
     script = (
         "import gc; usual = gc.get_threshold(); from quizlog.cli.main import main;"

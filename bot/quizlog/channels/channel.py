@@ -1,14 +1,16 @@
 """One channel of one network."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from quizlog.channels.allowances import Allowances
 from quizlog.channels.decks import Decks
 from quizlog.channels.output import ChannelOutput
 from quizlog.games.engine.events import Place
 from quizlog.games.engine.inputs import Rank
-from quizlog.irc.client import NetworkClient
 from quizlog.irc.events import Person
 from quizlog.irc.roster import Roster
 from quizlog.irc.state import NetworkState
@@ -17,6 +19,10 @@ from quizlog.players.index import PlayerIndex
 from quizlog.players.ranks import People, Ranks
 from quizlog.questions.bank import Library
 from quizlog_config.channel_settings import ChannelConfig
+
+if TYPE_CHECKING:
+    # It loads the TLS libraries, which a command on a stopped log does not need.
+    from quizlog.irc.client import NetworkClient
 
 
 class Channel:

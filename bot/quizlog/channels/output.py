@@ -1,16 +1,21 @@
 """What the bot says in one channel, and to its members."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from quizlog.channels.allowances import Allowances, Someone, share_key
 from quizlog.channels.backlog import TEST, Backlog
 from quizlog.games.engine.translator import Names, Refusal, Translator
-from quizlog.irc.client import NetworkClient
 from quizlog.irc.outgoing import Outgoing, Urgency
 from quizlog.text import strip_formatting
 from quizlog.token_bucket import TokenBucket
 from quizlog_config.channel_settings import ChannelConfig, ChannelSettings
+
+if TYPE_CHECKING:
+    # It loads the TLS libraries, which a command on a stopped log does not need.
+    from quizlog.irc.client import NetworkClient
 
 # A match that is silent for longer is waiting for a puzzle, and does not count as load.
 _LIVELY_SECONDS = 120.0
@@ -26,7 +31,7 @@ UNANSWERED = Refusal("I cannot answer everything just now. Ask again in a minute
 class ReplyWatch(NamedTuple):
     """Comes back if a reply is dropped, so that its asker can be told."""
 
-    output: "ChannelOutput"
+    output: ChannelOutput
     person: Someone
 
 

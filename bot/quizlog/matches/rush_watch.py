@@ -1,15 +1,20 @@
 """Tells a match whether a server may have dropped answers while its window was open."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from quizlog.channels.channel import Channel
 from quizlog.games.engine import inputs
 from quizlog.games.engine.events import PlayerId, Sighting
 from quizlog.games.engine.match import SIGNUP, Window
-from quizlog.irc.client import NetworkClient
 from quizlog.irc.incoming_limits import IncomingLimits
 from quizlog.irc.server_profiles import RushLimit
+
+if TYPE_CHECKING:
+    # It loads the TLS libraries, which a command on a stopped log does not need.
+    from quizlog.irc.client import NetworkClient
 
 
 class _Inlet(NamedTuple):

@@ -1,9 +1,11 @@
 """Starts matches while their connection can carry them, and keeps the rest waiting in order."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quizlog.channels.allowances import share_key
 from quizlog.channels.channel import Channel
@@ -13,12 +15,15 @@ from quizlog.games.engine.game import Game
 from quizlog.games.engine.inputs import Actor, Command, GiveWay
 from quizlog.games.engine.translator import Refusal
 from quizlog.games.registry import GAMES
-from quizlog.irc.client import NetworkClient
 from quizlog.irc.events import Person
 from quizlog.irc.outgoing import Urgency
 from quizlog.irc.scheduler import REPLY_SHARE
 from quizlog.matches.registry import MatchRegistry
 from quizlog_config.settings import Flood
+
+if TYPE_CHECKING:
+    # It loads the TLS libraries, which a command on a stopped log does not need.
+    from quizlog.irc.client import NetworkClient
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from tests.simulation.repeats import Repeats
 from tests.simulation.results import Results
 from tests.simulation.seating import Seating
 from tests.simulation.syntax import words_of
-from tests.simulation.timeline import require
+from tests.simulation.timeline import Violation, require
 
 LONGEST_QUEUE = 40
 _UNPACED = {"CAP", "USER", "AUTHENTICATE", "QUIT"}
@@ -145,9 +145,9 @@ class Checkers:
 
     def inspect_states(self, bot):
         for match_id, live, recovered in bot.states():
-            require(
-                live == recovered, "recovery", f"{match_id} is {live}, but loads as {recovered}"
-            )
+            # Not with `require`, since wording two states takes long.
+            if live != recovered:
+                raise Violation("recovery", f"{match_id} is {live}, but loads as {recovered}")
 
     def inspect_queues(self, bot):
         longest = bot.longest_queue()

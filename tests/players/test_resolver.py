@@ -83,6 +83,21 @@ def test_one_account_has_one_entry(game):
     assert game.win("phone") == "[phone - 2]"
 
 
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("nick", ["guest", "phone", "newcomer"])
+def test_a_score_follows_a_login_to_an_account_that_has_only_guessed(game, nick, restart):
+    game.net.join("phone", account="ada")
+    game.tell("host", "hint Rome : City")
+    game.say("phone", "oslo")
+    game.say("guest", "rome")
+    game.net.log_in("guest", "ada")
+    game.net.join("newcomer", account="ada")
+    if restart:
+        game.restart()
+    game.win(nick)
+    assert list(game.match.play.board.points.values()) == [2]
+
+
 def test_a_login_never_merges_two_entries(game):
     game.net.join("ada", account="ada")
     game.win("ada")

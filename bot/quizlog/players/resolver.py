@@ -1,7 +1,7 @@
 """Who is who within one match. docs/reference/games.md states these rules for players."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from quizlog.games.engine.events import PlayerId, PlayerSeen, Sighting
@@ -40,7 +40,8 @@ class PlayerResolver:
         self._holders = holders
         self._network = None if index.network == home_network else index.network
         self._by_presence: dict[object, list[PlayerId]] = defaultdict(list)
-        self._by_account: dict[str, PlayerId] = {}
+        # More than one, if a guest has logged in to an account that the match already knew.
+        self._by_account: dict[str, list[PlayerId]] = {}
         self._by_address: dict[str, list[PlayerId]] = defaultdict(list)
         self._guests: set[PlayerId] = set()
         # Players who have acted without being in the roster, as in a channel that hides it.
@@ -53,7 +54,9 @@ class PlayerResolver:
         if sighting := event.personal:
             self._familiar.clear()
             if sighting.account:
-                self._by_account.setdefault(sighting.account.lower(), event.player)
+                sharing = self._by_account.setdefault(sighting.account.lower(), [])
+                if event.player not in sharing:
+                    sharing.append(event.player)
             elif event.player not in self._names.sightings:
                 self._guests.add(event.player)
             if event.player not in self._by_address[sighting.address]:
@@ -67,9 +70,9 @@ class PlayerResolver:
     def forget(self, players: Collection[PlayerId]) -> None:
         """From now on these people count as new players."""
         self._familiar.clear()
-        for known in (*self._by_presence.values(), *self._by_address.values()):
-            known[:] = [player for player in known if player not in players]
-        self._by_account = {key: id_ for key, id_ in self._by_account.items() if id_ not in players}
+        for index in (self._by_presence, self._by_address, self._by_account):
+            for known in index.values():
+                known[:] = [player for player in known if player not in players]
         for player in players:
             self._names.forget(player)
 
@@ -98,7 +101,7 @@ class PlayerResolver:
     def recognise(self, person: Person, roster: Roster) -> Recognised:
         """Which player the person is. Nothing is remembered until `note`."""
         followed = self.following(person)
-        if followed and self._looks_the_same(followed, person):
+        if followed and self._looks_the_same(followed, person) and len(self._known_as(person)) < 2:
             return Recognised(followed)
         own = self._index.find(person.identity)
         if person.account:
@@ -106,7 +109,7 @@ class PlayerResolver:
             guest = followed or self._dropped_guest(person, roster)
             if guest and not followed and self._names.sightings[guest].account:
                 guest = None
-            player = self._with_account(person.account, own, guest, self._holders())
+            player = self._with_account(person, own, guest, self._holders())
         else:
             player = followed or self._dropped_guest(person, roster)
         if player is None and own is None:
@@ -144,7 +147,7 @@ class PlayerResolver:
                 found.add(followed)
             elif not person.address and person.nick in nicks:
                 found.add(nicks[person.nick])
-            elif at_address or (person.account or "").lower() in self._by_account:
+            elif at_address or self._known_as(person):
                 found.add(player := self.recognise(person, roster).player)
                 if player not in players and not person.account:
                     # Some servers tell the account of those who were here first only as they speak.
@@ -176,17 +179,24 @@ class PlayerResolver:
         last = self._names.sightings.get(player)
         return last is not None and (last.nick, last.address, last.account) == person[:3]
 
+    def _known_as(self, person: Person) -> Sequence[PlayerId]:
+        """The players who have been seen with the person's account."""
+        return self._by_account.get(person.account.lower(), ()) if person.account else ()
+
     def _with_account(
         self,
-        account: str,
+        person: Person,
         own: PlayerId | None,
         followed: PlayerId | None,
         holders: Collection[PlayerId],
     ) -> PlayerId | None:
-        if seated := self._by_account.get(account.lower()):
+        known = self._known_as(person)
+        if seated := next((each for each in known if each in holders), None):
             return seated
         # A guest who logs in keeps a seat or score; with neither, they play on as the account.
-        return followed if followed in holders and own not in holders else None
+        if followed in holders and own not in holders:
+            return followed
+        return known[0] if known else None
 
     def _dropped_guest(self, person: Person, roster: Roster) -> PlayerId | None:
         """A guest of this match at the same address, who has this nick or has left."""

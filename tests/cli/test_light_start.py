@@ -3,8 +3,11 @@
 import subprocess
 import sys
 from pathlib import Path
+from resource import RUSAGE_SELF, getrusage
 
 import pytest
+
+from quizlog.cli.main import _on_a_long_stack
 
 LOG = Path(__file__).parents[1] / "fixtures" / "format-1.db"
 NOT_FOR_A_START = {"jinja2", "polib", "prometheus_client", "quizlog.questions.lenient", "yaml"}
@@ -30,6 +33,15 @@ def test_reading_the_log_imports_nothing_heavy(tmp_path, command):
 def test_changing_a_stopped_log_imports_no_tls(tmp_path):
     (tmp_path / "quizlog.db").write_bytes(LOG.read_bytes())
     assert not imported_by(tmp_path, "rebuild") & {"OpenSSL", "cryptography"}
+
+
+def test_deep_calls_in_a_command_do_not_map_memory_again_and_again():
+    def nest(depth):
+        return depth and nest(depth - 1)
+
+    before = getrusage(RUSAGE_SELF).ru_minflt
+    _on_a_long_stack(lambda: [nest(400) for _ in range(1000)])
+    assert getrusage(RUSAGE_SELF).ru_minflt - before < 1000
 
 
 def test_a_command_that_may_work_for_long_collects_garbage_as_usual(tmp_path):

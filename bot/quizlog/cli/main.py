@@ -4,6 +4,8 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -38,12 +40,21 @@ _USUAL_THRESHOLDS = gc.get_threshold()
 _MOSTLY_IMPORTS = {"run", "check", "matches", "replay", "audit", "top", "player"}
 
 
+def _on_a_long_stack(run: Callable[[], object]) -> object:
+    return run()
+
+
+# Older Pythons map and unmap memory for each call that passes the end of a 16 KiB piece of their
+# stack, as nested imports do thousands of times (CPython gh-142183). This frame gets 512 KiB.
+_on_a_long_stack.__code__ = _on_a_long_stack.__code__.replace(co_stacksize=2**15)
+
+
 class _Quizlog(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as the whole of a process."""
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
-            return super().__call__(*args, **kwargs)
+            return _on_a_long_stack(partial(super().__call__, *args, **kwargs))
         finally:
             # Or Python would search all that is loaded for garbage, just before it exits.
             gc.freeze()

@@ -79,10 +79,10 @@ class Linked:
             if attempt.get("text") == asked.answer
         ]
         if sent and self._is_prompt(place, prompts[0].at) and not self._has_two_ways(match, place):
-            until = max(each.at + each.seconds for each in prompts) + self._grace(place)
-            # After an outage the bot asks again, and an answer can cross that line on its way.
-            is_in_time = min(sent) <= max(until, written[-1])
-            require(is_in_time, "equal time", f"{where} took {attempt}, sent at {sent}")
+            # After an outage the bot asks again, and takes answers before that line has arrived.
+            ends = (max(each.at, written[-1]) + each.seconds for each in prompts)
+            until = max(ends) + self._grace(place)
+            require(min(sent) <= until, "equal time", f"{where} took {attempt}, sent at {sent}")
 
     def _grace(self, place):
         setup = self._run.servers[place[0]].setup

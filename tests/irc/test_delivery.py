@@ -33,6 +33,18 @@ def test_without_echoes_the_pong_after_it_confirms():
     assert wired.news() == [irc.Confirmed("Q")]
 
 
+def test_lag_counts_from_the_oldest_ping_that_has_no_answer():
+    wired, pings = seated(), []
+    for watch in "PQR":
+        wired.session.probe(watch, wired.now)
+        pings += wired.wait(5)
+    assert wired.session.lag(wired.now) == pytest.approx(15)
+    wired.feed(pings[0].replace("PING", "PONG irc.test"))
+    assert wired.session.lag(wired.now) == pytest.approx(15)
+    wired.wait(8)
+    assert wired.session.lag(wired.now) == pytest.approx(18)
+
+
 def test_a_long_message_is_confirmed_by_its_last_line():
     wired, sent = asking("echo-message", "word " * 150)
     for line, news in zip(sent, ([], [irc.Confirmed("Q")]), strict=True):

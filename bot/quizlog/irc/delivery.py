@@ -14,6 +14,7 @@ CONFIRM_SECONDS = 20.0
 # A server may alter or swallow a line, so an echo that does not come is followed up.
 _ECHO_SECONDS = 3.0
 _MOST_ECHOES_AWAITED = 32
+_MOST_PINGS_AWAITED = 256
 # A long round trip slows the bot until the next is measured.
 _REMEASURE_SECONDS = 30.0
 # Without echoes, questions share their PINGs. A countdown then starts late, which gives more time.
@@ -42,7 +43,8 @@ class Deliveries:
         self._pending: list[_Pending] = []
         self._others: deque[tuple[str, str]] = deque(maxlen=_MOST_ECHOES_AWAITED)
         self._pings = 0
-        self._pinged_at: float | None = None
+        # The number and the time of each PING that has no PONG yet, the oldest first.
+        self._unanswered: deque[tuple[int, float]] = deque(maxlen=_MOST_PINGS_AWAITED)
         self._round_trip: float | None = None
         self._remeasure_at: float | None = None
         # The first PING since the server last showed that it hears the bot, by a PONG or an echo.
@@ -50,9 +52,10 @@ class Deliveries:
 
     def lag(self, now: float) -> float | None:
         """The last round trip, or the wait for the next if that is already longer."""
-        if self._pinged_at is None:
+        if not self._unanswered:
             return self._round_trip
-        return max(self._round_trip or 0, now - self._pinged_at)
+        _, pinged_at = self._unanswered[0]
+        return max(self._round_trip or 0, now - pinged_at)
 
     def expect(self, watch: object, channel: str, text: str, now: float, echoes: bool) -> None:
         asked_at = now if echoes else self._shared_ping_at(now)
@@ -88,7 +91,8 @@ class Deliveries:
     def ping(self, now: float) -> int:
         """The number of a PING that is sent now. It serves all that are waiting."""
         self._pings += 1
-        self._pinged_at, self._remeasure_at = now, None
+        self._unanswered.append((self._pings, now))
+        self._remeasure_at = None
         self.unanswered_since = min(self.unanswered_since, now)
         if any(each.channel and each.ping is None for each in self._pending):
             self._sharing.take(now)
@@ -98,9 +102,9 @@ class Deliveries:
 
     def ponged(self, number: int, now: float) -> list[IrcEvent]:
         self.unanswered_since = inf
-        if number == self._pings and self._pinged_at is not None:
-            self._measured(self._pinged_at, now)
-            self._pinged_at = None
+        while self._unanswered and self._unanswered[0][0] <= number:
+            _, pinged_at = self._unanswered.popleft()
+            self._measured(pinged_at, now)
         answered = self._settle(lambda each: each.ping == number)
         return [(Unconfirmed if each.echo_missing else Confirmed)(each.watch) for each in answered]
 

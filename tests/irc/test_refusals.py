@@ -157,6 +157,18 @@ def test_with_no_echoes_each_line_that_may_be_meant_is_sent_again(lag, apart):
     assert said(wired, 15) == ["one", "two"]
 
 
+@pytest.mark.parametrize(("lag", "is_missed"), [(0.1, False), (8, True)])
+def test_with_no_echoes_a_late_pong_shows_that_an_earlier_line_may_have_been_meant(lag, is_missed):
+    wired = seated()
+    assert say(wired, "verdict", token="V") + said(wired, 12) == ["verdict"]
+    say(wired, "remark")
+    wired.feed(THROTTLED)
+    (ping,) = wired.wait(3)
+    wired.wait(lag)
+    wired.feed(ping.replace("PING", "PONG irc.test"))
+    assert wired.news() == [(irc.Missed if is_missed else irc.Passed)("#games", "V")]
+
+
 def behind_a_swallowed_line(**how):
     """The server passes over one line in silence, and refuses the next."""
     wired = seated("echo-message")

@@ -1,7 +1,7 @@
 """The lines that a server may yet refuse. Its refusal names only a target, not the line."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from quizlog.irc.outgoing import SentLine
@@ -21,8 +21,8 @@ class Sent:
     at: float
     # The number of the last PING before it.
     after_ping: int
-    # A refusal has come that may have been for this line, and was blamed on another.
-    is_suspect: bool = False
+    # When a refusal came that may have been for this line, and was blamed on another.
+    suspect_since: float | None = None
 
 
 class InFlight:
@@ -69,13 +69,15 @@ class InFlight:
         """The lines that a refusal may be about. One behind an unanswered PING cannot be."""
         return [each for each in self._lines if each.after_ping <= self._pongs and fits(each)]
 
-    def suspect(self, candidates: list[Sent]) -> None:
-        """Mark the lines that a refusal may be about, for when they turn out to have no echo.
+    def suspect(self, candidates: Iterable[Sent], now: float) -> None:
+        """Mark the lines that a refusal may be about, for when a PONG or an echo tells more.
 
-        `settle` takes the wrong one if the server has dropped an earlier line without a word.
+        `settle` takes the wrong one if the server has dropped an earlier line without a word, or
+        if the link has begun to lag.
         """
         for each in candidates:
-            each.is_suspect = True
+            if each.suspect_since is None:
+                each.suspect_since = now
 
     def settle(self, candidates: list[Sent], echoes: bool) -> SentLine | None:
         """Take out the one of these that a refusal is about.

@@ -69,6 +69,7 @@ def to_repeat(line: SentLine) -> SentLine:
 def ping_at(unanswered: Iterable[Sent]) -> float | None:
     """When a PING must ask after the lines that neither an echo nor a PING has followed."""
     for sent in unanswered:
-        if sent.is_suspect or any(part.message.token is not None for part in sent.line.parts):
+        has_token = any(part.message.token is not None for part in sent.line.parts)
+        if has_token or sent.suspect_since is not None:
             return sent.at + _PING_SECONDS
     return None

@@ -85,9 +85,8 @@ class Sender:
             and len(digits) < 12
         ):
             for sent in self._in_flight.ponged(int(digits)):
-                yield from (
-                    self._unechoed(sent, now) if self._echoes else self._relayed.passed([sent])
-                )
+                is_lost = self._echoes or self._may_be_meant(sent, sent.suspect_since, now)
+                yield from self._unechoed(sent, now) if is_lost else self._relayed.passed([sent])
             yield from self.deliveries.ponged(int(digits), now)
             yield from self._state.ponged(int(digits))
 
@@ -109,7 +108,7 @@ class Sender:
         channel = state.channels.joined(refusal.target)
         lines = self._in_flight.refusable(lambda each: each.target == target)
         if self._echoes:
-            self._in_flight.suspect(lines)
+            self._in_flight.suspect(lines, now)
         if refusal.cause is Cause.TOO_MANY_TARGETS and lines:
             self._routes.refused(target, now)
         if channel and not (refusal.cause is Cause.MUTED and self._failed_cnotice(channel, now)):
@@ -148,7 +147,7 @@ class Sender:
             self.deliveries.disregard(message.lane, line.text)
 
     def _unechoed(self, sent: Sent, now: float) -> Iterator[IrcEvent]:
-        if sent.is_suspect:
+        if sent.suspect_since is not None:
             self._outbox.say_again(relay_reports.to_repeat(sent.line), now)
         return relay_reports.missed(sent.line)
 
@@ -226,10 +225,16 @@ class Sender:
         if line := self._settle(lines):
             self._repeat(line, now)
         # With no echoes, the newest may have been on its way while an earlier line was refused.
-        since = now - max(2 * (self.deliveries.lag(now) or 0), _GATHER_SECONDS)
-        for each in () if self._echoes else lines:
-            if since < each.at < lines[-1].at:
+        for each in () if self._echoes else [each for each in lines if each.at < lines[-1].at]:
+            if self._may_be_meant(each, now, now):
                 self._repeat(each.line, now)
+            else:
+                self._in_flight.suspect([each], now)
+
+    def _may_be_meant(self, sent: Sent, refused_at: float | None, now: float) -> bool:
+        """Whether a refusal came so soon after a line, by the lag as it is known now."""
+        reach = max(2 * (self.deliveries.lag(now) or 0), _GATHER_SECONDS)
+        return refused_at is not None and refused_at - sent.at < reach
 
     def _repeat(self, line: SentLine, now: float) -> None:
         self._outbox.say_again(line, now)

@@ -161,6 +161,19 @@ def test_a_disqualification_passes_no_point_on(night):
     assert standings(bot) == [("Owls", 0), ("cat", 0)]
 
 
+def test_with_every_player_disqualified_no_table_is_left_blank(night):
+    bot = night()
+    answer(bot, ann="Rome", cat="Rome")
+    bot.until("answer")
+    for nick in ("ann", "bob", "cat"):
+        rule(bot, "disqualify", player=nick)
+    assert "Standings: -" in " ".join(bot.say("quinn", "!score"))
+    bot.wait(120)
+    heard = " ".join(bot.heard())
+    assert "Everyone has left." in heard
+    assert "Final result" not in heard
+
+
 def test_teams_can_change_during_sign_up(world, tmp_path):
     bot = world(**friday(tmp_path))
     bot.say("ann", "!quiznight friday")

@@ -257,6 +257,12 @@ def test_a_lone_challenger_ends(quiz):
     assert quiz.events("match.ended")[0]["reason"] == "everyone left"
 
 
+def test_a_challenger_board_with_nobody_on_it_is_not_blank(quiz):
+    challenge(quiz, ("cheat",))
+    disqualify(quiz)
+    assert quiz.say("cat", "!score")[-1].endswith("Points: -")
+
+
 def test_during_sign_up_the_seat_is_freed_for_good(quiz):
     quiz.say("ann", "!1vs100")
     quiz.say("cheat", "!play")

@@ -91,7 +91,7 @@ def _lap(lap: facts.LapDrawn, match: ChallengerMatch, tr: Translator) -> str:
 def _board(players: Sequence[PlayerId], match: ChallengerMatch, tr: Translator) -> str:
     points = {each.player: each.right for each in results.results(match)}
     eligible = match.card.eligible(players)
-    return " ".join(f"[{tr.name(player)} - {points[player]}]" for player in eligible)
+    return " ".join(f"[{tr.name(player)} - {points[player]}]" for player in eligible) or "-"
 
 
 def _invitation(window: shared.WindowOpened, match: ChallengerMatch, tr: Translator) -> str:

@@ -66,4 +66,4 @@ def table(match: NightMatch, tr: Translator, room: int) -> str:
             shown.append(tr.text("… {p}score shows your place."))
             break
         shown.append(text)
-    return " ".join(shown) + tail
+    return (" ".join(shown) or "-") + tail

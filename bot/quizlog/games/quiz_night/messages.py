@@ -211,7 +211,8 @@ def _corrected(event: ScoresCorrected, match: NightMatch, tr: Translator) -> str
 def _ending(ended: shared.MatchEnded, match: NightMatch, tr: Translator) -> Iterator[Message]:
     if ended.reason in _ENDS:
         yield Message(tr.text(_ENDS[ended.reason]))
-    if match.play.played and not match.card.voided and ended.reason != "voided":
+    is_void = match.card.voided or ended.reason == "voided"
+    if match.play.played and standings.table(match) and not is_void:
         table = lists.table(match, tr, _TABLE_BYTES)
         yield Message(tr.text("Final result: {table}", table=table))
     if text := " ".join(_winners(ended.teams, match, tr)):

@@ -18,6 +18,8 @@ class Round:
     # It was shown again, or some were called to answer again.
     was_repeated: bool = field(default=False, kw_only=True)
     question: str
+    # For each who was called to answer again, when that was last stored.
+    called_at: dict = field(default_factory=dict)
     # Those with an answer that counted, or a teammate who gave one, and their picks.
     picks: dict = field(default_factory=dict)
     # The latest window of each player, and under None the latest of all, with when it was stored.
@@ -250,6 +252,7 @@ class Chronicle:
                     self.asked.add((place, posed.question))
             case "window.extended" if live:
                 live.was_repeated = True
+                live.called_at |= dict.fromkeys(event.get("called", ()), now)
             case "window.opened" if live and event.get("prompt"):
                 live.windows |= dict.fromkeys((None, *event.get("players", ())), (now, event))
                 live.was_repeated |= event.get("again", False)

@@ -78,7 +78,11 @@ class Linked:
             if address in match.addresses[player] and asked.answer in text
             if attempt.get("text") == asked.answer
         ]
-        if sent and self._is_prompt(place, prompts[0].at) and not self._has_two_ways(match, place):
+        # A call to answer again can wait long for the end of a rush, and they need not.
+        called_at = max(asked.called_at.get(each, -inf) for each in match.teammates(player))
+        if not sent or called_at > prompts[-1].at:
+            return
+        if self._is_prompt(place, prompts[0].at) and not self._has_two_ways(match, place):
             # After an outage the bot asks again, and takes answers before that line has arrived.
             ends = (max(each.at, written[-1]) + each.seconds for each in prompts)
             until = max(ends) + self._grace(place)
@@ -90,9 +94,9 @@ class Linked:
         return _GRACE_UNPACED if is_unpaced else _GRACE_SECONDS
 
     def _is_prompt(self, place, since):
-        """On a lagging link the bot cannot tell when the time is up, and gives more."""
+        """On a lagging or stalled link the bot cannot tell when the time is up, and gives more."""
         wires = [wire for wire in self._run.life.wires if wire.server.name == place[0]]
-        is_calm = all(wire.lagged_at < since and wire.lag < 1 for wire in wires)
+        is_calm = all(w.lagged_at < since and w.lag < 1 and not w.is_half_open for w in wires)
         return is_calm and "bad_disk" not in self._run.injected
 
     def _has_two_ways(self, match, place):

@@ -57,7 +57,7 @@ class Losses(Watcher):
         for loss in self.open:
             if (loss.server.name, loss.target) == place:
                 calm_at = max(loss.at, loss.server.dropped_at.get(loss.target, 0))
-                loss.is_stale |= now < calm_at + _STALE_SECONDS
+                loss.is_stale |= now < calm_at + _STALE_SECONDS or _awaits_its_turn(loss)
 
     def refused(self, server, connection, message, cause):
         # Trying again shows that the earlier loss was noticed. This one is judged in its place.
@@ -102,7 +102,7 @@ class Losses(Watcher):
             return
         patience = _PATIENCE_SECONDS[loss.cause]
         is_lagging = self._timeline.now < loss.wire.lagged_at + patience
-        if loss.wire.is_whole and (is_lagging or _awaits_its_turn(loss)):
+        if (is_lagging and loss.wire.is_whole) or _awaits_its_turn(loss):
             self._timeline.later(patience, self._judge, loss)
             return
         self.open.remove(loss)
@@ -126,6 +126,8 @@ class Losses(Watcher):
 
 def _awaits_its_turn(loss):
     """On a slow and busy connection that can take minutes. `progress` finds an endless wait."""
+    if not loss.wire.is_whole:
+        return False
     waiting = insides.game_lines_waiting(loss.wire.protocol, loss.target)
     return any(_is_made_good(loss, loss.target, undecorated(text)) for text in waiting)
 

@@ -30,6 +30,7 @@ from quizlog.remote import Denied
 from quizlog.runtime import offline
 from quizlog.runtime.bot import Bot
 from quizlog_config.loader import from_document
+from quizlog_storage.files import FORMAT_VERSION
 from quizlog_storage.log import Log
 from quizlog_storage.migrations import migrations
 from quizlog_storage.reader import Reader
@@ -70,6 +71,11 @@ def _quick_migrations():
     return patch("quizlog_storage.scratch.migrations", copying)
 
 
+def _uninspected():
+    """No fault here damages the file, so a log is opened without the slow look at it first."""
+    return patch("quizlog_storage.log.inspect", lambda path: FORMAT_VERSION)
+
+
 class _KeptReader(Reader):
     """Serves every slow read of a process, since opening one for each takes a sixth of a run."""
 
@@ -79,7 +85,8 @@ class _KeptReader(Reader):
 
 class Insides:
     def __init__(self, config, clock, threads, dialler, random):
-        self._log = Log(config.database, Projections())
+        with _uninspected():
+            self._log = Log(config.database, Projections())
         self._connection = self._log._db.conn
         self._connection.execute("PRAGMA synchronous = OFF")
         # The wait for a lock passes on the timeline.
@@ -87,6 +94,9 @@ class Insides:
         self._bot = Bot(config, self._log, shared_library(), clock, threads, dialler, random)
         self._slow_reader = _KeptReader(config.database)
         self._bot.store.slow_reads._open = lambda: self._slow_reader
+        for reader in (self._bot.store.reader, self._slow_reader):
+            # No table comes or goes, and a run asks hundreds of times.
+            reader.has = cache(reader.has)
 
     def start(self):
         self._bot.start()
@@ -215,7 +225,7 @@ def projected(path):
 
 
 def without_a_bot(path, name, arguments, utc, random):
-    with patch.object(offline, "SystemRandom", lambda: random):
+    with _uninspected(), patch.object(offline, "SystemRandom", lambda: random):
         try:
             return offline.carry_out(path, name, arguments, Clock(utc, utc, None))
         except Denied as denial:

@@ -132,6 +132,7 @@ def _admit(server, link, channel):
     else:
         has_services = server.family.VERSION is not None
         client.channels[channel] = "@" if server.setup.is_opped and not has_services else ""
+        server.channels[channel].joined_at.append(now)
         server.announce([channel], f":{client.source} JOIN {channel}")
         for each in server.links_of(client):
             _show(server, each, channel)

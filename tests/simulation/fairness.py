@@ -8,6 +8,8 @@ from tests.simulation.timeline import require
 
 _ROUNDING_SECONDS = 0.002
 _MOST_WAITS = 3
+# No server counts a line for longer.
+_RUSH_SECONDS = 20
 
 
 def check_close(match, closed, crowd, splits, chronicle):
@@ -63,11 +65,20 @@ def _require_chance(ended, player, addresses, crowd, chronicle):
         and (not each.names or any(chronicle.may_be(name, player) for name in each.names))
     ]
     require(prompts, "outage", f"{where} closed, but the channel never had its full time")
+    if _follows_an_unseen_rush(ended.match, prompts[0], crowd):
+        addresses = addresses - prompts[0].dropped
     unanswered = [each for each in prompts if not each.answered & addresses]
     ignored = sorted(prompts[-1].answered & addresses)
     checker = "rush" if prompts[-1].dropped & addresses else "outage"
     require(unanswered, checker, f"{ignored} answered {where} in time, and counted as silent")
     return unanswered[-1]
+
+
+def _follows_an_unseen_rush(match, prompt, crowd):
+    """A known gap: coming back to a channel with no match, the bot takes it to have been calm."""
+    returns = crowd.server.channels[crowd.channel].joined_at[1:]
+    is_soon = any(0 < prompt.at - at < _RUSH_SECONDS for at in returns)
+    return is_soon and not (match.interruptions or prompt.private)
 
 
 def require_wait(match, prompt, splits):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from math import inf
 
 from tests.simulation import insides
 from tests.simulation.claims import messages_in, undecorated
@@ -36,6 +37,8 @@ class _Loss:
     at: float
     replies_dropped: int
     is_stale: bool = False
+    # When it was last seen back in the bot's queue.
+    queued_at: float = -inf
 
 
 class Losses(Watcher):
@@ -46,6 +49,8 @@ class Losses(Watcher):
 
     def written(self, text):
         self._written_at[text] = self._timeline.now
+        for loss in filter(_awaits_its_turn, self.open):
+            loss.queued_at = self._timeline.now
 
     def noted(self, match, event):
         if event["type"] in _MOVING_ON:
@@ -57,7 +62,7 @@ class Losses(Watcher):
         for loss in self.open:
             if (loss.server.name, loss.target) == place:
                 calm_at = max(loss.at, loss.server.dropped_at.get(loss.target, 0))
-                loss.is_stale |= now < calm_at + _STALE_SECONDS or _awaits_its_turn(loss)
+                loss.is_stale |= now < calm_at + _STALE_SECONDS or self._is_queued(loss)
 
     def refused(self, server, connection, message, cause):
         # Trying again shows that the earlier loss was noticed. This one is judged in its place.
@@ -102,12 +107,16 @@ class Losses(Watcher):
             return
         patience = _PATIENCE_SECONDS[loss.cause]
         is_lagging = self._timeline.now < loss.wire.lagged_at + patience
-        if (is_lagging and loss.wire.is_whole) or _awaits_its_turn(loss):
+        if (is_lagging and loss.wire.is_whole) or self._is_queued(loss):
             self._timeline.later(patience, self._judge, loss)
             return
         self.open.remove(loss)
         detail = f"refused for {loss.cause} at {loss.at:.2f}: {loss.target} {loss.text!r}"
         require(_was_cut_off(loss) or self._may_be_left(loss), "losses", detail)
+
+    def _is_queued(self, loss):
+        """Or was until lately, since a line that has left the queue may still be on its way."""
+        return _awaits_its_turn(loss) or self._timeline.now < loss.queued_at + _STALE_SECONDS
 
     def _may_be_left(self, loss):
         is_public = loss.target.startswith("#")

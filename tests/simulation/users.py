@@ -68,3 +68,5 @@ class Channel:
     history: deque = field(default_factory=lambda: deque(maxlen=20))
     # When the bot was last put out of it, left it or was muted in it.
     shut_at: float = -1
+    # Each time that the bot has joined it.
+    joined_at: list = field(default_factory=list)

@@ -3,7 +3,7 @@
 import pytest
 
 from quizlog.irc.outgoing import Outgoing, Urgency
-from tests.irc.wiring import FAST, seated_on
+from tests.irc.wiring import FAST, network, seated_on
 
 PEOPLE = [f"p{number}" for number in range(30)]
 SOLANUM, IRCU = "solanum-1.0", "u2.10.12"
@@ -34,6 +34,14 @@ def test_a_secret_is_dropped_and_counted():
     wired = among_thirty(SOLANUM)
     assert len(notify(wired, *PEOPLE[:12], secret=True)) == 9
     assert wired.session.outbox.load.replies_dropped == 3
+
+
+def test_replies_that_wait_in_a_channel_that_is_given_up_are_counted():
+    wired = among_thirty(SOLANUM)
+    for text, urgency in ("one", Urgency.REPLY), ("two", Urgency.REPLY), ("Q", Urgency.QUESTION):
+        wired.session.say(Outgoing("#games", "#games", text, urgency=urgency), wired.now)
+    wired.session.change(network(channels=["#other"]), wired.now)
+    assert wired.session.outbox.load.replies_dropped == 2
 
 
 def test_someone_who_has_just_written_costs_no_slot():

@@ -104,7 +104,10 @@ class Outbox:
             self._remove(queued)
         return [queued.message for queued in withdrawn]
 
-    def forget(self, lane: str) -> None:
+    def forget(self, lane: str, now: float) -> None:
+        """Its replies count as dropped. Results are the channel's to say again."""
+        for queued in (each for waiting in self._replies_in(lane) for each in waiting.messages):
+            self.load.note_dropped(queued.message.urgency, now)
         self._queues = {key: each for key, each in self._queues.items() if each.lane != lane}
         self._held_until.pop(lane, None)
 

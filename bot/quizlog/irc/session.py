@@ -81,7 +81,7 @@ class Session:
         for channel in self.state.channels.change(_keys(network), now):
             self.state.roster.empty(channel)
             self.state.playback.forget(channel)
-            self.outbox.forget(channel)
+            self.outbox.forget(channel, now)
             self.incoming.forget(channel)
             self._sender.deliveries.refused(channel)
 

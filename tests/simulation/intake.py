@@ -16,6 +16,10 @@ class Intake:
         self._reading = self._parsing = None
         self._is_open = True
 
+    @property
+    def is_behind(self):
+        return bool(self._lines)
+
     def receive(self, data):
         self._unread += data
         self._reading = self._reading or self._timeline.later(_READ_SECONDS, self.read)

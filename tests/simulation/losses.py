@@ -107,6 +107,7 @@ class Losses(Watcher):
             return
         patience = _PATIENCE_SECONDS[loss.cause]
         is_lagging = self._timeline.now < loss.wire.lagged_at + patience
+        is_lagging |= loss.wire.connection.intake.is_behind
         if (is_lagging and loss.wire.is_whole) or self._is_queued(loss):
             self._timeline.later(patience, self._judge, loss)
             return
@@ -143,7 +144,9 @@ def _awaits_its_turn(loss):
 
 def _is_made_good(loss, target, text):
     if target == loss.target:
-        return loss.text[:_TELLING_LENGTH] in text
+        # After `forget`, a result is worded afresh without the name.
+        is_reworded = "anonymous" in text and any(a in text for a in OPEN_ANSWER.findall(loss.text))
+        return is_reworded or loss.text[:_TELLING_LENGTH] in text
     return target.startswith("#") and f" || For {loss.target}: " in f" || {text}"
 
 

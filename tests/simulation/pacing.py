@@ -7,7 +7,7 @@ from tests.simulation.timeline import require
 
 # How long the server may still be working off lines that a lag fault delivered together.
 _BACKLOG_SECONDS = 60
-# ircu counts its pause from a close too, and the bot cannot tell when a half-open link is closed.
+# ircu counts its pause from a close too. On a half-open or lagging link the bot cannot time that.
 _THROTTLE_SECONDS = 40
 
 
@@ -39,7 +39,7 @@ class Pacing(Watcher):
         )
 
     def closed(self, server, connection):
-        if connection.peer.is_half_open:
+        if connection.peer.is_half_open or connection.peer.lagged_at >= server.timeline.now:
             self._unseen_close_at = server.timeline.now
         self._throttle(server, connection).disconnected(server.timeline.now)
 

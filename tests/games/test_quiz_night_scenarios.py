@@ -174,6 +174,24 @@ def test_with_every_player_disqualified_no_table_is_left_blank(night):
     assert "Final result" not in heard
 
 
+def test_an_answer_after_a_short_crash_is_not_shown_as_a_late_one_to_the_question_before(night):
+    bot = night(pause_seconds=0)
+    bot.tell("ann", "!say Rome")
+    bot.held_writes = []
+    bot.tell("cat", "!say Rome")
+    bot.wait(0.1)
+    while not any("Cairo" in line for line in bot.heard()):
+        bot.held_writes.pop(0)()
+        bot.wait(0.1)
+    bot.kill()
+    bot.held_writes = []
+    bot.start()
+    assert not bot.match.live_round.asked_at
+    bot.tell("ann", "!say Nile")
+    bot.release_writes()
+    assert "Nile" not in json.dumps(bot.events("attempt"))
+
+
 def test_teams_can_change_during_sign_up(world, tmp_path):
     bot = world(**friday(tmp_path))
     bot.say("ann", "!quiznight friday")

@@ -235,7 +235,9 @@ class Match(Struct, Generic[S, P], frozen=True, gc=False):
         """The round that a line typed now is aimed at: the last one asked, unless long over."""
         last = self.round
         if last is None or last.asked_at is None:
-            last = self.previous_round
+            # An outage can lose the note that a question went out, and answers to it are secret.
+            was_cut_short = self.interruption or (self.window and self.window.opened.again)
+            last = None if self.live_round and was_cut_short else self.previous_round
             if last is None or last.asked_at is None:
                 return None
         return last if last.closed_at is None or now - last.closed_at <= LATE_SECONDS else None

@@ -224,8 +224,10 @@ class Sender:
         self._outbox.hold(channel, at)
         if line := self._settle(lines):
             self._repeat(line, now)
-        # With no echoes, the newest may have been on its way while an earlier line was refused.
-        for each in () if self._echoes else [each for each in lines if each.at < lines[-1].at]:
+        if self._echoes:
+            return
+        # The newest may have been on its way while an earlier line was refused.
+        for each in [each for each in lines if each.at < lines[-1].at]:
             if self._may_be_meant(each, now, now):
                 self._repeat(each.line, now)
             else:

@@ -9,6 +9,8 @@ from tests.simulation.timeline import require
 _BACKLOG_SECONDS = 60
 # ircu counts its pause from a close too. On a half-open or lagging link the bot cannot time that.
 _THROTTLE_SECONDS = 40
+# The bot pauses for so much longer, which covers a close that arrives a little late.
+_MARGIN_SECONDS = 5
 
 
 class Pacing(Watcher):
@@ -39,9 +41,10 @@ class Pacing(Watcher):
         )
 
     def closed(self, server, connection):
-        if connection.peer.is_half_open or connection.peer.lagged_at >= server.timeline.now:
-            self._unseen_close_at = server.timeline.now
-        self._throttle(server, connection).disconnected(server.timeline.now)
+        wire, now = connection.peer, server.timeline.now
+        if wire.is_half_open or now - wire.given_up_at >= _MARGIN_SECONDS:
+            self._unseen_close_at = now
+        self._throttle(server, connection).disconnected(now)
 
     def _throttle(self, server, connection):
         """The server's throttle as it would stand if this process had been the only one."""

@@ -20,6 +20,8 @@ class Wire:
         # When a line last arrived late, and when one last arrived closer to another than it left.
         self.lagged_at = self.bunched_at = -inf
         self.is_half_open = False
+        # When the bot closed its end.
+        self.given_up_at = inf
         self._delay = 0
         self._timeline = life.timeline
         self._stalled = set()
@@ -56,6 +58,7 @@ class Wire:
             self._carry("up", self.server.receive, self.connection, data)
 
     def loseConnection(self):
+        self.given_up_at = min(self.given_up_at, self._timeline.now)
         self._carry("up", self.server.close, self.connection)
         self.life.later(0, self._lost)
 

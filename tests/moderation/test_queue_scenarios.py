@@ -1,11 +1,13 @@
 """The moderators' lists, their ids, and who is told of what."""
 
 import re
+from collections import defaultdict
 
 import pytest
 
 from quizlog import api
 from quizlog.history import stored_rulings
+from quizlog.irc.client import NetworkClient
 from quizlog.runtime import offline
 from quizlog_storage.backup import back_up
 
@@ -103,6 +105,26 @@ def test_an_absent_player_is_told_on_returning_even_of_a_ruling_made_with_no_bot
     game.wait(60)
     (told,) = game.heard()
     assert told.startswith("-quiz to bob- What you raised (d-1) is settled.")
+
+
+@pytest.mark.parametrize("hashes", [(0, 1), (1, 0)])
+def test_which_connection_tells_an_outcome_is_not_left_to_chance(game, monkeypatch, hashes):
+    """Otherwise a seed of the simulator would not play the same way twice."""
+    game.say("bob", "!dispute roma is right too")
+    game.stop()
+    given = defaultdict(iter(hashes).__next__)
+    monkeypatch.setattr(NetworkClient, "__hash__", lambda client: given[id(client)])
+    game.document["networks"]["home"]["connections"] = 2
+    game.start()
+    game.wait(30)
+    for channel in ("#games", "#other"):
+        game.net.join("bob", channel)
+    game.request(
+        "rule", {"kind": "dismiss", "match": "last", "round": 1, "by": "op", "reason": "no"}
+    )
+    game.wait(60)
+    sides = game.net.sides.items()
+    assert [nick for nick, side in sides if "is settled" in str(side.received)] == ["quiz2"]
 
 
 def test_another_channels_items_are_for_the_networks_moderators(game):

@@ -22,7 +22,7 @@ def inspect(log, chronicle, path):
     events = [(match, kind, json.loads(data)) for match, kind, data in log.execute(_EVENTS)]
     with insides.history(path) as history:
         _check_complaints(history, events, chronicle.rulings)
-        for match_id in {match for match, kind, _ in events if kind == "ruling.corrected"}:
+        for match_id in sorted({match for match, kind, _ in events if kind == "ruling.corrected"}):
             _check_listings(history, chronicle.matches[match_id])
             _check_board(history, chronicle.matches[match_id], events)
 

@@ -25,7 +25,7 @@ class Found(NamedTuple):
 
 def find(login: Login, channels: Mapping[Place, Channel]) -> Found:
     joined = [c for c in channels.values() if c.network == login.network and c.is_joined]
-    rosters = {channel.roster for channel in joined}
+    rosters = dict.fromkeys(channel.roster for channel in joined)
     everyone = (person for roster in rosters for person, _ in roster.everyone())
     in_sight = [person for person in everyone if person.identity == login.identity]
     # Stands in for a holder who is in no channel. No nick has a colon, so it gets no op status.

@@ -41,7 +41,7 @@ class Approvals:
     def follow(self) -> None:
         places = self._directory.unlisted(self._network, "waiting")
         self.is_any_waiting = bool(places)
-        for place in self._inviters.keys() - set(places):
+        for place in sorted(self._inviters.keys() - set(places)):
             tell = self._inviters.pop(place)
             if self._directory.record(place).status in ("left", "refused"):
                 tell()

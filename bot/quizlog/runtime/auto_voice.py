@@ -47,7 +47,7 @@ class AutoVoice:
             store, f"voiced {channel.network} {channel.name}", dict[str, str], {}
         )
         self._grants: dict[PlayerId, _Grant] = {}
-        for match_id in set(self._note.value.values()):
+        for match_id in dict.fromkeys(self._note.value.values()):
             for seen in match_loading.load(store.reader, match_id).seen:
                 if seen.personal and self._note.value.get(seen.player) == match_id:
                     self._grants[seen.player] = _Grant(match_id, seen.personal)

@@ -74,7 +74,8 @@ class QueueNotices:
     def _in_sight(self) -> dict[str, tuple[Channel, Person]]:
         """By identity, each with a channel that they are in."""
         found = {}
-        for client in {each.client for each in self._channels.values() if each.is_joined}:
+        joined = (each.client for each in self._channels.values() if each.is_joined)
+        for client in dict.fromkeys(joined):
             assert client.session is not None
             for person, names in client.session.state.roster.everyone():
                 own = (self._channels.get(name) for name in names)

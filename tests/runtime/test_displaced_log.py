@@ -16,6 +16,7 @@ from tests.support.matches import hint_round
 from tests.support.world import World
 
 PAUSED = "<quiz> I cannot write my log just now, so play is paused."
+UNREADABLE = "-quiz to bob- I cannot read my log just now. Try again later."
 
 
 @pytest.fixture
@@ -59,6 +60,22 @@ def test_nothing_more_is_announced_and_play_goes_on_from_the_saved_copy(world, p
     world.start()
     world.wait(10)
     assert "[ann - 4]" in " ".join(hint_round(world, "ann"))
+
+
+@pytest.mark.parametrize("seconds", [0, 20])
+@pytest.mark.parametrize("mishap", mishaps.DISPLACEMENTS)
+def test_a_look_up_is_refused_and_reads_no_other_file(world, path, mishap, seconds):
+    mishap(path)
+    world.wait(seconds)
+    world.heard()
+    assert world.say("bob", "!top hint") == [UNREADABLE]
+
+
+def test_look_ups_are_answered_once_the_log_is_moved_back(world, path):
+    mishaps.move(path)
+    assert world.say("bob", "!top hint") == [UNREADABLE]
+    path.with_name("old.db").rename(path)
+    assert world.say("bob", "!top hint") == ["<quiz> Top of Hint, all time: [1. ann - 3]"]
 
 
 @pytest.mark.parametrize("ending", ["wal", "shm"])

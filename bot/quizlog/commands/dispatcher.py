@@ -45,6 +45,7 @@ log = logging.getLogger(__name__)
 R = TypeVar("R")
 
 UNWRITABLE = Refusal("I cannot write my log just now, so play is paused.")
+_UNREADABLE = Refusal("I cannot read my log just now. Try again later.")
 _MOST_LOOK_UPS = 100
 _NOT_TAKEN = Refusal("That was too many in a row, so I did not take it. Try again in a minute.")
 
@@ -173,9 +174,8 @@ class Dispatcher:
         if reads.waiting >= _MOST_LOOK_UPS:
             member.channel.output.tell_ignored(_NOT_TAKEN, member.heard.person)
         else:
-            reads.run(look_up.find).addCallback(partial(self._reply, member)).addErrback(
-                _log_failure
-            )
+            found = reads.run(look_up.find).addErrback(_unreadable)
+            found.addCallback(partial(self._reply, member)).addErrback(_log_failure)
 
     def _reply(self, member: Member, reply: Reply) -> None:
         output = member.channel.output
@@ -215,6 +215,12 @@ def _refusal(refusal: Refusal, named: Person | None, tr: Translator) -> str:
 def _failure(cause: Cause, member: Principal, refusal: Refusal) -> ConsoleFailure:
     english = replace(ENGLISH, channel=member.channel.name) if member else ENGLISH
     return ConsoleFailure(cause, english.refusal(refusal))
+
+
+def _unreadable(failure: Failure) -> Reply:
+    failure.trap(LogError)
+    log.warning("a command was not answered: %s", failure.value)
+    return Reply(partial(_refusal, _UNREADABLE, None), privately=True)
 
 
 def _log_failure(failure: Failure) -> None:

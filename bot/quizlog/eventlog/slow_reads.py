@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from quizlog_storage.log import Log
 from quizlog_storage.reader import Reader
+from quizlog_storage.records import LogDisplaced
 from quizlog_storage.writer import Task, Threads
 
 T = TypeVar("T")
@@ -25,9 +26,9 @@ class BotThreads(Threads, Protocol):
 class SlowReads:
     """Runs one query at a time, each with a connection of its own."""
 
-    def __init__(self, path: Path, threads: BotThreads) -> None:
+    def __init__(self, log: Log, threads: BotThreads) -> None:
         self.waiting = 0
-        self._open = partial(Reader, path)
+        self._path, self._watch = log.path, log.watch
         self._threads = threads
 
     def run(self, query: Callable[[Reader], T]) -> Deferred[T]:
@@ -45,6 +46,12 @@ class SlowReads:
         self.waiting += 1
         self._threads.on_reader(work)
         return done
+
+    def _open(self) -> Reader:
+        # A new connection goes by the name, which may by now lead to another log.
+        if change := self._watch.change():
+            raise LogDisplaced(f"{change} while in use")
+        return Reader(self._path)
 
     def _finish(self, settle: Task) -> None:
         self.waiting -= 1

@@ -62,7 +62,7 @@ class Bot:
         random: Random,
     ) -> None:
         self.writer = Writer(open_log, threads, self)
-        slow_reads = SlowReads(open_log.path, threads)
+        slow_reads = SlowReads(open_log, threads)
         self.store = store = EventStore(Reader(open_log.path), self.writer, slow_reads, clock)
         self.channels: dict[Place, Channel] = {}
         self.matches = MatchRegistry(store, clock, random, self.channels)

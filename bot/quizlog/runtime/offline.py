@@ -83,7 +83,7 @@ def carry_out(
     thread, random = _OneThread(), SystemRandom()
     # The reader closes first, so that the writer folds the WAL into the file.
     with closing(Log(path, Projections())) as log, closing(Reader(path)) as reader:
-        store = EventStore(reader, Writer(log, thread, thread), SlowReads(path, thread), clock)
+        store = EventStore(reader, Writer(log, thread, thread), SlowReads(log, thread), clock)
         _date_the_crash(store, clock.utc_ms())
         take_back_unfinished(store)
         matches = MatchRegistry(store, clock, random, {})

@@ -9,6 +9,9 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
+
+import psutil
 
 from quizlog.history.ratings import stored
 from quizlog.history.score_imports import MOST_SCORES
@@ -26,6 +29,13 @@ _REST_SECONDS = 0.02
 _AFTERWARDS_SECONDS = 1.0
 _PATIENCE_SECONDS = 600.0
 _PAUSE = "I am tidying my log"
+
+
+class Wait(NamedTuple):
+    """`stolen` is the processor time that a virtual machine's host took away meanwhile."""
+
+    seconds: float
+    stolen: float
 
 
 class Play:
@@ -71,13 +81,15 @@ class Play:
         ended = time.perf_counter()
         while time.perf_counter() < ended + _AFTERWARDS_SECONDS:
             waits += self._round()
+        longest = max(waits)
         return (
-            f"{ended - started:.1f} s, longest wait {max(waits) * 1000:.0f} ms,"
-            f" {sum(wait > 0.1 for wait in waits)} of {len(waits):,} above 100 ms"
+            f"{ended - started:.1f} s, longest wait {longest.seconds * 1000:.0f} ms"
+            f" with {longest.stolen * 1000:.0f} ms stolen,"
+            f" {sum(wait.seconds > 0.1 for wait in waits)} of {len(waits):,} above 100 ms"
             + (f", and an announced pause of {paused:.1f} s" if paused else "")
         )
 
-    def _round(self) -> list[float]:
+    def _round(self) -> list[Wait]:
         """The question's wait counts too, or a stall between two verdicts would be missed."""
         channel = next(self._channels)
         answer = line(duel.members(channel)[0], channel, duel.ANSWER)
@@ -85,18 +97,18 @@ class Play:
         self._heard += (said.text for said in self._bot.server.listen(_REST_SECONDS))
         return [*waits, self._wait(answer, channel, "Correct")]
 
-    def _wait(self, sent: bytes, channel: str, word: str) -> float:
+    def _wait(self, sent: bytes, channel: str, word: str) -> Wait:
         """Until the bot answers, or says that play is paused."""
-        started = time.perf_counter()
         if self._was_said(_PAUSE):
-            return 0.0
+            return Wait(0.0, 0.0)
+        stolen, started = _stolen_seconds(), time.perf_counter()
         self._bot.network.send(sent)
         while time.perf_counter() < started + _PATIENCE_SECONDS:
             said = list(self._bot.server.poll(1))
             self._heard += (each.text for each in said)
             for each in said:
                 if _PAUSE in each.text or (each.target == channel and word in each.text):
-                    return each.at - started
+                    return Wait(each.at - started, _stolen_seconds() - stolen)
         raise TimeoutError(f"the bot did not say {word!r}")
 
     def _sit_out_a_pause(self, is_done: Callable[[], bool]) -> float:
@@ -145,6 +157,11 @@ def measure(folder: Path) -> Iterator[str]:
         yield f"backup: {play.beside_command('backup copy.db')}"
         yield f"verify: {play.beside_command('verify')}"
     yield f"The bot's peak memory: {bot.peak_mib:.0f} MiB"
+
+
+def _stolen_seconds() -> float:
+    """Since boot, over all cores. Only Linux counts it, in steps of 10 ms."""
+    return getattr(psutil.cpu_times(), "steal", 0.0)
 
 
 def _write_inputs(folder: Path) -> None:
